@@ -1,0 +1,56 @@
+"""Reading the text files that people bring, however they were saved."""
+
+import codecs
+import os
+import sys
+from pathlib import Path
+
+from combat_es import limits
+from combat_es.errors import Refused
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_text(path: str | os.PathLike[str], limit: int = limits.FILE_BYTES) -> str:
+    """The text of a file, or of standard input for `-`."""
+    try:
+        if path == "-":
+            data = sys.stdin.buffer.read(limit + 1)
+        else:
+            with Path(path).open("rb") as file:
+                data = file.read(limit + 1)
+    except OSError as error:
+        raise Refused(f"{path} cannot be read: {error.strerror or error}.") from None
+    limits.at_most(limit, len(data), f"bytes in {path}")
+    return decoded(data, os.fspath(path))
+
+
+def decoded(data: bytes, name: str) -> str:
+    """UTF-8, UTF-16 or Windows-1252, with every kind of line end as a newline."""
+    try:
+        text = data.decode(_encoding(data))
+    except UnicodeError:
+        text = "\0"
+    if "\0" in text:
+        raise Refused(f"{name} is not a text file.", "Save it as plain text, in UTF-8.")
+    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    start = data[:400]
+    for zeros, encoding in ((start[1::2], "utf-16-le"), (start[::2], "utf-16-be")):
+        if zeros.count(0) > len(zeros) / 2:
+            return encoding
+    try:
+        data.decode()
+    except UnicodeError:
+        return "cp1252"
+    return "utf-8"

@@ -1,0 +1,18 @@
+"""How large things may grow. Each limit is far above real use, and refuses quickly."""
+
+from combat_es.errors import Refused
+
+FILE_BYTES = 20_000_000
+LINE_CHARACTERS = 100_000
+NAME_CHARACTERS = 200
+STEPS = 100_000
+FIGHTERS = 500
+DICE = 1_000
+FACES = 1_000
+NUMBER = 1_000_000_000
+CHAIN = 1_000
+
+
+def at_most(limit: int, count: int, what: str) -> None:
+    if count > limit:
+        raise Refused(f"That is too many {what}: the limit is {limit:,}.")

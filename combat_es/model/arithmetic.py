@@ -1,0 +1,59 @@
+"""Arithmetic as data, so that an explanation cannot drift from its result."""
+
+from combat_es.model.data import Data
+
+
+class Term(Data, frozen=True):
+    """One named number in a sum.
+
+    `owner` is the fighter it comes from, `note` shows any working or rounding, and `die` is the
+    key of the roll whose faces it counts.
+    """
+
+    label: str
+    value: int
+    rule: str
+    owner: str | None = None
+    note: str = ""
+    die: str | None = None
+
+
+class Sum(Data, frozen=True):
+    """Terms that add up. A cap or a floor is one more term."""
+
+    label: str
+    terms: tuple[Term, ...]
+
+    @classmethod
+    def of(cls, label: str, first: Term, *others: Term | None) -> "Sum":
+        """A sum without the modifiers that do not apply or come to nothing."""
+        return cls(label, (first,)).plus(*others)
+
+    def plus(self, *terms: Term | None) -> "Sum":
+        kept = [term for term in terms if term and (term.value or term.die)]
+        return Sum(self.label, (*self.terms, *kept))
+
+    def at_least(self, floor: int, rule: str) -> "Sum":
+        return self.plus(Term(f"raised to {floor}", max(0, floor - self.total), rule))
+
+    def at_most(self, cap: int, rule: str) -> "Sum":
+        return self.plus(Term(f"capped at {cap}", min(0, cap - self.total), rule))
+
+    @property
+    def total(self) -> int:
+        return sum([term.value for term in self.terms])
+
+
+class Check(Data, frozen=True):
+    """Rolls set against a number: at or under it, or with `over` at or over it.
+
+    `chance` is how likely each roll was to pass. There are no rolls when no face could matter.
+    """
+
+    who: str | None
+    key: str
+    needed: Sum
+    rolls: tuple[int, ...]
+    passed: tuple[bool, ...]
+    chance: float
+    over: bool = False

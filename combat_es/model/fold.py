@@ -1,0 +1,128 @@
+"""The one fold: stored events in, a timeline and an audit out."""
+
+from datetime import datetime
+from typing import Literal, assert_never
+
+from combat_es.model import events
+from combat_es.model.data import Data
+from combat_es.model.events import Amended, Declared, Entry, Event, Happening
+from combat_es.model.rulebook import Rulebook
+from combat_es.model.step import Step
+from combat_es.model.timeline import Timeline, Work
+
+Deed = Literal["recorded", "answered", "reopened", "amended", "undone", "rewound", "redone"]
+
+
+class AuditItem(Data, frozen=True):
+    """One thing done to a fight: the steps that it put on the timeline, and those it took off.
+
+    `work` is what an undo, a redo or an amendment was about: step numbers, or amendments.
+    """
+
+    deed: Deed
+    at: datetime
+    by: str
+    added: tuple[Step, ...] = ()
+    removed: tuple[Step, ...] = ()
+    work: tuple[int | Amended, ...] = ()
+
+
+class Fold:
+    """A step reaches the timeline only with its closing event, so a cut stream still folds."""
+
+    def __init__(self) -> None:
+        self.book: Rulebook | None = None
+        self.timeline = Timeline()
+        self.audit: list[AuditItem] = []
+        self.next_number = 0
+        self._origins: dict[int, Entry[Event]] = {}
+        self._declared: Declared | None = None
+        self._happenings: list[Happening] = []
+        self._staged: dict[int, Step] = {}
+
+    def apply(self, entry: Entry[Event]) -> None:
+        event = entry.event
+        match event:
+            case events.Resolved() | events.Rolled() | events.Chosen():
+                self._happenings.append(event)
+            case Declared():
+                self._declared = event
+                self._origins.setdefault(event.step, entry)
+                self.next_number = max(self.next_number, event.step + 1)
+            case events.Settled() | events.Suspended():
+                self._close(entry, event)
+            case events.RulebookAdopted():
+                self.book = event.book
+            case events.Reopened():
+                self._resume(entry, "reopened", self._staged.pop(event.step))
+            case events.Interposed():
+                keep = len(self.timeline.steps) - 1
+                self._revise(entry, event.step, keep, (event.step, event.waiting))
+            case Amended():
+                self._revise(entry, event, event.keep, event.order)
+            case events.Undone() | events.Rewound() | events.Redone():
+                self.audit.append(self._travel(entry, event))
+            case _:
+                assert_never(event)
+
+    def _close(self, entry: Entry[Event], event: events.Settled | events.Suspended) -> None:
+        declared, happenings = self._declared, tuple(self._happenings)
+        self._declared, self._happenings = None, []
+        begun = declared or self.timeline.steps[-1]
+        origin = self._origins[event.step]
+        step = Step(
+            event.step,
+            begun.line,
+            begun.text,
+            begun.rules_version,
+            happenings if declared else self.timeline.steps[-1].happenings + happenings,
+            event.spare,
+            event.question if isinstance(event, events.Suspended) else None,
+            origin.at,
+            origin.by,
+        )
+        if declared is None:
+            self._resume(entry, "answered", step)
+        elif declared.staged:
+            self._staged[step.number] = step
+        else:
+            self.timeline.add(step)
+            self.audit.append(AuditItem("recorded", entry.at, entry.by, (step,)))
+
+    def _resume(self, entry: Entry[Event], deed: Deed, step: Step) -> None:
+        waiting = self.timeline.steps[-1]
+        self.timeline.resume(step)
+        self.audit.append(AuditItem(deed, entry.at, entry.by, (step,), (waiting,)))
+
+    def _revise(
+        self, entry: Entry[Event], made: int | Amended, keep: int, order: tuple[int, ...]
+    ) -> None:
+        displaced = tuple(self.timeline.steps[keep:])
+        latest = {step.number: step for step in displaced} | self._staged
+        self._staged = {}
+        steps = tuple(latest[number] for number in order)
+        self.timeline.revise(made, keep, steps)
+        deed: Deed = "amended" if isinstance(made, Amended) else "recorded"
+        self.audit.append(AuditItem(deed, entry.at, entry.by, steps, displaced, (made,)))
+
+    def _travel(
+        self, entry: Entry[Event], event: events.Undone | events.Rewound | events.Redone
+    ) -> AuditItem:
+        timeline = self.timeline
+        if isinstance(event, events.Undone):
+            work = timeline.undo()
+            taken = timeline.retreats[-1].steps
+            return AuditItem("undone", entry.at, entry.by, work.displaced, taken, (work.made,))
+        if isinstance(event, events.Rewound):
+            retreat = timeline.rewind(event.step)
+            return AuditItem("rewound", entry.at, entry.by, (), retreat.steps, (event.step,))
+        retreat = timeline.retreats[-1]
+        displaced = tuple(timeline.steps[retreat.steps_kept :])
+        restored = _not_among(retreat.work, timeline.work[retreat.work_kept :])
+        timeline.redo()
+        return AuditItem("redone", entry.at, entry.by, retreat.steps, displaced, restored)
+
+
+def _not_among(work: tuple[Work, ...], standing: list[Work]) -> tuple[int | Amended, ...]:
+    still = [item.made for item in standing]
+    return tuple(item.made for item in work if item.made not in still)

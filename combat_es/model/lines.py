@@ -1,0 +1,107 @@
+"""Lines in their parsed form. Fighters appear by id, so a rename changes none of them."""
+
+from typing import Literal
+
+from combat_es.model.data import Data, Value
+
+Source = Literal["typed", "rolled", "shared", "default", "only"]
+"""How an answer came: typed, rolled by the program, copied from a side's one roll, taken as the
+system's default, or the only legal choice."""
+
+ROLL_IT = "roll"
+"""The value of an answer that has the program roll the die."""
+
+
+class Answer(Data, frozen=True):
+    """One face or one choice, waiting for its question.
+
+    With no `key` it answers whatever is asked next. With a `scope` it has been used before, and
+    answers only the same fighter, in the same blow or bout, on a die of the same `sides`.
+    """
+
+    key: str | None
+    value: str
+    who: str | None = None
+    scope: str | None = None
+    sides: int | None = None
+    side: str | None = None
+    source: Source = "typed"
+
+
+class Recruit(Data, frozen=True):
+    """One who is `secret` was kept from a fight in which his profile was hidden."""
+
+    id: str
+    name: str
+    fields: dict[str, Value]
+    secret: bool = False
+
+
+class Edit(Data, frozen=True):
+    field: str
+    value: Value | None
+    operator: Literal["=", "+=", "-="] = "="
+
+
+class BaseLine(Data, frozen=True, kw_only=True, tag_field="line"):
+    reason: str = ""
+    secret: bool = False
+
+
+class FightLine(BaseLine, frozen=True, tag="fight"):
+    """Holds every option's value, and the fighters kept from an earlier fight."""
+
+    name: str
+    rules: str
+    options: dict[str, Value]
+    recruits: tuple[Recruit, ...] = ()
+
+
+class AddLine(BaseLine, frozen=True, tag="add"):
+    recruits: tuple[Recruit, ...]
+
+
+class SetLine(BaseLine, frozen=True, tag="set"):
+    who: str
+    edits: tuple[Edit, ...]
+
+
+class RemoveLine(BaseLine, frozen=True, tag="remove"):
+    who: str
+
+
+class RulingLine(BaseLine, frozen=True, tag="ruling"):
+    options: dict[str, Value]
+    raised_by: int | None = None
+
+
+class RollLine(BaseLine, frozen=True, tag="roll"):
+    who: str | None
+    dice: str
+
+
+class NoteLine(BaseLine, frozen=True, tag="note"):
+    text: str
+
+
+class ActionLine(BaseLine, frozen=True, tag="action"):
+    """An exchange. `who` is None for a system's own lines, such as `start`."""
+
+    who: str | None
+    action: str
+    targets: tuple[str, ...] = ()
+    text: str = ""
+    arguments: dict[str, Value] = {}  # noqa: RUF012 - msgspec copies it
+    weapon: str = ""
+    mod: int = 0
+    force: str = ""
+
+
+Line = FightLine | AddLine | SetLine | RemoveLine | RulingLine | RollLine | NoteLine | ActionLine
+
+
+def hidden_profiles(line: Line) -> list[str]:
+    """The ids of the fighters whom a line brings in with their profiles secret."""
+    if not isinstance(line, AddLine | FightLine):
+        return []
+    return [recruit.id for recruit in line.recruits if line.secret or recruit.secret]

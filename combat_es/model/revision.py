@@ -1,0 +1,100 @@
+"""A replay with changes: what was asked for, and what came of it."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from combat_es.model.chronicle import Chronicle, StepName
+from combat_es.model.events import Question
+from combat_es.model.state import OPTIONS
+from combat_es.model.step import Step
+
+
+class Changes(Struct, frozen=True):
+    """`values` are `option=value` or `STEP:key=value`. `insert` goes before its step."""
+
+    values: Sequence[str] = ()
+    drop: Sequence[StepName] = ()
+    replace: Sequence[tuple[StepName, str]] = ()
+    insert: Sequence[tuple[StepName, str]] = ()
+    drop_illegal: bool = False
+    supplied: Sequence[tuple[int, str]] = ()
+    """Replies, as for `answer`, to the questions that stopped the replay at a step."""
+
+    def __bool__(self) -> bool:
+        return bool(self.values or self.drop or self.replace or self.insert)
+
+    def supplying(self, step: int, reply: str) -> "Changes":
+        return replace(self, supplied=(*self.supplied, (step, reply)))
+
+    @property
+    def spelled(self) -> tuple[str, ...]:
+        return (
+            *self.values,
+            *(f"drop {step}" for step in self.drop),
+            *(f"replace {step} with {line}" for step, line in self.replace),
+            *(f"insert {line} before {step}" for step, line in self.insert),
+        )
+
+
+class Stop(Struct, frozen=True):
+    """Why a step cannot be replayed. `partial` is as far as it got, if it only lacks an answer."""
+
+    step: int
+    reason: str
+    partial: Step | None = None
+
+    @property
+    def question(self) -> Question | None:
+        return self.partial.question if self.partial else None
+
+
+class Drift(Struct, frozen=True):
+    """A stored step that today's rules decide otherwise, or refuse for `reason`."""
+
+    stored: Step
+    today: Step | None
+    reason: str = ""
+
+
+class Hidden(Struct, frozen=True):
+    """A later `set` gives a field a fixed value, so a change before it no longer shows there."""
+
+    step: int
+    who: str
+    field: str
+
+
+class Revision(Struct, frozen=True):
+    """Two timelines that share their first `keep` steps. After a stop, `after` ends before it."""
+
+    changes: Changes
+    before: Chronicle
+    after: Chronicle
+    keep: int
+    first_difference: int | None
+    stopped: Stop | None
+    illegal: tuple[Stop, ...]
+    """The steps left out by `drop_illegal`."""
+    passes: tuple[int, ...]
+    """The new steps in which someone who is now due does nothing."""
+    hidden: tuple[Hidden, ...]
+    drift: tuple[Drift, ...]
+
+    @property
+    def alters_record(self) -> bool:
+        return list(self.before.steps[self.keep :]) != list(self.after.steps[self.keep :])
+
+
+def upshot(step: Step) -> object:
+    """What two decisions must share to count as the same. Targets and dice are not part of it."""
+    outcomes = [(r.rule, r.outcome, r.who, r.whom) for r in step.resolutions if r.outcome]
+    first = {(effect.who, effect.field): effect.old for effect in reversed(step.effects)}
+    last = {(effect.who, effect.field): effect.new for effect in step.effects}
+    net = {
+        place: (first[place], new)
+        for place, new in last.items()
+        if place[0] != OPTIONS and first[place] != new
+    }
+    return outcomes, net, step.question and (step.question.who, step.question.key)

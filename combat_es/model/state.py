@@ -1,0 +1,90 @@
+"""The state of a fight: fields and their values, changed only by effects."""
+
+from collections.abc import Iterable
+
+from combat_es.model.data import Value
+from combat_es.model.events import Resolved
+from combat_es.model.step import Step
+
+FIGHT = "fight"
+OPTIONS = "options"
+
+
+def fighter_id(step: int, position: int = 0) -> str:
+    """A fighter is known for good by the step that added him."""
+    return f"#{step}.{position}" if position else f"#{step}"
+
+
+def is_fighter(who: str) -> bool:
+    return who.startswith("#")
+
+
+class State:
+    """Fields by owner: each fighter's id in order of arrival, `FIGHT` and `OPTIONS`."""
+
+    def __init__(self, steps: Iterable[Step] = ()) -> None:
+        self.fields: dict[str, dict[str, Value]] = {}
+        for step in steps:
+            self.apply(step)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, State) and self.fields == other.fields
+
+    def copy(self) -> "State":
+        twin = State()
+        twin.fields = {who: dict(fields) for who, fields in self.fields.items()}
+        return twin
+
+    def apply(self, step: Step) -> None:
+        for event in step.happenings:
+            if isinstance(event, Resolved):
+                for effect in event.effects:
+                    self.put(effect.who, effect.field, effect.new)
+
+    def revert(self, step: Step) -> None:
+        """Go back to just before the step that was applied last."""
+        for effect in reversed(step.effects):
+            self.put(effect.who, effect.field, effect.old)
+
+    def put(self, who: str, field: str, value: Value | None) -> None:
+        fields = self.fields.get(who)
+        if fields is None:
+            fields = self.fields[who] = {}
+        if value is not None:
+            fields[field] = value
+            return
+        fields.pop(field, None)
+        if not fields:
+            del self.fields[who]
+
+    def get(self, who: str, field: str) -> Value | None:
+        fields = self.fields.get(who)
+        return fields.get(field) if fields else None
+
+    def name(self, who: str | None) -> str:
+        """A fighter's name. A question that is nobody's is the referee's."""
+        return "the referee" if who is None else str(self.get(who, "name") or who)
+
+    @property
+    def names(self) -> dict[str, str]:
+        """The names of those who have not been removed, by id."""
+        return {
+            who: str(fields["name"])
+            for who, fields in self.fields.items()
+            if "name" in fields and "removed" not in fields
+        }
+
+    @property
+    def options(self) -> dict[str, Value]:
+        return self.fields.get(OPTIONS, {})
+
+    @property
+    def round(self) -> int | None:
+        number = self.get(FIGHT, "round")
+        return number if isinstance(number, int) else None
+
+    @property
+    def turn(self) -> str | None:
+        """The id of the fighter who is due."""
+        who = self.get(FIGHT, "turn")
+        return who if isinstance(who, str) else None

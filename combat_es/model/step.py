@@ -1,0 +1,75 @@
+"""One recorded line with all that followed from it."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from combat_es.model.data import Data
+from combat_es.model.events import (
+    Chosen,
+    Declared,
+    Effect,
+    Event,
+    Happening,
+    Question,
+    Resolved,
+    Rolled,
+    Settled,
+    Suspended,
+)
+from combat_es.model.lines import Answer, Line
+
+
+class Step(Data, frozen=True):
+    """`text` is the line as first typed. A step with a `question` is waiting."""
+
+    number: int
+    line: Line
+    text: str
+    rules_version: int
+    happenings: tuple[Happening, ...]
+    spare: tuple[Answer, ...] = ()
+    question: Question | None = None
+    at: datetime | None = None
+    by: str = ""
+
+    @property
+    def resolutions(self) -> list[Resolved]:
+        return [event for event in self.happenings if isinstance(event, Resolved)]
+
+    @property
+    def effects(self) -> list[Effect]:
+        return [effect for resolved in self.resolutions for effect in resolved.effects]
+
+    @property
+    def used(self) -> list[Answer]:
+        """The answers that were asked for, each pinned to its fighter, blow and die."""
+        return [answer for event in self.happenings for answer in pinned(event)]
+
+    @property
+    def answers(self) -> tuple[Answer, ...]:
+        """What the step is decided again with. A choice that nobody had is not among them."""
+        return (*(answer for answer in self.used if answer.source != "only"), *self.spare)
+
+    def events(self, *, staged: bool = False) -> Iterator[Event]:
+        """The events that store this step."""
+        yield Declared(self.number, self.line, self.text, self.rules_version, staged)
+        yield from self.events_after(0)
+
+    def events_after(self, stored: int) -> Iterator[Event]:
+        """The events still to store when the first few happenings already are."""
+        yield from self.happenings[stored:]
+        if self.question:
+            yield Suspended(self.number, self.question, self.spare)
+        else:
+            yield Settled(self.number, self.spare)
+
+
+def pinned(event: Happening) -> list[Answer]:
+    if isinstance(event, Chosen):
+        return [Answer(event.key, event.choice, event.who, event.scope, source=event.source)]
+    if isinstance(event, Rolled):
+        return [
+            Answer(event.key, str(face), event.who, event.scope, event.sides, source=event.source)
+            for face in event.faces
+        ]
+    return []

@@ -1,0 +1,69 @@
+"""Matching what people type against the names that exist."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+
+from combat_es.errors import Refused, listed
+
+_PLAIN_QUOTES = str.maketrans("’‘ʼ´`“”„", "'''''\"\"\"")
+
+
+@lru_cache(maxsize=4096)
+def folded(text: str) -> str:
+    """The text with case, spacing, curly quotes and the encoding of accents evened out."""
+    plain = unicodedata.normalize("NFKC", text.translate(_PLAIN_QUOTES))
+    return " ".join(plain.casefold().split())
+
+
+def exact(typed: str, names: Mapping[str, str]) -> str | None:
+    """The key of the name that is `typed`, if there is one."""
+    wanted = folded(typed)
+    return next((key for key, name in names.items() if folded(name) == wanted), None)
+
+
+def candidates(typed: str, names: Mapping[str, str]) -> list[str]:
+    """The keys of the names that `typed` may mean: exactly, by prefix, or as `gob3`."""
+    if (key := exact(typed, names)) is not None:
+        return [key]
+    wanted = folded(typed)
+    if not wanted:
+        return []
+    found = [key for key, name in names.items() if folded(name).startswith(wanted)]
+    if found or not (numbered := re.fullmatch(r"(\D+)(\d+)", wanted)):
+        return found
+    stem, number = numbered[1].strip(), numbered[2]
+    pattern = re.compile(rf"{re.escape(stem)}\D*{number}")
+    return [key for key, name in names.items() if pattern.fullmatch(folded(name))]
+
+
+def find(typed: str, names: Mapping[str, str], what: str) -> str:
+    """The key of the one name that `typed` means."""
+    found = candidates(typed, names)
+    if len(found) > 1:
+        raise Refused(
+            f'"{typed}" could be {listed(names[key] for key in found)}.', "Type more of the name."
+        )
+    if not found:
+        raise unknown(what, typed, list(names.values()))
+    return found[0]
+
+
+def one_of(typed: str, words: Collection[str], what: str) -> str:
+    """The word of a fixed vocabulary that `typed` spells."""
+    if (word := folded(typed)) not in words:
+        raise unknown(what, typed, words)
+    return word
+
+
+def unknown(what: str, typed: str, known: Collection[str]) -> Refused:
+    """A refusal that suggests the nearest known name and lists the others."""
+    from difflib import get_close_matches
+
+    spellings = {folded(name): name for name in known}
+    typed = typed if len(typed) <= 60 else f"{typed[:60]}..."
+    nearest = get_close_matches(folded(typed), spellings, n=1)
+    guess = f" Did you mean {spellings[nearest[0]]}?" if nearest else ""
+    choices = f"Choose from {listed(known)}." if known else "There are none."
+    return Refused(f'Unknown {what} "{typed}".{guess}', choices)
