@@ -1,0 +1,35 @@
+"""Everything that a rule system is written with. See docs/writing-a-system.md."""
+
+from combat_es.kit.action import Act, Action, Argument
+from combat_es.kit.common import FORCE_HINT
+from combat_es.kit.dice import D3, D6, D10, D100, Dice, Expression, Faces
+from combat_es.kit.fields import ByLocation, Field, OptionalField, PerFighter
+from combat_es.kit.fighter import ArmedFighter, Clock, Fighter
+from combat_es.kit.kinds import (
+    COUNT,
+    DICE,
+    FIGHTER,
+    FLAG,
+    NAME,
+    NUMBER,
+    TEXT,
+    Kind,
+    Number,
+    OneOf,
+    SomeOf,
+)
+from combat_es.kit.options import Option, Options
+from combat_es.kit.rule import Key, Rule
+from combat_es.kit.system import System
+from combat_es.kit.table import Table, Target, stage
+from combat_es.model.arithmetic import Sum, Term
+from combat_es.model.data import Value
+from combat_es.model.rulebook import Phrase
+
+__all__ = [
+    "COUNT", "D3", "D6", "D10", "D100", "DICE", "FIGHTER", "FLAG", "FORCE_HINT", "NAME", "NUMBER",
+    "TEXT", "Act", "Action", "Argument", "ArmedFighter", "ByLocation", "Clock", "Dice",
+    "Expression", "Faces", "Field", "Fighter", "Key", "Kind", "Number", "OneOf", "Option",
+    "OptionalField", "Options", "PerFighter", "Phrase", "Rule", "SomeOf", "Sum", "System", "Table",
+    "Target", "Term", "Value", "stage",
+]  # fmt: skip

@@ -1,0 +1,110 @@
+"""Actions: what a fighter can declare, and the declaration as a rule receives it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, TypeVar
+
+from combat_es.kit.fighter import Fighter
+from combat_es.kit.kinds import FighterName, Kind
+from combat_es.kit.rule import Key, Rule
+from combat_es.model.arithmetic import Term
+from combat_es.model.data import Value
+from combat_es.model.lines import ActionLine
+from combat_es.model.rulebook import ActionEntry, ArgumentEntry, Origin, Targets
+
+T = TypeVar("T")
+F = TypeVar("F", bound=Fighter)
+
+MOD = Rule("mod", "The referee may add any modifier to an action's own test.", "program")
+
+_TARGET_USAGE = {"none": "", "one": " TARGET", "optional": " [TARGET]", "many": " TARGET..."}
+
+
+class Argument(Generic[T]):
+    """Something declared on the line, such as `charge=yes`."""
+
+    def __init__(self, name: str, kind: Kind[T], summary: str, default: Value | None = None):
+        self.name = name
+        self.kind = kind
+        self.default = default
+        self.entry = ArgumentEntry(summary, kind.accepts, isinstance(kind, FighterName))
+
+
+class Act(Generic[F]):
+    """A declaration. The engine has checked that its fighters are there and not out."""
+
+    def __init__(self, line: ActionLine, fighter: Callable[[str], F]) -> None:
+        self.line = line
+        self._fighter = fighter
+        self.targets = [fighter(who) for who in line.targets]
+        self.forced = bool(line.force)
+        self.mod: Term | None = MOD.when(line.mod, "mod", line.mod)
+
+    @property
+    def who(self) -> F:
+        assert self.line.who, "a line of the whole fight has no actor"
+        return self._fighter(self.line.who)
+
+    @property
+    def target(self) -> F:
+        return self.targets[0]
+
+    def get(self, argument: Argument[T]) -> T | None:
+        stored = self.line.arguments.get(argument.name, argument.default)
+        return None if stored is None else argument.kind.load(stored)
+
+    def __getitem__(self, argument: Argument[T]) -> T:
+        """An argument that has a default, or that the line must give."""
+        if (value := self.get(argument)) is None:
+            raise Rule(self.line.action, "").refuses(
+                f"{self.line.action} needs {argument.name}=.", f"It takes {argument.kind.accepts}."
+            )
+        return value
+
+
+Play = Callable[[Any, Any], object]
+
+
+class Action:
+    """Declares the function below it, `play(table, act)`, as an action and as a rule.
+
+    `keys` are all that it can ever ask for. With `text` the line carries a quoted description.
+    One `by` "fight" has no actor, like `start`. One `by` a field, such as "squad", may also be
+    declared under a value of that field, and `act.who` is then one of those who have it.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        summary: str,
+        origin: Origin = "source",
+        *,
+        cost: str = "",
+        targets: Targets = "none",
+        text: bool = False,
+        keys: Sequence[Key] = (),
+        arguments: Sequence[Argument[Any]] = (),
+        by: str = "fighter",
+    ) -> None:
+        self.name = name
+        self.rule = Rule(name, summary, origin)
+        self.cost = cost
+        self.targets = targets
+        self.text = text
+        self.keys = {key.name: key for key in keys}
+        self.arguments = {argument.name: argument for argument in arguments}
+        self.by = by
+        self.play: Play
+
+    def __call__(self, play: Play) -> "Action":
+        self.play = play
+        return self
+
+    @property
+    def usage(self) -> str:
+        actor = "" if self.by == "fight" else f"{self.by.upper()} "
+        return actor + self.name + _TARGET_USAGE[self.targets] + (' "what"' if self.text else "")
+
+    @property
+    def entry(self) -> ActionEntry:
+        arguments = {name: argument.entry for name, argument in self.arguments.items()}
+        return ActionEntry(self.usage, self.cost, tuple(self.keys), arguments)

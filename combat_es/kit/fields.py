@@ -1,0 +1,200 @@
+"""Typed views of the state. A system declares its fields as attributes, and rules use them so.
+
+    class Duellist(Fighter):
+        skill = Field(COUNT, "Skill")
+        blood = Field(COUNT, "Blood left", default=3, role="lasting", board="column")
+
+Assigning to a field drafts an effect, which the next `table.resolve` puts under its rule.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
+from typing import Any, Generic, Self, TypeVar, overload
+
+from combat_es.errors import Refused
+from combat_es.kit.draft import Draft
+from combat_es.kit.kinds import FighterName, Kind
+from combat_es.model.data import Value
+from combat_es.model.rulebook import FieldEntry, Placement, Role
+
+T = TypeVar("T")
+
+
+class MissingField(Refused):
+    """A rule has read a field that was left out of `add`."""
+
+    def __init__(self, view: "View", field: str, summary: str) -> None:
+        name = str(view.draft.get(view.id, "name"))
+        word = f'"{name}"' if " " in name else name
+        super().__init__(
+            f"{name} has no {field} ({summary}) yet.", f"Give it with: set {word} {field}=..."
+        )
+        self.who, self.field = view.id, field
+
+
+class View:
+    """The fields of one owner."""
+
+    def __init__(self, draft: Draft, id: str) -> None:
+        self.draft = draft
+        self.id = id
+
+    def stored_name(self, field: "BaseField[Any]") -> str:
+        return field.name
+
+    @classmethod
+    def declared(cls) -> Iterator["BaseField[Any]"]:
+        """Every field of this view, its bases' first."""
+        attributes: dict[str, object] = {}
+        for base in reversed(cls.__mro__):
+            attributes |= vars(base)
+        return (field for field in attributes.values() if isinstance(field, BaseField))
+
+
+class BaseField(Generic[T]):
+    """`default` is as it would be stored. `starts_as` names the field that gives the first value.
+
+    A field `of_weapon` may also be given for a named weapon, as in `bow.damage`.
+    """
+
+    per_fighter = False
+
+    def __init__(
+        self,
+        kind: Kind[T],
+        summary: str,
+        *,
+        default: Value | None = None,
+        role: Role = "profile",
+        board: Placement = "",
+        starts_as: str = "",
+        of_weapon: bool = False,
+    ) -> None:
+        self.name = ""
+        self.kind = kind
+        self.default = default
+        self.entry = FieldEntry(
+            summary,
+            kind.accepts,
+            role,
+            default,
+            board,
+            starts_as,
+            isinstance(kind, FighterName),
+            self.per_fighter,
+            of_weapon,
+        )
+
+    def __set_name__(self, owner: type, attribute: str) -> None:
+        self.name = attribute.replace("_", "-")
+
+    def members(self) -> Sequence["BaseField[T]"]:
+        """The fields that this one is stored as."""
+        return (self,)
+
+    def groups(self) -> dict[str, tuple[str, ...]]:
+        return {}
+
+    def require(self, view: View, name: str) -> T:
+        stored = view.draft.get(view.id, name)
+        if stored is None and (stored := self.default) is None:
+            raise MissingField(view, self.entry.starts_as or name, self.entry.summary)
+        return self.kind.load(stored)
+
+    def write(self, view: View, name: str, value: T | None) -> None:
+        stored = None if value is None else self.kind.store(value)
+        # Bookkeeping at its default is not worth an effect.
+        if self.entry.role == "bookkeeping" and stored == self.default:
+            stored = None
+        view.draft.put(view.id, name, stored)
+
+
+class Field(BaseField[T]):
+    """A field that a rule needs. If it has no value, the player is told which `set` to type."""
+
+    @overload
+    def __get__(self, view: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, view: View, owner: type) -> T: ...
+    def __get__(self, view: View | None, owner: type) -> Self | T:
+        return self if view is None else self.require(view, view.stored_name(self))
+
+    def __set__(self, view: View, value: T) -> None:
+        self.write(view, view.stored_name(self), value)
+
+
+class OptionalField(BaseField[T]):
+    """A field that is None until something sets it."""
+
+    @overload
+    def __get__(self, view: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, view: View, owner: type) -> T | None: ...
+    def __get__(self, view: View | None, owner: type) -> Self | T | None:
+        if view is None:
+            return self
+        stored = view.draft.get(view.id, view.stored_name(self))
+        return None if stored is None else self.kind.load(stored)
+
+    def __set__(self, view: View, value: T | None) -> None:
+        self.write(view, view.stored_name(self), value)
+
+
+class Slots(Generic[T]):
+    """One fighter's values of a field that goes by location or by other fighter."""
+
+    def __init__(self, field: BaseField[T], view: View) -> None:
+        self._field, self._view = field, view
+
+    def __getitem__(self, slot: str | View) -> T:
+        return self._field.require(self._view, self._name(slot))
+
+    def __setitem__(self, slot: str | View, value: T | None) -> None:
+        self._field.write(self._view, self._name(slot), value)
+
+    def _name(self, slot: str | View) -> str:
+        return self._field.name + (f"-{slot}" if isinstance(slot, str) else f".{slot.id}")
+
+
+class PerFighter(BaseField[T]):
+    """One value for each other fighter: `ana.ranges[ork]` is the field `ranges.Ork`."""
+
+    per_fighter = True
+
+    def __get__(self, view: View, owner: type) -> Slots[T]:
+        return Slots(self, view)
+
+
+class ByLocation(BaseField[T]):
+    """One value for each location: `orc.armour["head"]` is the field `armour-head`.
+
+    `armour-legs` sets both legs, and `armour` sets all unless another field has that name. Give
+    `name` when the attribute cannot be called what the fields are.
+    """
+
+    def __init__(
+        self, kind: Kind[T], summary: str, locations: Sequence[str], name: str = "", **how: Any
+    ) -> None:
+        super().__init__(kind, summary, **how)
+        self.locations = locations
+        self._own_name = name
+
+    def __set_name__(self, owner: type, attribute: str) -> None:
+        super().__set_name__(owner, self._own_name or attribute)
+
+    def __get__(self, view: View, owner: type) -> Slots[T]:
+        return Slots(self, view)
+
+    def members(self) -> Sequence[BaseField[T]]:
+        members = [copy(self) for _ in self.locations]
+        for member, location in zip(members, self.locations, strict=True):
+            member.name = f"{self.name}-{location}"
+        return members
+
+    def groups(self) -> dict[str, tuple[str, ...]]:
+        names = tuple(member.name for member in self.members())
+        limbs: Mapping[str, tuple[str, ...]] = {
+            f"{self.name}-{limb}s": tuple(name for name in names if name.endswith(f"-{limb}"))
+            for limb in ("arm", "leg")
+        }
+        return {self.name: names} | {group: pair for group, pair in limbs.items() if pair}

@@ -1,0 +1,53 @@
+"""Rules and keys: the names that results and questions are filed under."""
+
+from combat_es.errors import Refused, listed
+from combat_es.kit.fields import View
+from combat_es.model.arithmetic import Term
+from combat_es.model.data import Data
+from combat_es.model.rulebook import KeyEntry, Origin
+
+
+class Rule(Data, frozen=True):
+    id: str
+    summary: str
+    origin: Origin = "source"
+
+    def term(self, label: str, value: int, owner: View | None = None, note: str = "") -> Term:
+        """A number that this rule brings to a sum.
+
+        Name the `owner` of any number that comes from a profile: secrets depend on it.
+        """
+        return Term(label, value, self.id, owner.id if owner else None, note)
+
+    def when(
+        self, applies: object, label: str, value: int, owner: View | None = None
+    ) -> Term | None:
+        """A modifier that a sum leaves out unless it applies."""
+        return self.term(label, value, owner) if applies else None
+
+    def die(self, key: "Key", label: object, value: int, owner: View | None = None) -> Term:
+        """What a roll brings to a sum."""
+        return Term(str(label), value, self.id, owner.id if owner else None, die=key.name)
+
+    def refuses(self, message: str, hint: str = "") -> Refused:
+        return Refused(message, hint, rule=self.id)
+
+
+class Key(Data, frozen=True):
+    """The name of a question.
+
+    Give `sides` for a die that never varies, or `choices` for a choice of fixed words, so that even
+    a spare answer is checked. A key that `names_fighter` takes a fighter, or one of its `choices`.
+    """
+
+    name: str
+    summary: str
+    sides: int = 0
+    choices: tuple[str, ...] = ()
+    names_fighter: bool = False
+
+    @property
+    def entry(self) -> KeyEntry:
+        words = ("a fighter", *self.choices) if self.names_fighter else self.choices
+        dice = f"d{self.sides}" if self.sides else "faces"
+        return KeyEntry(self.summary, listed(words) or dice)

@@ -1,0 +1,200 @@
+"""The table: a rule's only way to meet chance and players, and to say what it decided.
+
+The same rule runs at a table that answers from a line or from the log, and at one that tries every
+answer. So a rule must be a pure function of the state, its declaration and the table's replies.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+
+from combat_es import limits
+from combat_es.errors import Refused
+from combat_es.kit.dice import Dice, Expression, Faces, Reading
+from combat_es.kit.draft import Draft
+from combat_es.kit.fighter import Fighter
+from combat_es.kit.options import Options
+from combat_es.kit.rule import Key, Rule
+from combat_es.model.arithmetic import Sum, Term
+from combat_es.model.data import Data, Value
+from combat_es.model.state import is_fighter
+
+F = TypeVar("F", bound=Fighter)
+O = TypeVar("O", bound=Options)  # noqa: E741
+R = TypeVar("R", bound=Hashable)
+P = ParamSpec("P")
+AnyTable = TypeVar("AnyTable", bound="Table[Any, Any]")
+
+
+class Target(Data, frozen=True):
+    """The number that a roll is set against: at or under it, or with `over` at or over it.
+
+    Rolls in `always` pass and those in `never` fail, whatever is needed. The dice are added up,
+    unless `each` is tested by itself.
+    """
+
+    needed: Sum
+    over: bool = False
+    always: range = range(0)
+    never: range = range(0)
+    each: bool = False
+
+    def judge(self) -> Callable[[int], bool]:
+        """A function that says whether a roll passes."""
+        needed, over, always, never = self.needed.total, self.over, self.always, self.never
+        return lambda roll: (
+            roll in always or (roll not in never and (roll >= needed if over else roll <= needed))
+        )
+
+
+class Table(ABC, Generic[F, O]):
+    def __init__(self, draft: Draft, fighter: type[F], options: type[O]) -> None:
+        self.draft = draft
+        self.options = options(draft)
+        self._fighter_type = fighter
+        self._views: dict[str, F] = {}
+        self._newcomers: list[str] = []
+        self._scopes: list[str] = []
+
+    # Who is there
+
+    def fighter(self, who: str) -> F:
+        if who not in self._views:
+            if self.draft.get(who, "name") is None:
+                raise Refused("It names a fighter who is no longer added to the fight.")
+            self._views[who] = self._fighter_type(self.draft, who)
+        return self._views[who]
+
+    def seat(self, who: str, name: str) -> F:
+        """Bring in a new fighter."""
+        self.draft.put(who, "name", name)
+        if who not in self._newcomers:
+            self._newcomers.append(who)
+        return self.fighter(who)
+
+    @property
+    def fighters(self) -> list[F]:
+        """All who have not been removed, in the order they were added."""
+        ids = (*filter(is_fighter, self.draft.state.fields), *self._newcomers)
+        return [self.fighter(who) for who in ids if not self.draft.get(who, "removed")]
+
+    @property
+    def standing(self) -> list[F]:
+        return [fighter for fighter in self.fighters if not fighter.out]
+
+    # Questions
+
+    @abstractmethod
+    def roll(
+        self,
+        who: Fighter | None,
+        key: Key,
+        dice: Dice,
+        read: Reading[R],
+        target: Target | None = None,
+    ) -> R:
+        """Have `who` roll, and return only what `read` makes of the faces.
+
+        The fewer readings there are, the quicker the odds. With just one, the die is not asked for.
+        """
+
+    @abstractmethod
+    def choose(
+        self,
+        who: Fighter | None,
+        key: Key,
+        choices: Sequence[str],
+        rule: Rule,
+        default: str | None = None,
+    ) -> str:
+        """Have `who`, or the referee, pick one of the legal `choices`: words or fighters' ids."""
+
+    def test(self, who: Fighter, key: Key, dice: Dice, target: Target) -> bool:
+        passes = target.judge()
+        return self.roll(who, key, dice, lambda faces: passes(sum(faces)), target)
+
+    def successes(self, who: Fighter, key: Key, dice: Dice, needed: Sum) -> int:
+        """How many of the dice show `needed` or more."""
+        target = Target(needed, over=True, each=True)
+        passes = target.judge()
+
+        def count(faces: Faces) -> int:
+            return sum(map(passes, faces))
+
+        return self.roll(who, key, dice, count, target)
+
+    def total(self, who: Fighter | None, key: Key, dice: Expression, rule: Rule) -> list[Term]:
+        """Roll an expression, and return the terms that add up to it."""
+        terms = [
+            rule.die(key, handful, sign * self.roll(who, key, handful, sum), who)
+            for sign, handful in dice.handfuls
+        ]
+        if dice.bonus or not terms:
+            terms.append(rule.term("bonus" if terms else "fixed", dice.bonus, who))
+        return terms
+
+    # Results
+
+    @abstractmethod
+    def resolve(
+        self,
+        rule: Rule,
+        outcome: str = "",
+        who: Fighter | None = None,
+        whom: Fighter | None = None,
+        *sums: Sum,
+        **details: Value,
+    ) -> None:
+        """Say what a rule decided, with the tests and effects since the last resolution.
+
+        The phrase `RULE.OUTCOME` puts it into words, with `details` in its slots. Leave the
+        outcome out for bookkeeping.
+        """
+
+    # The shape of an exchange
+
+    @contextmanager
+    def scope(self, name: str) -> Iterator[None]:
+        """Mark a blow or a bout, so that under a what-if its answers never slide to another."""
+        self._scopes.append(name)
+        try:
+            yield
+        finally:
+            self._scopes.pop()
+
+    @property
+    def current_scope(self) -> str:
+        return ", ".join(filter(None, self._scopes))
+
+    def endless(self) -> Iterator[int]:
+        """Count 1, 2, 3... along a chain that has no fixed end. The odds cut it off, and say so."""
+        yield from range(1, limits.CHAIN + 1)
+        raise Refused(f"The rolls went on {limits.CHAIN:,} times without an end.")
+
+    def until_decided(self, attempt: Callable[..., R | None], *arguments: Hashable) -> R:
+        """Repeat `attempt(table, *arguments)` while it returns None, as for a rerolled tie."""
+        tries = self.endless()
+        while True:
+            rerolls = next(tries) - 1
+            with self.scope(f"reroll {rerolls}" if rerolls else ""):
+                if (result := attempt(self, *arguments)) is not None:
+                    return result
+
+    def run_stage(self, rule: Callable[..., R], arguments: tuple[Hashable, ...]) -> R:
+        return rule(self, *arguments)
+
+
+def stage(rule: Callable[Concatenate[AnyTable, P], R]) -> Callable[Concatenate[AnyTable, P], R]:
+    """Mark a part of an exchange whose paths the odds may merge when they end alike.
+
+    It changes no result. The arguments are positional, and they and the result are hashable.
+    """
+
+    @wraps(rule)
+    def staged(table: AnyTable, /, *arguments: P.args, **named: P.kwargs) -> R:
+        assert not named, "a stage takes positional arguments only"
+        return table.run_stage(rule, arguments)
+
+    return staged
