@@ -1,0 +1,220 @@
+"""The table that answers from what was typed or recorded, and writes down what happens."""
+
+from collections.abc import Callable, Hashable, Sequence
+from itertools import groupby
+from typing import Any, TypeVar
+
+from combat_es.engine.supply import Supply
+from combat_es.errors import Refused, listed
+from combat_es.kit.dice import Dice, Faces, Reading, face
+from combat_es.kit.draft import Draft
+from combat_es.kit.fighter import Fighter
+from combat_es.kit.rule import Key, Rule
+from combat_es.kit.system import System
+from combat_es.kit.table import Table, Target
+from combat_es.model.arithmetic import Check, Sum
+from combat_es.model.data import Data, Value
+from combat_es.model.events import Chosen, Happening, Question, Resolved, Rolled
+from combat_es.model.lines import ROLL_IT, Answer, Source
+from combat_es.model.state import is_fighter
+from combat_es.spelling import candidates, folded
+
+R = TypeVar("R", bound=Hashable)
+
+Roller = Callable[[str, int], int]
+"""Rolls a die of so many sides. The text says which die of the step it is."""
+
+
+class Manner(Data, frozen=True):
+    """How gaps are filled. A replay rolls nothing unasked; a terminal takes no defaults."""
+
+    may_roll: bool
+    take_defaults: bool
+
+
+class Unanswered(Exception):
+    """Ends the run. `partial` holds the faces of a pool that was only partly given."""
+
+    def __init__(self, question: Question, partial: Sequence[Answer] = ()) -> None:
+        self.question, self.partial = question, partial
+
+
+class IllegalChoice(Refused):
+    def __init__(self, message: str, hint: str, rule: Rule, answer: Answer) -> None:
+        super().__init__(message, hint, rule=rule.id)
+        self.answer = answer
+
+
+class AnsweringTable(Table[Fighter, Any]):
+    def __init__(
+        self,
+        system: System,
+        draft: Draft,
+        step: int,
+        supply: Supply,
+        manner: Manner,
+        roller: Roller,
+    ) -> None:
+        super().__init__(draft, system.fighter_type, system.options_type)
+        self.happenings: list[Happening] = []
+        self._step, self._supply, self._manner, self._roller = step, supply, manner, roller
+        self._checks: list[Check] = []
+        self._dice_rolled = 0
+
+    def roll(
+        self,
+        who: Fighter | None,
+        key: Key,
+        dice: Dice,
+        read: Reading[R],
+        target: Target | None = None,
+    ) -> R:
+        owner, scope = who.id if who else None, self.current_scope
+        matters = dice.can_differ(read)
+        thrown = self._throw(owner, key, dice, matters)
+        if len(thrown) < dice.count and matters:
+            missing = dice.count - len(thrown)
+            needed, over = (target.needed, target.over) if target else (None, False)
+            question = Question("roll", owner, key.name, scope, missing, dice.sides, needed, over)
+            partial = [
+                Answer(key.name, str(shown), owner, scope, dice.sides, source=source)
+                for shown, source in thrown
+            ]
+            raise Unanswered(question, partial)
+        for source, run in groupby(thrown, key=lambda throw: throw[1]):
+            shown = tuple(throw[0] for throw in run)
+            self.happenings.append(
+                Rolled(self._step, owner, key.name, dice.sides, shown, source, scope)
+            )
+        faces = tuple(throw[0] for throw in thrown)
+        if target:
+            self._checks.append(_check(owner, key, dice, target, faces))
+        return read(faces + (1,) * (dice.count - len(faces)))
+
+    def _throw(
+        self, who: str | None, key: Key, dice: Dice, matters: bool
+    ) -> list[tuple[int, Source]]:
+        """As many faces as can be had. A die that cannot matter is only taken if it was named."""
+        thrown: list[tuple[int, Source]] = []
+        scope = self.current_scope
+        rolls_rest = matters and self._manner.may_roll and self.options.dice == "auto"
+        while len(thrown) < dice.count:
+            answer = self._supply.take(who, key.name, scope, dice.sides)
+            if answer is None and matters and not (thrown and rolls_rest):
+                answer = self._supply.take_bare()
+            if answer is None and not rolls_rest:
+                break
+            self._dice_rolled += 1
+            if answer is None or folded(answer.value) in (ROLL_IT, "r"):
+                rolls_rest = True
+                which = f"{who}/{key.name}/{scope}/{self._dice_rolled}"
+                thrown.append((self._roller(which, dice.sides), "rolled"))
+            else:
+                thrown.append((face(answer.value, dice.sides, key.name), answer.source))
+            if answer and answer.side:
+                self._supply.share(answer, str(thrown[-1][0]))
+        return thrown
+
+    def choose(
+        self,
+        who: Fighter | None,
+        key: Key,
+        choices: Sequence[str],
+        rule: Rule,
+        default: str | None = None,
+    ) -> str:
+        owner, scope = who.id if who else None, self.current_scope
+        source: Source
+        if answer := self._answer(owner, key, choices, default):
+            choice, source = self._legal(answer, who, key, choices, rule), answer.source
+        elif len(choices) == 1:
+            choice, source = choices[0], "only"
+        elif default is not None and self._takes_defaults:
+            choice, source = default, "default"
+        else:
+            offered = tuple(choices)
+            raise Unanswered(
+                Question("choice", owner, key.name, scope, choices=offered, default=default)
+            )
+        self.happenings.append(Chosen(self._step, owner, key.name, choice, source, scope))
+        return choice
+
+    @property
+    def _takes_defaults(self) -> bool:
+        return self._manner.take_defaults and self.options.defaults == "take"
+
+    def _answer(
+        self, who: str | None, key: Key, choices: Sequence[str], default: str | None
+    ) -> Answer | None:
+        supply, scope = self._supply, self.current_scope
+        if named := supply.peek(who, key.name, scope, None):
+            # Where there is no choice, a different answer must be meant for a later question.
+            is_for_later = len(choices) == 1 and named.value != choices[0]
+            return None if is_for_later else supply.take(who, key.name, scope, None)
+        if len(choices) == 1 or (bare := supply.peek_bare()) is None:
+            return None
+        skips_default = default is not None and self._takes_defaults
+        if skips_default and not candidates(bare.value, self._labels(choices)):
+            return None
+        return supply.take_bare()
+
+    def _legal(
+        self, answer: Answer, who: Fighter | None, key: Key, choices: Sequence[str], rule: Rule
+    ) -> str:
+        if answer.value in choices:
+            return answer.value
+        labels = self._labels(choices)
+        if answer.key is None and len(found := candidates(answer.value, labels)) == 1:
+            return found[0]
+        wanted = self._labels([answer.value])[answer.value][:60]
+        raise IllegalChoice(
+            f"{who or 'The referee'} cannot choose {key.name}={wanted} here.",
+            f"The choices are {listed(labels.values())}.",
+            rule,
+            answer,
+        )
+
+    def _labels(self, choices: Sequence[str]) -> dict[str, str]:
+        return {
+            choice: str(self.draft.get(choice, "name") or choice) if is_fighter(choice) else choice
+            for choice in choices
+        }
+
+    def resolve(
+        self,
+        rule: Rule,
+        outcome: str = "",
+        who: Fighter | None = None,
+        whom: Fighter | None = None,
+        *sums: Sum,
+        **details: Value,
+    ) -> None:
+        draft = self.draft
+        if not (outcome or draft.effects or self._checks or sums or draft.options_read):
+            return
+        self.happenings.append(
+            Resolved(
+                self._step,
+                rule.id,
+                outcome,
+                who.id if who else None,
+                whom.id if whom else None,
+                details,
+                tuple(self._checks),
+                sums,
+                tuple(draft.effects),
+                tuple(draft.options_read),
+            )
+        )
+        self._checks, draft.effects, draft.options_read = [], [], {}
+
+
+def _check(who: str | None, key: Key, dice: Dice, target: Target, faces: Faces) -> Check:
+    passes = target.judge()
+    if target.each:
+        rolls, ways = faces, Dice(1, dice.sides).totals()
+    else:
+        rolls, ways = (sum(faces),) if len(faces) == dice.count else (), dice.totals()
+    chance = sum(weight for roll, weight in ways.items() if passes(roll)) / sum(ways.values())
+    passed = tuple(map(passes, rolls))
+    return Check(who, key.name, target.needed, rolls, passed, round(chance, 6), target.over)

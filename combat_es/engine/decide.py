@@ -1,0 +1,96 @@
+"""Deciding one step: run its line at the answering table, as far as the answers go."""
+
+import random
+
+from combat_es.engine.answering import AnsweringTable, IllegalChoice, Manner, Roller, Unanswered
+from combat_es.engine.play import play
+from combat_es.engine.supply import Supply
+from combat_es.errors import Refused
+from combat_es.kit.draft import Draft
+from combat_es.kit.fields import MissingField
+from combat_es.kit.system import System
+from combat_es.language.statements import Declaration
+from combat_es.model.events import Question, Resolved
+from combat_es.model.lines import ROLL_IT, Answer
+from combat_es.model.state import State
+from combat_es.model.step import Step, pinned
+
+LIVE = Manner(may_roll=True, take_defaults=True)
+ASKING = Manner(may_roll=True, take_defaults=False)
+REPLAY = Manner(may_roll=False, take_defaults=True)
+
+
+def decide(system: System, state: State, number: int, given: Declaration, manner: Manner) -> Step:
+    """The step that follows from `state`, which is not changed."""
+    supply = Supply(given.answers)
+    table = AnsweringTable(system, Draft(state), number, supply, manner, _roller(state, number))
+    question: Question | None = None
+    partial: tuple[Answer, ...] = ()
+    try:
+        play(table, system, given.line)
+    except Unanswered as unanswered:
+        question, partial = unanswered.question, tuple(unanswered.partial)
+    except MissingField as missing:
+        if all(isinstance(event, Resolved) for event in table.happenings):
+            raise
+        question = Question("field", missing.who, missing.field)
+    if extra := supply.peek_bare():
+        raise Refused(
+            f'Nothing asks for "{extra.value[:60]}".',
+            "Leave it out, or name its key to keep it as a spare answer.",
+        )
+    spare = partial + supply.left if question else tuple(filter(_worth_keeping, supply.left))
+    happenings = tuple(table.happenings)
+    return Step(number, given.line, given.text, system.version, happenings, spare, question)
+
+
+def again(step: Step, *more: Answer) -> Declaration:
+    """A recorded step as a declaration, with any further answers."""
+    return Declaration(step.line, step.text, (*step.answers, *more))
+
+
+def decide_waiting(system: System, state: State, step: Step, manner: Manner) -> Step:
+    """Decide a waiting step from a changed state. A choice that is now illegal is asked again."""
+    given = again(step)
+    while True:
+        try:
+            return decide(system, state, step.number, given, manner)
+        except IllegalChoice as illegal:
+            kept = tuple(answer for answer in given.answers if answer is not illegal.answer)
+            given = Declaration(given.line, given.text, kept)
+
+
+def without_last_answer(step: Step, auto_dice: bool) -> Declaration:
+    """A waiting step less the last answer that a person gave.
+
+    Dice that the program rolled unasked stay as they fell, so going back is no way to reroll them.
+    """
+    question = step.question
+    partial = [
+        a for a in step.spare if question and (a.key, a.scope) == (question.key, question.scope)
+    ]
+    rolls = [*filter(None, map(pinned, step.happenings)), *([partial] if partial else [])]
+    by_hand = ("typed",) if auto_dice else ("typed", "rolled")
+    places = [place for place, roll in enumerate(rolls) if roll[0].source in by_hand]
+    if not places:
+        raise Refused("No answer has been given yet.", "`undo` takes back the whole line.")
+    last = places[-1]
+    kept = [answer for roll in rolls[:last] for answer in roll]
+    kept += [answer for roll in rolls[last + 1 :] for answer in roll if answer.source == "rolled"]
+    kept += [answer for answer in step.spare if answer.key != rolls[last][0].key]
+    return Declaration(step.line, step.text, tuple(a for a in kept if a.source != "only"))
+
+
+def _worth_keeping(answer: Answer) -> bool:
+    return answer.value != ROLL_IT and answer.source not in ("shared", "default")
+
+
+def _roller(state: State, number: int) -> Roller:
+    seed = state.options.get("seed")
+
+    def roll(which: str, sides: int) -> int:
+        # Each die has its own seed, so it falls the same however often its step is run.
+        source = random.Random(f"{seed}/{number}/{which}") if seed else random.SystemRandom()
+        return source.randint(1, sides)
+
+    return roll

@@ -1,0 +1,92 @@
+"""Laying changes over a timeline: which steps will be decided again, and from what."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from combat_es.engine.decide import again
+from combat_es.errors import Refused
+from combat_es.kit.system import System
+from combat_es.language import corrections, parser
+from combat_es.language.answers import Cast, keys_of, replies
+from combat_es.language.statements import Declaration
+from combat_es.language.words import Pair, split
+from combat_es.model.chronicle import Chronicle, StepName
+from combat_es.model.lines import AddLine
+from combat_es.model.revision import Changes
+from combat_es.model.state import State
+from combat_es.model.step import Step
+
+
+class Planned(Struct):
+    """A step of the new timeline: a recorded one, a new `line`, or a line in place of a step."""
+
+    number: int
+    recorded: Step | None
+    line: str | None = None
+    corrections: list[Pair] = field(default_factory=list)
+    replies: list[str] = field(default_factory=list)
+    dropped: bool = False
+
+    @property
+    def is_changed(self) -> bool:
+        return self.line is not None or bool(self.corrections) or self.dropped
+
+    def declaration(self, system: System, state: State, earlier: Sequence[Step]) -> Declaration:
+        """Read the changes against the state that the step now follows."""
+        if self.line is not None:
+            given = parser.declaration(system, state, earlier, self.number, split(self.line))
+            given = _with_old_dice(system, given, self.recorded) if self.recorded else given
+        else:
+            assert self.recorded, "a planned step is recorded, typed, or both"
+            given = again(self.recorded)
+        for pair in self.corrections:
+            assert self.recorded, "only a recorded step can be named"
+            given = corrections.corrected(system, state, self.recorded, given, pair)
+        for reply in self.replies:
+            more = replies(keys_of(system, given.line), Cast.of(state, given.line), reply)
+            given = replace(given, answers=(*given.answers, *more))
+        return given
+
+
+def plan(fight: Chronicle, changes: Changes, next_number: int) -> list[Planned]:
+    """The whole timeline with the changes in place. New lines take numbers from `next_number`."""
+    recorded = [Planned(step.number, step) for step in fight.steps]
+
+    def later(name: StepName, verb: str) -> Planned:
+        if not (position := fight.position(name)):
+            raise Refused(
+                f"Nothing can {verb} the fight line.", "Change an option with option=value."
+            )
+        return recorded[position]
+
+    for text in changes.values:
+        step, pair = corrections.change(text)
+        recorded[0 if step is None else fight.position(step)].corrections.append(pair)
+    for name in changes.drop:
+        later(name, "drop").dropped = True
+    for name, line in changes.replace:
+        later(name, "replace").line = line
+    if both := [each for each in recorded if each.dropped and (each.line or each.corrections)]:
+        raise Refused(f"Step {both[0].number} is both dropped and changed.", "Choose one.")
+    planned = list(recorded)
+    for number, (name, line) in enumerate(changes.insert, next_number):
+        planned.insert(planned.index(later(name, "go before")), Planned(number, None, line))
+    for each in planned:
+        each.replies = [reply for step, reply in changes.supplied if step == each.number]
+    return planned
+
+
+def _with_old_dice(system: System, given: Declaration, replaced: Step) -> Declaration:
+    """A new line keeps the answers of the step that it replaces, where it gives none itself."""
+    if isinstance(given.line, AddLine) != isinstance(replaced.line, AddLine):
+        return given
+    keys = keys_of(system, given.line)
+    answered = {(answer.key, answer.who) for answer in given.answers}
+    kept = [
+        old
+        for old in replaced.answers
+        if old.key in keys and not {(old.key, None), (old.key, old.who)} & answered
+    ]
+    return replace(given, answers=(*given.answers, *kept))

@@ -1,0 +1,169 @@
+"""What each kind of line does, at any table."""
+
+from collections.abc import Sequence
+from typing import Any, assert_never
+
+from combat_es import limits
+from combat_es.errors import Refused
+from combat_es.kit import common
+from combat_es.kit.action import Act
+from combat_es.kit.dice import expression
+from combat_es.kit.fighter import ArmedFighter, Fighter
+from combat_es.kit.rule import Rule
+from combat_es.kit.system import System
+from combat_es.kit.table import Table
+from combat_es.model import lines
+from combat_es.model.arithmetic import Sum
+from combat_es.model.data import Value, spelled
+from combat_es.model.state import OPTIONS
+from combat_es.spelling import find, folded, unknown
+
+AnyTable = Table[Fighter, Any]
+
+
+def play(table: AnyTable, system: System, line: lines.Line) -> None:
+    rule = _follow(table, system, line)
+    table.resolve(rule)
+    system.settle(table)
+    table.resolve(rule)
+
+
+def _follow(table: AnyTable, system: System, line: lines.Line) -> Rule:
+    """Do what the line says, and return the rule for any effects that are left over."""
+    match line:
+        case lines.ActionLine():
+            return _act(table, system, line)
+        case lines.FightLine():
+            _set_options(table, line.options, common.OPENING)
+            return _add(table, system, line.recruits)
+        case lines.AddLine():
+            return _add(table, system, line.recruits)
+        case lines.SetLine():
+            return _set(table, system, line)
+        case lines.RemoveLine():
+            return _remove(table, system, line)
+        case lines.RulingLine():
+            return _set_options(table, line.options, common.RULING)
+        case lines.RollLine():
+            return _roll(table, line)
+        case lines.NoteLine():
+            return common.SET
+        case _:
+            assert_never(line)
+
+
+def _present(table: AnyTable, who: str) -> Fighter:
+    fighter = table.fighter(who)
+    if fighter.removed:
+        raise common.REMOVE.refuses(f"{fighter} has been removed from the fight.")
+    return fighter
+
+
+def _act(table: AnyTable, system: System, line: lines.ActionLine) -> Rule:
+    action = system.action(line.action)
+    if action is None:
+        raise unknown("action", line.action, system.actions)
+    for who in filter(None, (line.who, *line.targets)):
+        if (fighter := _present(table, who)).out:
+            raise common.OUT.refuses(
+                f"{fighter} is out of the fight.", "If that is wrong, `undo`, or `set` out=no."
+            )
+    if line.who in line.targets and action is not system.any_action:
+        raise action.rule.refuses(f"{table.fighter(line.targets[0])} cannot be their own target.")
+    actor = table.fighter(line.who) if line.who else None
+    if line.weapon:
+        if not isinstance(actor, ArmedFighter):
+            raise action.rule.refuses(f"{line.action} uses no weapon.", "Leave out with=.")
+        carried = {weapon: weapon for weapon in actor.weapons}
+        table.draft.wielded[actor.id] = find(line.weapon, carried, f"weapon of {actor}")
+    if line.force:
+        table.resolve(common.FORCE, "forced", actor, reason=line.force)
+    action.play(table, Act(line, table.fighter))
+    return action.rule
+
+
+def _set_options(table: AnyTable, options: dict[str, Value], rule: Rule) -> Rule:
+    for name, value in options.items():
+        table.draft.put(OPTIONS, name, value)
+    table.resolve(rule)
+    return rule
+
+
+def _add(table: AnyTable, system: System, recruits: Sequence[lines.Recruit]) -> Rule:
+    limits.at_most(limits.FIGHTERS, len(table.fighters) + len(recruits), "fighters in a fight")
+    defaults = {
+        name: field.default
+        for name, field in system.fields.items()
+        if field.default is not None and field.entry.role != "bookkeeping" and not field.per_fighter
+    }
+    taken = {folded(fighter.name) for fighter in table.fighters}
+    newcomers = []
+    for recruit in recruits:
+        if folded(recruit.name) in taken:
+            raise _name_taken(recruit.name)
+        taken.add(folded(recruit.name))
+        fighter = table.seat(recruit.id, recruit.name)
+        for name, value in ({"side": recruit.name} | defaults | recruit.fields).items():
+            table.draft.put(fighter.id, name, value)
+        if isinstance(fighter, ArmedFighter) and not fighter.first_weapon:
+            fighter.first_weapon = fighter.weapon
+        _fill_starting_values(system, fighter)
+        table.resolve(common.ADD, "", fighter)
+        newcomers.append(fighter)
+    if newcomers:
+        system.arrive(table, newcomers)
+    return common.ADD
+
+
+def _name_taken(name: str) -> Refused:
+    return common.ADD.refuses(f"There is already a fighter called {name}.", "Choose another name.")
+
+
+def _fill_starting_values(system: System, fighter: Fighter) -> None:
+    draft = fighter.draft
+    for name, field in system.fields.items():
+        if field.entry.starts_as and draft.get(fighter.id, name) is None:
+            draft.put(fighter.id, name, draft.get(fighter.id, field.entry.starts_as))
+
+
+def _set(table: AnyTable, system: System, line: lines.SetLine) -> Rule:
+    fighter = _present(table, line.who)
+    for edit in line.edits:
+        value = edit.value if edit.operator == "=" else _adjusted(system, fighter, edit)
+        others = (other for other in table.fighters if other is not fighter)
+        if edit.field == "name" and folded(str(value)) in (folded(each.name) for each in others):
+            raise _name_taken(str(value))
+        table.draft.put(fighter.id, edit.field, value)
+    _fill_starting_values(system, fighter)
+    table.resolve(common.SET, "", fighter)
+    system.adjust(table, fighter, [edit.field for edit in line.edits])
+    return common.SET
+
+
+def _adjusted(system: System, fighter: Fighter, edit: lines.Edit) -> Value:
+    old = fighter.draft.get(fighter.id, edit.field)
+    if not isinstance(old, int) or isinstance(old, bool):
+        raise common.SET.refuses(
+            f"{fighter}'s {edit.field} is {spelled(old)}, which is not a number.",
+            f"Give it outright, with {edit.field}=.",
+        )
+    new = old + int(edit.value or 0) * (1 if edit.operator == "+=" else -1)
+    limits.at_most(limits.NUMBER, abs(new), f"points of {edit.field}")
+    field = system.fields.get(edit.field.rpartition(".")[2])
+    return field.kind.read(f"{fighter}'s {edit.field}", str(new)) if field else new
+
+
+def _remove(table: AnyTable, system: System, line: lines.RemoveLine) -> Rule:
+    fighter = _present(table, line.who)
+    fighter.out = fighter.removed = True
+    table.resolve(common.REMOVE, "", fighter)
+    system.adjust(table, fighter, ["out"])
+    return common.REMOVE
+
+
+def _roll(table: AnyTable, line: lines.RollLine) -> Rule:
+    who = _present(table, line.who) if line.who else None
+    terms = table.total(who, common.FACES, expression(line.dice), common.FREE_ROLL)
+    total = Sum("total", tuple(terms))
+    table.resolve(common.FREE_ROLL, "rolled", who, None, total, total=total.total)
+    return common.FREE_ROLL

@@ -1,0 +1,180 @@
+"""Replaying a fight with changes. The dice stay as they fell, and none is invented."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from combat_es.engine.decide import REPLAY, again, decide
+from combat_es.engine.plan import Planned, plan
+from combat_es.errors import Refused
+from combat_es.kit.common import OutOfTurn
+from combat_es.kit.system import System
+from combat_es.language.statements import Declaration
+from combat_es.language.writer import Writer
+from combat_es.model.chronicle import Chronicle
+from combat_es.model.events import Question
+from combat_es.model.lines import ActionLine, SetLine
+from combat_es.model.revision import Changes, Drift, Hidden, Revision, Stop, upshot
+from combat_es.model.state import State
+from combat_es.model.step import Step
+
+
+def revise(
+    system: System,
+    fight: Chronicle,
+    changes: Changes,
+    next_number: int,
+    *,
+    check_drift: bool = True,
+) -> Revision:
+    planned = plan(fight, changes, next_number)
+    keep = next((n for n, each in enumerate(planned) if each.is_changed), 0)
+    replay = _Replay(system, fight.steps[:keep], next_number + len(changes.insert), changes)
+    stopped = None
+    for each in planned[keep:]:
+        stop = None if each.dropped else replay.take(each, may_wait=each is planned[-1])
+        if stop and changes.drop_illegal and not stop.partial and not each.is_changed:
+            replay.illegal.append(stop)
+        elif stopped := stop:
+            break
+    return Revision(
+        changes=changes,
+        before=fight,
+        after=replace(fight, book=system.book, steps=replay.steps, state=replay.state),
+        keep=keep,
+        first_difference=_first_difference(fight.steps[keep:], replay.steps[keep:], stopped),
+        stopped=stopped,
+        illegal=tuple(replay.illegal),
+        passes=tuple(replay.passes),
+        hidden=tuple(replay.hidden),
+        drift=tuple(drift(system, fight.steps, keep)) if check_drift else (),
+    )
+
+
+def drift(system: System, steps: Sequence[Step], first: int = 0) -> Iterator[Drift]:
+    """Decide each step again from its stored state, so that one drifted step hides no other."""
+    state = State(steps[:first])
+    for step in steps[first:]:
+        manner = replace(REPLAY, take_defaults=not step.question)
+        try:
+            today = decide(system, state, step.number, again(step), manner)
+        except Refused as refusal:
+            yield Drift(step, None, refusal.reason)
+        else:
+            if today.happenings != step.happenings and upshot(today) != upshot(step):
+                yield Drift(step, today)
+        state.apply(step)
+
+
+class _Replay:
+    def __init__(
+        self, system: System, kept: Sequence[Step], next_number: int, changes: Changes
+    ) -> None:
+        self.system = system
+        self.steps = list(kept)
+        self.state = State(kept)
+        self.illegal: list[Stop] = []
+        self.passes: list[int] = []
+        self.hidden: list[Hidden] = []
+        self._first_pass = next_number
+        self._supplied = changes.supplied
+
+    def take(self, planned: Planned, may_wait: bool) -> Stop | None:
+        """Add the step, after any passes that it needs; or add nothing, and say why."""
+        try:
+            given = planned.declaration(self.system, self.state, self.steps)
+        except Refused as refusal:
+            raise refusal.at(f"Step {planned.number}") if planned.number else refusal from None
+        length, passes = len(self.steps), len(self.passes)
+        stop = self._decide_after_passes(planned, given, may_wait)
+        while stop and len(self.steps) > length:
+            self.state.revert(self.steps.pop())
+        if stop:
+            del self.passes[passes:]
+        return stop
+
+    def _decide_after_passes(
+        self, planned: Planned, given: Declaration, may_wait: bool
+    ) -> Stop | None:
+        was_waiting = bool(may_wait and planned.recorded and planned.recorded.question)
+        manner = replace(REPLAY, take_defaults=not was_waiting)
+        passed: set[str] = set()
+        while True:
+            try:
+                step = decide(self.system, self.state, planned.number, given, manner)
+            except OutOfTurn as refusal:
+                if refusal.due in passed:
+                    return Stop(planned.number, refusal.reason)
+                passed.add(refusal.due)
+                if stop := self._pass(refusal):
+                    return stop
+            except Refused as refusal:
+                return Stop(planned.number, refusal.reason)
+            else:
+                if step.question and not was_waiting:
+                    return self._lacking(step, step.question)
+                self._append(step, planned)
+                return None
+
+    def _pass(self, due: OutOfTurn) -> Stop | None:
+        number = self._first_pass + len(self.passes)
+        line = ActionLine(due.due, due.passing)
+        text = Writer(self.system.book, self.state).spell(Step(number, line, "", 0, ()))[0]
+        replies = [reply for step, reply in self._supplied if step == number]
+        planned = Planned(number, None, text, replies=replies)
+        try:
+            given = planned.declaration(self.system, self.state, self.steps)
+            step = decide(self.system, self.state, number, given, REPLAY)
+        except Refused as refusal:
+            return Stop(number, refusal.reason)
+        if step.question:
+            return self._lacking(step, step.question)
+        self.passes.append(number)
+        self._append(step, planned)
+        return None
+
+    def _lacking(self, step: Step, question: Question) -> Stop:
+        state = self.state.copy()
+        state.apply(step)
+        whose = f"{state.name(question.who)}'s {question.key}"
+        where = f" ({question.scope})" if question.scope else ""
+        never = {"roll": "nobody rolled", "choice": "nobody chose", "field": "was never given"}
+        return Stop(step.number, f"It needs {whose}{where}, which {never[question.kind]}.", step)
+
+    def _append(self, step: Step, planned: Planned) -> None:
+        if recorded := planned.recorded:
+            step = replace(step, at=recorded.at, by=recorded.by)
+            if not planned.is_changed:
+                self.hidden += self._hidden_by(recorded)
+            if planned.corrections and (step.line, step.answers) != (
+                recorded.line,
+                recorded.answers,
+            ):
+                step = replace(
+                    step, text="; ".join(Writer(self.system.book, self.state).spell(step))
+                )
+        self.state.apply(step)
+        self.steps.append(step)
+
+    def _hidden_by(self, recorded: Step) -> Iterator[Hidden]:
+        if not isinstance(line := recorded.line, SetLine):
+            return
+        was = {e.field: e.old for e in reversed(recorded.effects) if e.who == line.who}
+        for edit in line.edits:
+            before = was.get(edit.field, edit.value)
+            if edit.operator == "=" and self.state.get(line.who, edit.field) != before:
+                yield Hidden(recorded.number, line.who, edit.field)
+
+
+def _first_difference(old: Sequence[Step], new: Sequence[Step], stop: Stop | None) -> int | None:
+    recorded = {step.number for step in old}
+    for before, after in zip(old, new, strict=False):
+        if before.number != after.number:
+            return before.number if after.number in recorded else after.number
+        if before.happenings != after.happenings and upshot(before) != upshot(after):
+            return before.number
+    if len(new) > len(old):
+        return new[len(old)].number
+    if stop and (stop.step not in recorded or len(old) == len(new)):
+        return stop.step
+    return old[len(new)].number if len(old) > len(new) else None

@@ -1,0 +1,59 @@
+"""The answers that a step has in hand, and which of them a question gets."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from combat_es.model.lines import Answer
+
+Slot = tuple[str | None, str | None, str | None, int | None]
+
+
+class Supply:
+    """A question takes an answer pinned to it, else its fighter's own, else anyone's."""
+
+    def __init__(self, answers: Iterable[Answer]) -> None:
+        self._left = dict(enumerate(answers))
+        self._queues: defaultdict[Slot, list[int]] = defaultdict(list)
+        for index, answer in reversed(self._left.items()):
+            self._queues[answer.key, answer.who, answer.scope, answer.sides].append(index)
+
+    def copy(self) -> "Supply":
+        return Supply(self.left)
+
+    @property
+    def left(self) -> tuple[Answer, ...]:
+        return tuple(self._left.values())
+
+    def peek(self, who: str | None, key: str, scope: str, sides: int | None) -> Answer | None:
+        queue = self._queue(who, key, scope, sides)
+        return self._left[queue[-1]] if queue else None
+
+    def take(self, who: str | None, key: str, scope: str, sides: int | None) -> Answer | None:
+        queue = self._queue(who, key, scope, sides)
+        return self._left.pop(queue.pop()) if queue else None
+
+    def peek_bare(self) -> Answer | None:
+        queue = self._queues[None, None, None, None]
+        return self._left[queue[-1]] if queue else None
+
+    def take_bare(self) -> Answer | None:
+        queue = self._queues[None, None, None, None]
+        return self._left.pop(queue.pop()) if queue else None
+
+    def share(self, taken: Answer, value: str) -> None:
+        """A side's roll has been made: the rest of the side get copies of it."""
+        served = {taken.who}
+        for index, answer in self._left.items():
+            if (answer.side, answer.key) == (taken.side, taken.key) and answer.who not in served:
+                served.add(answer.who)
+                self._left[index] = replace(answer, value=value, side=None, source="shared")
+
+    def _queue(self, who: str | None, key: str, scope: str, sides: int | None) -> list[int] | None:
+        queues = self._queues
+        return (
+            queues.get((key, who, scope, sides))
+            or queues.get((key, who, None, None))
+            or queues.get((key, None, None, None))
+        )

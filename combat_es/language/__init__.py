@@ -1,0 +1,1 @@
+"""The line language: text in, parsed lines out, and back again."""

@@ -1,0 +1,104 @@
+"""Reading `key=value` as answers to questions."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec import Struct
+
+from combat_es import limits
+from combat_es.errors import Refused, listed
+from combat_es.kit.common import FACES
+from combat_es.kit.dice import face
+from combat_es.kit.rule import Key
+from combat_es.kit.system import System
+from combat_es.language.names import fighter
+from combat_es.language.words import Pair, split
+from combat_es.model.lines import ROLL_IT, ActionLine, AddLine, Answer, Line, RollLine
+from combat_es.model.state import State
+from combat_es.spelling import candidates, exact, find, folded, one_of
+
+
+class Cast(Struct, frozen=True):
+    """Those whom an answer may name: their names and their sides, by id."""
+
+    names: dict[str, str]
+    sides: dict[str, str]
+
+    @classmethod
+    def of(cls, state: State, line: Line | None = None) -> "Cast":
+        """Everyone in the fight, and anyone whom the line adds."""
+        names = state.names
+        sides = {who: str(state.get(who, "side")) for who in names}
+        for recruit in line.recruits if isinstance(line, AddLine) else ():
+            names[recruit.id] = recruit.name
+            sides[recruit.id] = str(recruit.fields.get("side", recruit.name))
+        return cls(names, sides)
+
+    def owners(self, typed: str) -> list[str]:
+        """One fighter, or all of a side."""
+        if (who := exact(typed, self.names)) is not None:
+            return [who]
+        side = [who for who, side in self.sides.items() if folded(side) == folded(typed)]
+        return side or [fighter(typed, self.names)]
+
+
+def keys_of(system: System, line: Line) -> Mapping[str, Key]:
+    """All that a line can ever ask for."""
+    if isinstance(line, ActionLine):
+        action = system.action(line.action)
+        return action.keys if action else {}
+    if isinstance(line, AddLine):
+        return system.arrival_keys
+    return {FACES.name: FACES} if isinstance(line, RollLine) else {}
+
+
+def key_name(pair: Pair) -> str:
+    return pair.key.rpartition(".")[2]
+
+
+def answers(keys: Mapping[str, Key], cast: Cast, pair: Pair) -> list[Answer]:
+    key = keys[one_of(key_name(pair), keys, "key")]
+    values = [_value(key, cast, typed) for typed in _values(key, cast, pair.value)]
+    owner = pair.name.rpartition(".")[0]
+    if not owner:
+        return [Answer(key.name, value) for value in values]
+    owners = cast.owners(owner)
+    side = folded(owner) if len(owners) > 1 else None
+    return [Answer(key.name, value, who, side=side) for who in owners for value in values]
+
+
+def replies(keys: Mapping[str, Key], cast: Cast, text: str) -> list[Answer]:
+    """What follows `answer`: bare values in the order asked, or `key=value`."""
+    typed = split(text)
+    found = [answer for pair in typed.pairs for answer in answers(keys, cast, pair)]
+    for word in typed.words:
+        values = [word.text] if word.quoted else filter(None, word.text.split(","))
+        found.extend(Answer(None, value) for value in values)
+    return found
+
+
+def _values(key: Key, cast: Cast, text: str) -> Iterator[str]:
+    is_one_name = key.names_fighter and exact(text, cast.names) is not None
+    values = [text] if is_one_name else text.strip(", ").split(",")
+    limits.at_most(limits.DICE * 10, len(values), "answers")
+    return (value.strip() for value in values)
+
+
+def _value(key: Key, cast: Cast, typed: str) -> str:
+    """Even an answer that turns out to be spare must be one that the key could take."""
+    if not typed:
+        raise Refused(f"{key.name}= has no value.", f"It takes {key.entry.accepts}.")
+    if not key.choices and not key.names_fighter:
+        if folded(typed) in (ROLL_IT, "r"):
+            return ROLL_IT
+        if key.sides:
+            return str(face(typed, key.sides, key.name))
+        if not (typed.isascii() and typed.isdigit() and len(typed) <= 4):
+            raise Refused(f'{key.name} cannot be "{typed[:60]}".', "It takes the faces of dice.")
+        return typed
+    words = {choice: choice for choice in key.choices}
+    choices = words | cast.names if key.names_fighter else words
+    if not candidates(typed, choices):
+        raise Refused(
+            f'{key.name} cannot be "{typed[:60]}".', f"It takes {listed(choices.values())}."
+        )
+    return find(typed, choices, key.name)

@@ -1,0 +1,105 @@
+"""Reading `name=value` as a field or as an option."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
+
+from combat_es.errors import Refused
+from combat_es.kit.fields import BaseField
+from combat_es.kit.kinds import ANYTHING, COUNT, NAME, NOTHING
+from combat_es.kit.system import System
+from combat_es.language.names import fighter
+from combat_es.language.words import Pair
+from combat_es.model.data import Value
+from combat_es.model.lines import Edit
+from combat_es.spelling import folded, one_of, unknown
+
+ALWAYS_THERE = ("name", "side")
+
+
+def options(system: System, pairs: Iterable[Pair]) -> dict[str, Value]:
+    values: dict[str, Value] = {}
+    for pair in pairs:
+        name = one_of(pair.key, system.options, "option")
+        if name in values:
+            raise Refused(f"{name}= is given twice.", "Give it once.")
+        values[name] = system.options[name].kind.read(name, pair.value)
+    return values
+
+
+def field_names(system: System) -> list[str]:
+    """Every field and group that a line may name."""
+    shown = [name for name, field in system.fields.items() if field.entry.role != "bookkeeping"]
+    return [*system.groups, *shown]
+
+
+def edits(system: System, names: Mapping[str, str], pairs: Iterable[Pair]) -> list[Edit]:
+    """What the pairs do to a fighter. `armour-head` wins over `armour`, in whichever order."""
+    batches = [_edits(system, names, pair) for pair in pairs]
+    assigned: set[tuple[str, ...]] = set()
+    for batch in batches:
+        fields = tuple(edit.field for edit in batch if edit.operator == "=")
+        if fields and fields in assigned:
+            raise Refused(f"{fields[0].partition('.#')[0]}= is given twice.", "Give it once.")
+        assigned.add(fields)
+    return [edit for batch in sorted(batches, key=len, reverse=True) for edit in batch]
+
+
+def profile(system: System, names: Mapping[str, str], pairs: Iterable[Pair]) -> dict[str, Value]:
+    """The fields of a new fighter."""
+    fields: dict[str, Value] = {}
+    for edit in edits(system, names, pairs):
+        if edit.operator != "=":
+            raise Refused(f"A new fighter has no {edit.field} to change.", f"Use {edit.field}=.")
+        if edit.value is not None:
+            fields[edit.field] = edit.value
+    return fields
+
+
+def _edits(system: System, names: Mapping[str, str], pair: Pair) -> list[Edit]:
+    operator: Literal["=", "+=", "-="] = "="
+    if pair.name.endswith(("+", "-")):
+        operator = "+=" if pair.name.endswith("+") else "-="
+        pair = Pair(pair.name[:-1], pair.value)
+    found = _stored_as(system, names, pair)
+    if operator != "=":
+        amount = COUNT.read(pair.key + operator[0], pair.value)
+        return [Edit(name, amount, operator) for name in found]
+    return [Edit(name, _value(field, names, pair)) for name, field in found.items()]
+
+
+def _stored_as(
+    system: System, names: Mapping[str, str], pair: Pair
+) -> dict[str, BaseField[Any] | None]:
+    name = pair.key
+    if name in system.groups:
+        return {member: system.fields[member] for member in system.groups[name]}
+    field = system.fields.get(name)
+    if field and field.entry.role != "bookkeeping":
+        if field.per_fighter:
+            raise Refused(f"{name} goes by fighter.", f"Write it like {name}.NAME=...")
+        return {name: field}
+    family = system.fields.get(name.partition(".")[0])
+    if family and family.per_fighter and family.entry.role != "bookkeeping":
+        return {f"{family.name}.{fighter(pair.name.partition('.')[2], names)}": family}
+    weapon, _, own = pair.name.rpartition(".")
+    part = system.fields.get(Pair(own, "").key)
+    if weapon and part and part.entry.of_weapon:
+        return {f"{folded(weapon)}.{part.name}": part}
+    if system.any_action and not field:
+        return {str(NAME.read("A field's name", name)): None}
+    if weapon:
+        own_fields = [name for name, each in system.fields.items() if each.entry.of_weapon]
+        raise unknown("weapon field", own, own_fields)
+    raise unknown("field", pair.name, field_names(system))
+
+
+def _value(field: BaseField[Any] | None, names: Mapping[str, str], pair: Pair) -> Value | None:
+    is_nothing = folded(pair.value) in NOTHING
+    if field is None:
+        return None if is_nothing else ANYTHING.read(pair.key, pair.value)
+    may_be_absent = field.default is None and field.name not in ALWAYS_THERE
+    if is_nothing and may_be_absent and "none" not in field.kind.suggestions:
+        return None
+    if field.entry.names_fighter:
+        return fighter(pair.value, names)
+    return field.kind.read(pair.key, pair.value)

@@ -1,0 +1,33 @@
+"""Finding the fighters that words name."""
+
+from collections.abc import Mapping, Sequence
+
+from combat_es.errors import Refused
+from combat_es.language.words import Word, joined
+from combat_es.spelling import candidates, find
+
+LONGEST_NAME = 8
+"""The most words that a name may run to without quotes."""
+
+
+def fighter(typed: str, names: Mapping[str, str]) -> str:
+    if not names:
+        raise Refused(f'Unknown fighter "{typed[:60]}".', "Nobody is there yet: `add` a fighter.")
+    return find(typed, names, "fighter")
+
+
+def lengths(words: Sequence[Word]) -> range:
+    """How many of the leading words might be one name, the most first."""
+    unquoted = next((n for n, word in enumerate(words) if word.quoted), len(words))
+    return range(max(1, min(unquoted, LONGEST_NAME)), 0, -1)
+
+
+def leading_fighter(words: Sequence[Word], names: Mapping[str, str]) -> tuple[str, Sequence[Word]]:
+    """The fighter named at the start, as by `Goblin 3` without quotes, and the other words."""
+    for length in lengths(words):
+        found = candidates(joined(words[:length]).rstrip(","), names)
+        if len(found) == 1:
+            return found[0], words[length:]
+    # `Goblin 9` is an unknown fighter, not an ambiguous `Goblin`.
+    numbered = len(words) > 1 and words[1].text.isdigit()
+    return fighter(joined(words[: 1 + numbered]), names), words[1 + numbered :]

@@ -1,0 +1,178 @@
+"""Reading a whole line, against a system and the state of a fight."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from combat_es.errors import Refused
+from combat_es.kit.common import FACES
+from combat_es.kit.dice import expression
+from combat_es.kit.kinds import COUNT, FLAG, NAME, NOTHING
+from combat_es.kit.system import System
+from combat_es.language import assignments
+from combat_es.language.actions import action_line
+from combat_es.language.answers import Cast, answers
+from combat_es.language.names import fighter, leading_fighter
+from combat_es.language.recruits import add_line
+from combat_es.language.statements import Declaration, Expectation, Opening
+from combat_es.language.words import Pair, Words, joined
+from combat_es.model.lines import (
+    ActionLine,
+    Answer,
+    Edit,
+    Line,
+    NoteLine,
+    RemoveLine,
+    RollLine,
+    RulingLine,
+    SetLine,
+)
+from combat_es.model.state import State
+from combat_es.model.step import Step
+from combat_es.spelling import folded, unknown
+
+
+def opening(typed: Words) -> Opening:
+    if typed.keyword != "fight" or len(typed.words) < 2:
+        raise Refused("A fight needs a name.", 'Write it like: fight "The road" rules=freeform')
+    session = typed.take("session")
+    return Opening(
+        text=typed.text,
+        name=str(NAME.read("The name", joined(typed.words[1:]))),
+        rules=typed.take("rules"),
+        session=None if session is None else str(NAME.read("session", session)),
+        earlier=typed.take("from"),
+        keep=typed.take("keep"),
+        precedents=_flag(typed, "precedents"),
+        secret=_flag(typed, "secret"),
+        reason=_reason(typed),
+        options=tuple(typed.pairs),
+    )
+
+
+def declaration(
+    system: System, state: State, earlier: Sequence[Step], number: int, typed: Words
+) -> Declaration:
+    """Read the line of step `number`, which comes after the steps `earlier`."""
+    if not typed.words:
+        raise Refused("The line is empty, or has only key=value.", "Begin with a fighter's name.")
+    secret, reason = _flag(typed, "secret"), _reason(typed)
+    line: Line
+    found: list[Answer] = []
+    match typed.keyword:
+        case "fight" | "expect":
+            raise Refused(f"A `{typed.keyword}` line cannot go here.")
+        case "add":
+            line, found = add_line(system, state, number, typed)
+        case "roll":
+            line, found = _roll(state, typed)
+        case "set":
+            line = _set(system, state, typed)
+        case "remove":
+            line = RemoveLine(_subject(state, typed, "remove Roadwarden"))
+            _no_pairs(typed)
+        case "ruling":
+            line = _ruling(system, earlier, typed)
+        case "note":
+            line = _note(typed)
+        case _:
+            line, found = action_line(system, state, typed)
+    return Declaration(replace(line, secret=secret, reason=reason), typed.text, tuple(found))
+
+
+def expectation(system: System, state: State, typed: Words) -> Expectation:
+    if not typed.pairs:
+        raise Refused("expect needs a value to check.", "Write it like: expect Gertrude wounds=9")
+    if len(typed.words) == 1:
+        return Expectation(None, tuple(_fact(system, state, pair) for pair in typed.pairs))
+    who = _subject(state, typed, "")
+    edits = assignments.edits(system, state.names, typed.pairs)
+    if any(edit.operator != "=" for edit in edits):
+        raise Refused("expect checks values, and changes none.", "Use =, not += or -=.")
+    return Expectation(who, tuple({edit.field: edit for edit in edits}.values()))
+
+
+def _fact(system: System, state: State, pair: Pair) -> Edit:
+    absent = folded(pair.value) in NOTHING
+    if pair.key == "round":
+        return Edit("round", None if absent else COUNT.read("round", pair.value))
+    if pair.key == "turn":
+        return Edit("turn", None if absent else fighter(pair.value, state.names))
+    if pair.key not in system.options:
+        refusal = unknown("thing to expect", pair.name, ["round", "turn", *system.options])
+        refusal.hint += " For a field, name the fighter first."
+        raise refusal
+    return Edit(pair.key, assignments.options(system, [pair])[pair.key])
+
+
+def _flag(typed: Words, name: str) -> bool:
+    value = typed.take(name)
+    return value is not None and bool(FLAG.read(name, value))
+
+
+def _reason(typed: Words) -> str:
+    return (typed.take("reason") or "").strip()
+
+
+def _subject(state: State, typed: Words, example: str) -> str:
+    if len(typed.words) < 2:
+        raise Refused(f"{typed.keyword} needs a fighter.", f"Write it like: {example}")
+    return fighter(joined(typed.words[1:]), state.names)
+
+
+def _no_pairs(typed: Words) -> None:
+    if typed.pairs:
+        raise unknown("key", typed.pairs[0].name, ["reason", "secret"])
+
+
+def _set(system: System, state: State, typed: Words) -> SetLine:
+    example = "set Gertrude wounds=9"
+    who = _subject(state, typed, example)
+    if not typed.pairs:
+        raise Refused("set needs a field and its value.", f"Write it like: {example}")
+    return SetLine(who, tuple(assignments.edits(system, state.names, typed.pairs)))
+
+
+def _note(typed: Words) -> NoteLine:
+    _no_pairs(typed)
+    if not (text := joined(typed.words[1:]).strip()):
+        raise Refused("A note needs some text.", 'Write it like: note "The lantern goes out."')
+    return NoteLine(text)
+
+
+def _roll(state: State, typed: Words) -> tuple[RollLine, list[Answer]]:
+    words = typed.words[1:]
+    if not words:
+        raise Refused("roll needs dice.", "Write it like: roll Gertrude 2d10+3 faces=4,9")
+    who = None
+    if len(words) > 1 and not _is_dice(joined(words)):
+        who, rest = leading_fighter(words[:-1], state.names)
+        words = [*rest, words[-1]]
+    cast, keys = Cast.of(state), {FACES.name: FACES}
+    found = [answer for pair in typed.pairs for answer in answers(keys, cast, pair)]
+    return RollLine(who, str(expression(joined(words)))), found
+
+
+def _is_dice(text: str) -> bool:
+    try:
+        expression(text)
+    except Refused:
+        return False
+    return True
+
+
+def _ruling(system: System, earlier: Sequence[Step], typed: Words) -> RulingLine:
+    named = typed.take("step")
+    if len(typed.words) > 1 or not typed.pairs:
+        raise Refused(
+            "A ruling needs an option and its value.",
+            'Write it like: ruling OPTION=VALUE reason="why"',
+        )
+    options = assignments.options(system, typed.pairs)
+    if named is None:
+        exchanges = (step for step in reversed(earlier) if isinstance(step.line, ActionLine))
+        return RulingLine(options, next((step.number for step in exchanges), None))
+    number = int(COUNT.read("step", named))
+    if all(step.number != number for step in earlier):
+        raise Refused(f"There is no step {number} on the timeline.", "`combat history` lists them.")
+    return RulingLine(options, number)

@@ -1,0 +1,85 @@
+"""Reading an `add` line."""
+
+import re
+from collections.abc import Mapping
+
+from combat_es import limits
+from combat_es.errors import Refused
+from combat_es.kit.kinds import NAME, Number
+from combat_es.kit.system import System
+from combat_es.language.answers import Cast, answers, key_name
+from combat_es.language.assignments import profile
+from combat_es.language.words import Pair, Words, joined, split
+from combat_es.model.data import Value
+from combat_es.model.lines import AddLine, Answer, Recruit
+from combat_es.model.state import State, fighter_id
+from combat_es.spelling import find, folded
+
+
+def add_line(
+    system: System, state: State, number: int, typed: Words
+) -> tuple[AddLine, list[Answer]]:
+    name = joined(typed.words[1:]) or typed.take("name")
+    if not name:
+        raise Refused("add needs a name.", "Write it like: add Gertrude side=party")
+    name = str(NAME.read("The name", name))
+    count = typed.take("count")
+    like = typed.take("like") if system.ready_made else None
+    keyed = _keyed(system, typed.pairs)
+    given = profile(system, state.names, (pair for pair in typed.pairs if pair not in keyed))
+    if "name" in given:
+        raise Refused("The name is given twice.", "Leave out name=.")
+    fields = (ready_made(system, like) if like else {}) | given
+
+    names = [name]
+    if count is not None:
+        fields.setdefault("side", name)
+        names = _numbered(name, int(Number(1, limits.FIGHTERS).read("count", count)), state.names)
+    line = AddLine(recruits(number, [(each, fields) for each in names]))
+    cast = Cast.of(state, line)
+    return line, [answer for pair in keyed for answer in answers(system.arrival_keys, cast, pair)]
+
+
+def recruits(step: int, fighters: list[tuple[str, dict[str, Value]]]) -> tuple[Recruit, ...]:
+    return tuple(
+        Recruit(fighter_id(step, position), name, fields)
+        for position, (name, fields) in enumerate(fighters)
+    )
+
+
+def ready_made(system: System, typed: str) -> dict[str, Value]:
+    name = find(typed, {name: name for name in system.ready_made}, "ready-made fighter")
+    return profile(system, {}, split(system.ready_made[name]).pairs)
+
+
+def _keyed(system: System, pairs: list[Pair]) -> list[Pair]:
+    """The pairs that answer questions. Where a word is both, the field comes first."""
+    keyed: list[Pair] = []
+    fields: set[str] = set()
+    for pair in pairs:
+        if key_name(pair) not in system.arrival_keys:
+            continue
+        if pair.key in fields or not is_field(system, pair):
+            keyed.append(pair)
+        else:
+            fields.add(pair.key)
+    return keyed
+
+
+def is_field(system: System, pair: Pair) -> bool:
+    field = system.fields.get(key_name(pair))
+    if field is None or ("." in pair.name and not field.entry.of_weapon):
+        return False
+    try:
+        field.kind.read(pair.key, pair.value)
+    except Refused:
+        return False
+    return True
+
+
+def _numbered(stem: str, count: int, names: Mapping[str, str]) -> list[str]:
+    """`Goblin 1` onwards. A second wave goes on from the highest number there is."""
+    pattern = re.compile(rf"{re.escape(folded(stem))} ([0-9]{{1,9}})")
+    taken = [int(match[1]) for name in names.values() if (match := pattern.fullmatch(folded(name)))]
+    first = max(taken, default=0) + 1
+    return [f"{stem} {number}" for number in range(first, first + count)]

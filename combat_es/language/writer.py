@@ -1,0 +1,167 @@
+"""Writing a step as the line that would record it again. It needs no installed system."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import assert_never
+
+from combat_es.language.words import KEYWORDS, quote
+from combat_es.model import lines
+from combat_es.model.data import Value, spelled
+from combat_es.model.lines import Answer, Recruit
+from combat_es.model.rulebook import Rulebook
+from combat_es.model.state import State, is_fighter
+from combat_es.model.step import Step
+from combat_es.spelling import folded
+
+
+class Writer:
+    """`state` is the one just before the steps that are written."""
+
+    def __init__(self, book: Rulebook, state: State) -> None:
+        self.book, self.state = book, state
+        self._newcomers: dict[str, str] = {}
+
+    def spell(self, step: Step) -> list[str]:
+        """One line, except that unlike fighters who came in one step take an `add` each."""
+        line = step.line
+        tail = list(_remarks(line))
+        if not isinstance(line, lines.FightLine | lines.AddLine):
+            return [" ".join((*self._words(line), *self._answers(_given(step)), *tail))]
+        self._newcomers = {recruit.id: recruit.name for recruit in line.recruits}
+        written = [self._opening(line, tail)] if isinstance(line, lines.FightLine) else []
+        given = _given(step)
+        groups = _alike(line.recruits, self.state.names)
+        for group in groups:
+            others = self._newcomers.keys() - {recruit.id for recruit in group}
+            is_last = group is groups[-1]
+            own = [
+                a for a in given if a.who not in others and (is_last or a.who in self._newcomers)
+            ]
+            owned = len(group) > 1 or any(answer.key in self.book.fields for answer in own)
+            remarks = tail or (["secret=yes"] if group[0].secret else [])
+            written.append(" ".join((*self._add(group), *self._answers(own, owned), *remarks)))
+        return written
+
+    def name(self, who: str) -> str:
+        name = self._newcomers.get(who) or self.state.name(who)
+        reserved = folded(name) in KEYWORDS or folded(name) in self.book.actions
+        return quote(name, always=reserved or "," in name)
+
+    def fields(self, fields: Mapping[str, Value | None]) -> Iterator[str]:
+        """Fields as pairs, with a group in place of members that agree."""
+        left = dict(fields)
+        for group, members in self.book.groups.items():
+            if all(member in left for member in members):
+                values = {left[member] for member in members}
+                if len(values) == 1:
+                    left = {group if name in members else name: left[name] for name in left}
+        return (self._field(name, "=", value) for name, value in left.items())
+
+    def _field(self, field: str, operator: str, value: Value | None) -> str:
+        entry = self.book.field(field)
+        if entry and entry.per_fighter:
+            family, _, other = field.partition(".")
+            name = f"{family}.{self.name(other)}"
+        else:
+            name = ".".join(map(quote, field.rsplit(".", 1)))
+        names_fighter = entry and entry.names_fighter and value
+        return f"{name}{operator}{self.name(str(value)) if names_fighter else _text(value)}"
+
+    def _opening(self, line: lines.FightLine, tail: Iterable[str]) -> str:
+        options = _pairs({name: value for name, value in line.options.items() if value != ""})
+        title = quote(line.name, always=True)
+        return " ".join(("fight", title, f"rules={quote(line.rules)}", *options, *tail))
+
+    def _add(self, group: Sequence[Recruit]) -> Iterator[str]:
+        first = group[0]
+        if len(group) == 1:
+            yield from ("add", self.name(first.id))
+        else:
+            yield from ("add", quote(first.name.rpartition(" ")[0]), f"count={len(group)}")
+        yield from self.fields(first.fields)
+
+    def _words(self, line: lines.Line) -> Iterator[str]:
+        match line:
+            case lines.ActionLine():
+                yield from self._action(line)
+            case lines.SetLine():
+                yield from ("set", self.name(line.who))
+                if all(edit.operator == "=" for edit in line.edits):
+                    yield from self.fields({edit.field: edit.value for edit in line.edits})
+                else:
+                    yield from (self._field(e.field, e.operator, e.value) for e in line.edits)
+            case lines.RemoveLine():
+                yield from ("remove", self.name(line.who))
+            case lines.RulingLine():
+                yield from ("ruling", *_pairs(line.options))
+            case lines.RollLine():
+                yield from ("roll", *([self.name(line.who)] if line.who else []), line.dice)
+            case lines.NoteLine():
+                yield from ("note", quote(line.text, always=True))
+            case lines.FightLine() | lines.AddLine():
+                raise AssertionError("these may take several lines")
+            case _:
+                assert_never(line)
+
+    def _action(self, line: lines.ActionLine) -> Iterator[str]:
+        if line.who:
+            yield self.name(line.who)
+        yield quote(line.action)
+        yield from map(self.name, line.targets)
+        if line.text:
+            yield quote(line.text, always=True)
+        entry = self.book.actions.get(line.action)
+        for name, value in line.arguments.items():
+            argument = entry.arguments.get(name) if entry else None
+            names_fighter = argument and argument.names_fighter
+            yield f"{quote(name)}={self.name(str(value)) if names_fighter else _text(value)}"
+        settings: dict[str, Value] = {"with": line.weapon, "mod": line.mod, "force": line.force}
+        yield from _pairs({name: value for name, value in settings.items() if value})
+
+    def _answers(self, answers: Sequence[Answer], owned: bool = False) -> Iterator[str]:
+        """An answer names its owner only where the key has several."""
+        owners: defaultdict[str | None, set[str | None]] = defaultdict(set)
+        for answer in answers:
+            owners[answer.key].add(answer.who)
+        queues: defaultdict[str, list[Answer]] = defaultdict(list)
+        for answer in answers:
+            shared = owned or len(owners[answer.key] - {None}) > 1 or answer.scope is None
+            owner = f"{self.name(answer.who)}." if answer.who and shared else ""
+            queues[f"{owner}{answer.key}"].append(answer)
+        for name, queue in queues.items():
+            if any(answer.source != "only" for answer in queue):
+                values = (self.name(a.value) if is_fighter(a.value) else a.value for a in queue)
+                yield f"{name}={','.join(values)}"
+
+
+def _given(step: Step) -> list[Answer]:
+    # A spare answer that belongs to one blow cannot say so on a line, and would slide.
+    return [*step.used, *(answer for answer in step.spare if answer.scope is None)]
+
+
+def _alike(recruits: Sequence[Recruit], present: Mapping[str, str]) -> list[Sequence[Recruit]]:
+    """All the recruits as one group if `count=` would give them again, else one group each."""
+    if len(recruits) > 1 and "side" in recruits[0].fields:
+        stem = recruits[0].name.rpartition(" ")[0]
+        again = [(f"{stem} {n}", recruits[0].fields) for n in range(1, len(recruits) + 1)]
+        is_first_wave = not any(folded(name).startswith(folded(stem)) for name in present.values())
+        if is_first_wave and again == [(recruit.name, recruit.fields) for recruit in recruits]:
+            return [recruits]
+    return [[recruit] for recruit in recruits]
+
+
+def _remarks(line: lines.Line) -> Iterator[str]:
+    if line.reason:
+        yield f"reason={quote(line.reason, always=True)}"
+    if line.secret:
+        yield "secret=yes"
+
+
+def _text(value: Value | None) -> str:
+    return quote(spelled(value))
+
+
+def _pairs(values: Mapping[str, Value]) -> Iterator[str]:
+    return (
+        f"{name}={_text(value) if value != '' else quote('')}" for name, value in values.items()
+    )
