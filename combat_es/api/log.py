@@ -1,0 +1,188 @@
+"""A log: any number of fights in one store."""
+
+import os
+from collections.abc import Callable
+from types import TracebackType
+from typing import TYPE_CHECKING, Self, TypeVar
+from uuid import UUID
+
+import msgspec
+from msgspec.structs import replace
+
+from combat_es.api.fight import Fight
+from combat_es.errors import MovedOn, Refused, listed
+from combat_es.model.catalogue import CATALOGUE_ID, Catalogue, Listed
+from combat_es.model.events import Entry
+from combat_es.spelling import exact, find, folded, unknown
+from combat_es.store.database import connect
+from combat_es.store.journal import Journal, Stream
+
+if TYPE_CHECKING:
+    from combat_es.api.precedents import Precedent
+    from combat_es.api.scripts import Progress, Ran
+
+T = TypeVar("T")
+
+ATTEMPTS = 200
+"""How often a write starts over because another writer got in first."""
+
+
+def open_log(
+    location: str | os.PathLike[str] = "combat.db", *, create: bool = False, author: str = ""
+) -> "Log":
+    """Open a SQLite file or a `postgresql://` URL. Use it in a `with`, so that it is closed."""
+    return Log(Journal(connect(location, create=create), author or _default_author()))
+
+
+class Log:
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
+        decoder = msgspec.json.Decoder(Entry[Listed])
+        self.catalogue = Stream(journal, CATALOGUE_ID, Catalogue, decoder)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.journal.database.close()
+
+    def fights(self) -> list[Listed]:
+        """Every fight, archived or not, in the order they were started."""
+        self.catalogue.catch_up()
+        return list(self.catalogue.fold.fights.values())
+
+    def fight(self, name: str | None = None) -> Fight:
+        """A fight by its name, the start of its name or its id; by default the one started last."""
+        return Fight(self, self.listing(name).id)
+
+    def listing(self, name: str | None = None) -> Listed:
+        fights = {str(each.id): each for each in self.fights()}
+        current = [each for each in fights.values() if not each.archived]
+        if not fights or (name is None and not current):
+            raise Refused(
+                f"There is no {'current ' if fights else ''}fight in {self.journal.database.name}.",
+                'Start one with `combat new "The road" rules=SYSTEM`, or name one with --fight.',
+            )
+        if name is None:
+            return current[-1]
+        if folded(name) in fights:
+            return fights[folded(name)]
+        return fights[find(name, {id: each.name for id, each in fights.items()}, "fight")]
+
+    def check_named(self, name: str | None) -> None:
+        """On a shared log, someone else may just have started the fight that is now the last."""
+        if name is None and self.journal.database.is_shared:
+            raise Refused(
+                "On a shared log, a write must name its fight.",
+                "Add --fight NAME, or set COMBAT_FIGHT. `combat fights` lists them.",
+            )
+
+    def session(self, label: str) -> list[Fight]:
+        """The fights of one game session."""
+        fights = self.fights()
+        chosen = [Fight(self, each.id) for each in fights if folded(each.session) == folded(label)]
+        if not chosen:
+            labels = list(dict.fromkeys(each.session for each in reversed(fights)))
+            raise unknown("game session", label, labels)
+        return chosen
+
+    def start(self, line: str) -> Fight:
+        """Begin a fight with its `fight` line."""
+        from combat_es.api.opening import start
+
+        return self.retrying(lambda: start(self, line))
+
+    def run(
+        self,
+        script: str,
+        *,
+        source: str = "script",
+        fight: str | None = None,
+        if_digest: str | None = None,
+        progress: "Progress | None" = None,
+    ) -> "list[Ran]":
+        """Record a script, all or nothing. Lines before any `fight` line go on with `fight`."""
+        from combat_es.api.scripts import run
+
+        return self.retrying(lambda: run(self, script, source, fight, if_digest, progress))
+
+    def precedents(self, rules: str | None = None) -> "list[Precedent]":
+        """The rulings that stand, oldest first; with `rules`, those under one system."""
+        from combat_es.api.precedents import precedents
+
+        return precedents(self, rules)
+
+    def relist(
+        self,
+        fight: UUID,
+        *,
+        name: str | None = None,
+        session: str | None = None,
+        archived: bool | None = None,
+    ) -> Listed:
+        """Rename, relabel or archive a fight. Its events and its digest stay as they are."""
+        from combat_es.kit.kinds import NAME
+        from combat_es.language.words import storable
+
+        def attempt() -> Listed:
+            self.catalogue.catch_up()
+            old = self.catalogue.fold.fights[fight]
+            new = replace(
+                old,
+                name=old.name if name is None else NAME.read("The name", storable(name)),
+                session=old.session
+                if session is None
+                else NAME.read("The label", storable(session)),
+                archived=old.archived if archived is None else archived,
+            )
+            if new != old:
+                self.enter(new)
+            return new
+
+        return self.retrying(attempt)
+
+    def enter(self, listing: Listed) -> None:
+        """List a fight, under a name that no other has."""
+        fights = self.catalogue.fold.fights
+        others = {str(id): each.name for id, each in fights.items() if id != listing.id}
+        if exact(listing.name, others) is not None:
+            ways = ["choose another name", "rename the old one with `combat fights --rename`"]
+            raise Refused(
+                f'The log already has a fight called "{listing.name}".', f"Either {listed(ways)}."
+            )
+        self.catalogue.append([listing])
+
+    def retrying(self, attempt: Callable[[], T]) -> T:
+        """Run a write as one batch, starting over whenever another writer gets in first."""
+        if self.journal.is_batching:
+            return attempt()
+        for tried in range(ATTEMPTS):
+            finished = False
+            try:
+                with self.journal.batch():
+                    result = attempt()
+                    finished = True
+            except MovedOn:
+                if not finished:
+                    raise
+                _back_off(tried)
+            else:
+                return result
+        raise MovedOn
+
+
+def _back_off(tried: int) -> None:
+    import random
+    import time
+
+    time.sleep(random.uniform(0, min(0.005 * 2**tried, 0.25)))
+
+
+def _default_author() -> str:
+    names = (os.environ.get(name) for name in ("COMBAT_AUTHOR", "USER", "USERNAME", "LOGNAME"))
+    return next(filter(None, names), "").encode("utf-8", "replace").decode()

@@ -1,0 +1,115 @@
+"""Starting a fight: its system, its options, its game session and anyone kept from before."""
+
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, timedelta
+from typing import TYPE_CHECKING
+from uuid import uuid4
+
+from combat_es import installed
+from combat_es.api.fight import Fight
+from combat_es.api.recording import Recorder
+from combat_es.errors import Refused, listed
+from combat_es.kit.system import System
+from combat_es.language import assignments, parser
+from combat_es.language.statements import Declaration, Opening
+from combat_es.language.words import split
+from combat_es.model.catalogue import Listed
+from combat_es.model.chronicle import Chronicle
+from combat_es.model.data import Value
+from combat_es.model.lines import FightLine, Recruit, hidden_profiles
+from combat_es.model.state import fighter_id
+from combat_es.spelling import exact, find, folded
+from combat_es.store import chain
+
+if TYPE_CHECKING:
+    from combat_es.api.log import Log
+
+SAME_EVENING = timedelta(hours=6)
+RECENT_FIGHTS = 20
+"""How many of the latest fights may lend a new one their game session."""
+
+
+def start(log: "Log", text: str) -> Fight:
+    opening = parser.opening(split(text))
+    log.catalogue.catch_up()
+    earlier = None if opening.earlier is None else log.fight(opening.earlier).chronicle
+    system = _system(opening, earlier)
+    options = {name: option.default for name, option in system.options.items()}
+    if earlier:
+        options |= _inherited(earlier, system)
+    if opening.precedents:
+        for precedent in log.precedents(system.name):
+            options |= {name: v for name, v in precedent.options.items() if name in options}
+    options |= assignments.options(system, opening.options)
+    line = FightLine(
+        opening.name,
+        system.name,
+        options,
+        tuple(_kept(opening.keep, earlier)),
+        reason=opening.reason,
+        secret=opening.secret,
+    )
+    fight = Fight(log, uuid4())
+    log.enter(Listed(fight.id, opening.name, system.name, opening.session or _session(log)))
+    Recorder(fight, ask=False).declare(Declaration(line, opening.text))
+    return fight
+
+
+def _system(opening: Opening, earlier: Chronicle | None) -> System:
+    if earlier is None and opening.rules is None:
+        raise Refused("A fight needs rules=.", f"Choose from {listed(installed.names())}.")
+    system = installed.system(opening.rules or (earlier.book.name if earlier else ""))
+    if earlier and earlier.book.name != system.name:
+        raise Refused(
+            f'"{earlier.listing.name}" is played under {earlier.book.name}, not {system.name}.',
+            "Leave out rules= or from=.",
+        )
+    return system
+
+
+def _inherited(earlier: Chronicle, system: System) -> dict[str, Value]:
+    options = {name: v for name, v in earlier.state.options.items() if name in system.options}
+    if seed := options.get("seed"):
+        # The same seed would roll the same dice again.
+        options["seed"] = f"{seed}+"
+    return options
+
+
+def _kept(keep: str | None, earlier: Chronicle | None) -> Iterator[Recruit]:
+    """The fighters of the sides named, with their profiles and what lasts of their state."""
+    if keep is None:
+        return
+    if earlier is None:
+        raise Refused("keep= needs from=.", 'Write it like: from="The road" keep=party')
+    state, names = earlier.state, earlier.state.names
+    side_of = {who: folded(str(state.get(who, "side"))) for who in names}
+    groups = names | {side: str(state.get(who, "side")) for who, side in side_of.items()}
+    sides = {side: groups[side] for side in side_of.values()}
+    parts = [keep] if exact(keep, groups) else keep.split(",")
+    wanted = {
+        exact(part, sides) or exact(part, names) or find(part, sides, "side") for part in parts
+    }
+    secret = {who for step in earlier.steps for who in hidden_profiles(step.line)}
+    kept = (who for who in names if who in wanted or side_of[who] in wanted)
+    for position, who in enumerate(kept):
+        fields = dict(_lasting(earlier, who))
+        yield Recruit(fighter_id(0, position), names[who], fields, who in secret)
+
+
+def _lasting(fight: Chronicle, who: str) -> Iterator[tuple[str, Value]]:
+    for name, value in fight.state.fields[who].items():
+        entry = fight.book.field(name)
+        lasts = entry is None or (entry.role in ("profile", "lasting") and not entry.per_fighter)
+        if lasts and name != "name" and not (entry and entry.names_fighter):
+            yield name, value
+
+
+def _session(log: "Log") -> str:
+    """The label of the fight played last, if that was in the last six hours; else the date."""
+    played = []
+    for listing in log.fights()[-RECENT_FIGHTS:]:
+        last = log.journal.database.last(listing.id)
+        # A fight with nothing stored yet is being started by the same script.
+        played.append((chain.time_of(last) if last else datetime.now(UTC), listing.session))
+    at, label = max(reversed(played), key=lambda fight: fight[0], default=(None, ""))
+    return label if at and datetime.now(UTC) - at <= SAME_EVENING else date.today().isoformat()

@@ -1,0 +1,43 @@
+"""The rulings of a log, as precedents for later fights."""
+
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from combat_es.api.fight import Fight
+from combat_es.model.chronicle import Chronicle
+from combat_es.model.data import Value
+from combat_es.model.lines import RulingLine
+from combat_es.model.step import Step
+
+if TYPE_CHECKING:
+    from combat_es.api.log import Log
+
+
+class Precedent(Struct, frozen=True):
+    """`options` leaves out housekeeping, such as `dice=auto`, which binds no later fight."""
+
+    fight: Chronicle
+    ruling: Step
+    raised_by: Step | None
+    options: dict[str, Value]
+
+
+def precedents(log: "Log", rules: str | None) -> list[Precedent]:
+    found = []
+    for listing in log.fights():
+        if listing.has_rulings and rules in (None, listing.rules):
+            found += precedents_of(Fight(log, listing.id).chronicle)
+    return sorted(found, key=lambda each: each.ruling.at.timestamp() if each.ruling.at else 0)
+
+
+def precedents_of(fight: Chronicle) -> list[Precedent]:
+    steps = {step.number: step for step in fight.steps}
+    housekeeping = {name for name, option in fight.book.options.items() if option.housekeeping}
+    found = []
+    for step in fight.steps:
+        if isinstance(line := step.line, RulingLine):
+            options = {name: v for name, v in line.options.items() if name not in housekeeping}
+            raised_by = None if line.raised_by is None else steps.get(line.raised_by)
+            found += [Precedent(fight, step, raised_by, options)] if options else []
+    return found

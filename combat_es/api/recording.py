@@ -1,0 +1,191 @@
+"""Turning lines, answers and amendments into stored events."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from combat_es import limits
+from combat_es.engine import expect
+from combat_es.engine.decide import (
+    ASKING,
+    LIVE,
+    again,
+    decide,
+    decide_waiting,
+    without_last_answer,
+)
+from combat_es.errors import Refused
+from combat_es.language import parser
+from combat_es.language.answers import Cast, keys_of, replies
+from combat_es.language.recruits import recruits
+from combat_es.language.statements import Declaration
+from combat_es.language.words import split, storable
+from combat_es.model.data import Value
+from combat_es.model.events import (
+    FORMAT,
+    Amended,
+    Event,
+    Interposed,
+    Question,
+    Reopened,
+    RulebookAdopted,
+)
+from combat_es.model.lines import ActionLine, AddLine, RulingLine
+from combat_es.model.revision import Revision
+from combat_es.model.state import State
+from combat_es.model.step import Step
+
+if TYPE_CHECKING:
+    from combat_es.api.fight import Fight
+
+
+class Recorder:
+    """Writes to one fight, inside a batch that its caller has opened."""
+
+    def __init__(self, fight: "Fight", *, ask: bool) -> None:
+        self._fight = fight
+        self._system = fight.system
+        self._fold = fight.stream.fold
+        self._timeline = self._fold.timeline
+        self._manner = ASKING if ask else LIVE
+
+    def record(self, line: str) -> Step | None:
+        typed = split(line)
+        if not typed.text:
+            return None
+        if typed.keyword == "expect":
+            state = self._timeline.state
+            expect.check(self._system, state, parser.expectation(self._system, state, typed))
+            return None
+        if typed.keyword == "fight":
+            raise Refused("A `fight` line starts another fight.", "Use `new`, or `Log.start`.")
+        number, steps = self._fold.next_number, self._timeline.steps
+        return self.declare(parser.declaration(self._system, self._state(), steps, number, typed))
+
+    def add(self, fighters: Sequence[tuple[str, Mapping[str, Value]]], text: str) -> Step:
+        given = [(name, dict(fields)) for name, fields in fighters]
+        return self.declare(Declaration(AddLine(recruits(self._fold.next_number, given)), text))
+
+    def declare(self, given: Declaration) -> Step:
+        number, state = self._fold.next_number, self._state()
+        limits.at_most(limits.STEPS, number, "steps in one fight")
+        waiting = self._waiting()
+        if waiting and isinstance(given.line, ActionLine):
+            raise self._still_waiting(waiting)
+        step = decide(self._system, state, number, given, self._manner)
+        if not waiting:
+            self._store(step.events(), [step])
+            return self._timeline.steps[-1]
+        self._interpose(step, waiting, state)
+        return self._timeline.steps[-2]
+
+    def _interpose(self, step: Step, waiting: Step, state: State) -> None:
+        """Put a step before the waiting one, and decide that again with the answers it has."""
+        if step.question:
+            raise Refused(
+                f"Step {waiting.number} is waiting, so this line cannot wait too.",
+                f"Give its {step.question.key} on the line, or finish step {waiting.number} first.",
+            )
+        state.apply(step)
+        # It stopped where it did because nobody had chosen, so no default may jump in now.
+        was_choosing = waiting.question is not None and waiting.question.default is not None
+        manner = ASKING if was_choosing else self._manner
+        try:
+            resumed = decide_waiting(self._system, state, waiting, manner)
+        except Refused as refusal:
+            raise Refused(
+                f"That would make the waiting step {waiting.number} illegal: {refusal.message}",
+                "Finish that step or `undo` it first.",
+                rule=refusal.rule,
+            ) from None
+        staged = (*step.events(staged=True), *resumed.events(staged=True))
+        self._store((*staged, Interposed(step.number, waiting.number)), [step])
+
+    def answer(self, reply: str) -> Step:
+        waiting, question = self._require_waiting()
+        if question.kind == "field":
+            raise self._still_waiting(waiting)
+        state = self._state()
+        more = replies(keys_of(self._system, waiting.line), Cast.of(state, waiting.line), reply)
+        if not more:
+            raise self._still_waiting(waiting)
+        return self._resume(waiting, again(waiting, *more), state)
+
+    def back(self) -> Step:
+        waiting, _ = self._require_waiting()
+        state = self._state()
+        given = without_last_answer(waiting, auto_dice=state.options.get("dice") == "auto")
+        return self._resume(waiting, given, state)
+
+    def _resume(self, waiting: Step, given: Declaration, state: State) -> Step:
+        step = decide(self._system, state, waiting.number, given, self._manner)
+        stored = len(waiting.happenings)
+        goes_on = step.happenings[:stored] == waiting.happenings
+        if goes_on and step.rules_version == waiting.rules_version:
+            self._store(step.events_after(stored))
+        else:
+            self._store((*step.events(staged=True), Reopened(step.number)))
+        return self._timeline.steps[-1]
+
+    def amend(self, revision: Revision, reason: str) -> None:
+        if stop := revision.stopped:
+            question = stop.question
+            raise Refused(
+                f"Nothing was amended: the replay stops at step {stop.step}. {stop.reason}",
+                f"Supply it with {stop.step}:{question.key}=..., or drop that step."
+                if question and question.kind != "field"
+                else "Change or drop that step, or add --drop-illegal.",
+            )
+        if not revision.alters_record:
+            raise Refused("That changes nothing, so nothing was amended.")
+        steps = revision.after.steps[revision.keep :]
+        standing = {step.number: step for step in revision.before.steps[revision.keep :]}
+        altered = [step for step in steps if step != standing.get(step.number)]
+        order = tuple(step.number for step in steps)
+        limits.at_most(limits.STEPS, max(order, default=0), "steps in one fight")
+        amended = Amended(revision.keep, order, revision.changes.spelled, storable(reason))
+        staged = [event for step in altered for event in step.events(staged=True)]
+        self._store((*staged, amended), altered)
+
+    def _store(self, events: Iterable[Event], steps: Sequence[Step] = ()) -> None:
+        fight, book = self._fight, self._system.book
+        if self._fold.book is not book and self._fold.book != book:
+            fight.stream.append([RulebookAdopted(FORMAT, book)])
+        # Holding the same object makes the next comparison instant.
+        self._fold.book = book
+        fight.stream.append(events)
+        if any(isinstance(step.line, RulingLine) for step in steps):
+            fight.log.catalogue.catch_up()
+            if not fight.listing.has_rulings:
+                fight.log.enter(replace(fight.listing, has_rulings=True))
+
+    def _waiting(self) -> Step | None:
+        steps = self._timeline.steps
+        return steps[-1] if steps and steps[-1].question else None
+
+    def _require_waiting(self) -> tuple[Step, Question]:
+        if (waiting := self._waiting()) and waiting.question:
+            return waiting, waiting.question
+        raise Refused(
+            "No exchange is waiting for an answer.",
+            "To correct a finished step, use `undo`, or `amend last:KEY=VALUE`.",
+        )
+
+    def _state(self) -> State:
+        """The state that a new step follows: the one from before any waiting step."""
+        if waiting := self._waiting():
+            state = self._timeline.state.copy()
+            state.revert(waiting)
+            return state
+        return self._timeline.state
+
+    def _still_waiting(self, waiting: Step) -> Refused:
+        question = waiting.question
+        assert question
+        name = self._timeline.state.name(question.who)
+        way = f"`set` {question.key} for {name}" if question.kind == "field" else "`answer` it"
+        return Refused(
+            f"Step {waiting.number} is waiting for {name}'s {question.key}.",
+            f"Either {way}, or `undo` the step.",
+        )

@@ -1,0 +1,94 @@
+"""Recording a whole script."""
+
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from combat_es.api.fight import Fight
+from combat_es.api.opening import start
+from combat_es.api.recording import Recorder
+from combat_es.errors import LogError, MovedOn, Refused
+from combat_es.language.words import split
+
+if TYPE_CHECKING:
+    from combat_es.api.log import Log
+
+Progress = Callable[[int, int], None]
+"""Told how much is done, and of how much."""
+
+
+class Ran(Struct):
+    """What a script did in one fight: the numbers of its new steps, and the checks that held."""
+
+    fight: Fight
+    steps: list[int]
+    checks: int = 0
+
+
+def run(
+    log: "Log",
+    script: str,
+    source: str,
+    current: str | None,
+    if_digest: str | None,
+    progress: Progress | None,
+) -> list[Ran]:
+    lines = re.split(r"\r\n|\r|\n", script)
+    player = _Player(log, current, if_digest)
+    left_waiting: tuple[int, Fight] | None = None
+    for number, line in enumerate(lines, 1):
+        if progress:
+            progress(number, len(lines))
+        try:
+            typed = split(line)
+            if typed.text and not (left_waiting and typed.keyword != "expect"):
+                fight = player.play(typed.keyword, typed.text)
+                if not left_waiting and player.left_waiting:
+                    left_waiting = number, fight
+                continue
+        except (LogError, MovedOn):
+            raise
+        except Refused as refusal:
+            raise refusal.at(f"{source}, line {number}") from None
+        if typed.text and left_waiting:
+            raise _lacks_answer(left_waiting[1]).at(f"{source}, line {left_waiting[0]}")
+    if not player.ran:
+        raise Refused(f"{source} has no lines to record.")
+    return player.ran
+
+
+class _Player:
+    def __init__(self, log: "Log", current: str | None, if_digest: str | None) -> None:
+        self._log, self._current, self._if_digest = log, current, if_digest
+        self.ran: list[Ran] = []
+        self.left_waiting = False
+
+    def play(self, keyword: str, line: str) -> Fight:
+        if not self.ran and (keyword != "fight" or self._if_digest is not None):
+            fight = self._log.fight(self._current)
+            fight.check_digest(self._if_digest)
+            if keyword != "fight":
+                self._log.check_named(self._current)
+                self.ran.append(Ran(fight, []))
+        if keyword == "fight":
+            self.ran.append(Ran(start(self._log, line), [0]))
+        elif step := Recorder(self.ran[-1].fight, ask=False).record(line):
+            self.ran[-1].steps.append(step.number)
+            self.left_waiting = step.question is not None
+        else:
+            self.ran[-1].checks += 1
+        return self.ran[-1].fight
+
+
+def _lacks_answer(fight: Fight) -> Refused:
+    question = fight.question
+    assert question
+    whose = fight.chronicle.state.name(question.who)
+    fix = (
+        f"Give {whose} that field first" if question.kind == "field" else f"Add {question.key}=..."
+    )
+    return Refused(
+        f"It needs {whose}'s {question.key}.", f"{fix}. Only the last line may be left waiting."
+    )

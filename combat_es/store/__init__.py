@@ -1,0 +1,1 @@
+"""The append-only store: hash-chained streams of events in a database."""
