@@ -1,0 +1,53 @@
+"""Warhammer Fantasy Roleplay, 2nd edition."""
+
+from combat_es.kit import System, turns
+from combat_es.systems.wfrp2 import (
+    attacks,
+    checks,
+    defence,
+    fortune,
+    hitting,
+    movement,
+    other,
+    stances,
+    turn,
+    wounding,
+)
+from combat_es.systems.wfrp2.fighter import Character, Readings
+from combat_es.systems.wfrp2.phrases import PHRASES
+
+SYSTEM = System(
+    "wfrp2",
+    "Warhammer Fantasy Roleplay, 2nd edition",
+    credit="Warhammer Fantasy Roleplay is by Games Workshop; its 2nd edition was designed by "
+    "Green Ronin for Black Industries. This is unofficial.",
+    fighter=Character,
+    options=Readings,
+    parts=[
+        turns,
+        turn,
+        attacks,
+        stances,
+        movement,
+        other,
+        fortune,
+        checks,
+        hitting,
+        defence,
+        wounding,
+    ],
+    phrases=PHRASES,
+    health="wounds",
+    arrive=turn.ORDER.arrive,
+    arrival_keys=[turns.INIT],
+    settle=turn.ORDER.settle,
+    ready_made={
+        "sellsword": "ws=42 bs=30 s=38 t=37 ag=33 w=13 armour=2 weapon=sword offhand=shield "
+        "skills=dodge-blow fortune=2 fate=2",
+        "poacher": "ws=29 bs=43 s=30 t=32 ag=41 w=11 armour-body=1 weapon=bow damage=3 "
+        "knife.damage=sb-3 fortune=2 fate=2",
+        "cutthroat": "ws=33 bs=27 s=32 t=31 ag=35 w=10 armour-body=1 weapon=cudgel",
+        "sneak": "ws=24 bs=31 s=27 t=28 ag=29 w=7 weapon=spear qualities=fast sling.damage=3",
+        "brute": "ws=36 bs=18 s=47 t=46 ag=21 a=2 w=19 weapon=maul qualities=impact,slow",
+    },
+)

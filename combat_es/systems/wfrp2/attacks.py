@@ -1,0 +1,151 @@
+"""The actions that strike or shoot, and those that prepare a blow."""
+
+from combat_es.kit import Action, Sum, Term
+from combat_es.kit.turns import FREE, FULL, HALF
+from combat_es.systems.wfrp2.checks import wins_opposed
+from combat_es.systems.wfrp2.fighter import Wfrp
+from combat_es.systems.wfrp2.hitting import (
+    BLOW_KEYS,
+    INTO_MELEE,
+    MELEE_ARGUMENTS,
+    RANGE,
+    UNAWARE,
+    fire,
+    strike,
+)
+from combat_es.systems.wfrp2.movement import DISTANCE_ARGUMENTS, TERRAIN, distance
+from combat_es.systems.wfrp2.turn import AGAINST, CLASH_KEYS, Deed, loses_clash, paying
+
+
+def _melee(name: str, summary: str, cost: str) -> Action:
+    return Action(
+        name, summary, "base", cost=cost, targets="one", keys=BLOW_KEYS, arguments=MELEE_ARGUMENTS
+    )
+
+
+def _aimed(act: Deed) -> Term | None:
+    return aim.rule.when(act.who.aiming, "aim", 10)
+
+
+@Action(
+    "attack",
+    "A standard attack: one blow, on WS.",
+    "base",
+    cost="half",
+    targets="one",
+    keys=(*BLOW_KEYS, *CLASH_KEYS),
+    arguments=(*MELEE_ARGUMENTS, AGAINST),
+)
+def attack(table: Wfrp, act: Deed) -> None:
+    if loses_clash(table, act):
+        return
+    bonus, after_feint = _aimed(act), act.who.feinted == act.target.id
+    with paying(table, act, HALF, strikes=True):
+        strike(table, act, bonus, unstoppable=after_feint)
+
+
+@Action(
+    "shoot",
+    "A standard attack with a missile, on BS.",
+    "base",
+    cost="half",
+    targets="one",
+    keys=(*BLOW_KEYS, *CLASH_KEYS),
+    arguments=(RANGE, INTO_MELEE, UNAWARE, AGAINST),
+)
+def shoot(table: Wfrp, act: Deed) -> None:
+    if loses_clash(table, act):
+        return
+    bonus = _aimed(act)
+    with paying(table, act, HALF, strikes=True):
+        fire(table, act, bonus)
+
+
+@Action(
+    "aim",
+    "+10 to hit, if a standard attack comes next.",
+    "base",
+    cost="half",
+    targets="optional",
+)
+def aim(table: Wfrp, act: Deed) -> None:
+    with paying(table, act, HALF):
+        act.who.aiming = True
+        table.resolve(aim.rule, "", act.who)
+
+
+@Action(
+    "charge",
+    "Moves up to 4M yards, and attacks at +10.",
+    "base",
+    cost="full",
+    targets="one",
+    keys=BLOW_KEYS,
+    arguments=(*MELEE_ARGUMENTS, *DISTANCE_ARGUMENTS, TERRAIN),
+)
+def charge(table: Wfrp, act: Deed) -> None:
+    with paying(table, act, FULL, strikes=True):
+        yards, was_given = distance(act, 4)
+        if was_given:
+            act.who.moved = yards
+        table.resolve(charge.rule, "", act.who)
+        strike(table, act, charge.rule.term("charge", 10))
+
+
+@_melee("swift-attack", "As many blows as the fighter has Attacks.", "full")
+def swift_attack(table: Wfrp, act: Deed) -> None:
+    with paying(table, act, FULL, strikes=True):
+        for number in range(1, act.who.a + 1):
+            if not act.target.out:
+                with table.scope(f"blow {number}" if number > 1 else ""):
+                    strike(table, act)
+
+
+@_melee("all-out-attack", "+20 to hit, but no parry or dodge until the next turn.", "full")
+def all_out_attack(table: Wfrp, act: Deed) -> None:
+    with paying(table, act, FULL, strikes=True):
+        act.who.all_out = True
+        table.resolve(all_out_attack.rule, "", act.who)
+        strike(table, act, all_out_attack.rule.term("all out", 20))
+
+
+@Action(
+    "guarded-attack",
+    "-10 to hit, and +10 to parry and dodge until the next turn.",
+    cost="full",
+    targets="one",
+    keys=BLOW_KEYS,
+    arguments=MELEE_ARGUMENTS,
+)
+def guarded_attack(table: Wfrp, act: Deed) -> None:
+    with paying(table, act, FULL, strikes=True):
+        act.who.guarded = True
+        table.resolve(guarded_attack.rule, "", act.who)
+        strike(table, act, guarded_attack.rule.term("guarded", -10))
+
+
+@_melee("free-attack", "A blow out of turn, at one who leaves without disengaging.", "none")
+def free_attack(table: Wfrp, act: Deed) -> None:
+    with paying(table, act, FREE):
+        strike(table, act)
+
+
+@Action(
+    "feint",
+    "An opposed test on WS. If it is won and a standard attack comes next, "
+    "that attack can be neither parried nor dodged.",
+    cost="half",
+    targets="one",
+    keys=CLASH_KEYS,
+    arguments=[AGAINST],
+)
+def feint(table: Wfrp, act: Deed) -> None:
+    if loses_clash(table, act):
+        return
+    who, target = act.who, act.target
+    with paying(table, act, HALF):
+        his = Sum.of("to feint", feint.rule.term("WS", who.ws, who), act.mod)
+        theirs = Sum.of("to see through it", feint.rule.term("WS", target.ws, target))
+        if wins_opposed(table, who, his, target, theirs):
+            who.feinted = target.id
+        table.resolve(feint.rule, "opening" if who.feinted else "failed", who, target)

@@ -1,0 +1,83 @@
+"""Tests on a characteristic: plain, opposed, and rolled again with fortune."""
+
+from collections.abc import Callable, Hashable
+from typing import TypeVar
+
+from combat_es.kit import Key, Rule, Sum, percentile
+from combat_es.systems.wfrp2.fighter import Character, Wfrp
+
+R = TypeVar("R", bound=Hashable)
+
+TESTS = Rule(
+    "test",
+    "A test passes on a d100 at or under its target; no roll is automatic. "
+    "Each whole ten in the margin is a degree.",
+    "base",
+)
+OPPOSED = Rule("opposed", "In an opposed test a sole success wins, and then more degrees.", "base")
+OPPOSED_TIE = Rule(
+    "opposed-tie",
+    "If both fail, or their degrees are equal, it is a stalemate or both roll again.",
+    "unchecked",
+)
+REROLL = Rule(
+    "fortune-reroll",
+    "A fortune point buys one reroll of a failed test, at the same target.",
+    "base",
+)
+
+TEST = Key("test", "a test", sides=100)
+FORTUNE = Key("fortune", "spend a fortune point to roll again", choices=("yes", "no"))
+
+
+def attempt(
+    table: Wfrp, who: Character, key: Key, needed: Sum, read: Callable[[int], R]
+) -> R | None:
+    """What `read` makes of a roll that passes, or None if the test fails."""
+
+    def reading(passed: bool, roll: int) -> R | None:
+        return read(roll) if passed else None
+
+    result = percentile.read_test(table, who, key, needed, reading)
+    if result is not None or not who.fortune or needed.total < 1:
+        return result
+    with table.scope(f"{key.name} reroll"):
+        if table.choose(who, FORTUNE, ("yes", "no"), REROLL, default="no") == "no":
+            return None
+        who.fortune -= 1
+        table.resolve(REROLL, "spent", who)
+        return percentile.read_test(table, who, key, needed, reading)
+
+
+def passes(table: Wfrp, who: Character, key: Key, needed: Sum) -> bool:
+    return attempt(table, who, key, needed, lambda roll: True) is not None
+
+
+def degrees(table: Wfrp, who: Character, needed: Sum) -> int | None:
+    """The degrees of success, or None for a failure."""
+    target = needed.total
+    return attempt(table, who, TEST, needed, lambda roll: percentile.degrees(roll, target))
+
+
+def wins_opposed(table: Wfrp, who: Character, his: Sum, other: Character, theirs: Sum) -> bool:
+    if max(his.total, theirs.total) < 1:
+        table.resolve(OPPOSED_TIE, "stalemate", who, other)
+        return False
+    return table.until_decided(_opposed, who, his, other, theirs)
+
+
+def _opposed(table: Wfrp, who: Character, his: Sum, other: Character, theirs: Sum) -> bool | None:
+    mine, others = degrees(table, who, his), degrees(table, other, theirs)
+    if mine == others:
+        again = table.options.opposed_tie == "reroll"
+        table.resolve(OPPOSED_TIE, "again" if again else "stalemate", who, other)
+        return None if again else False
+    won = others is None or (mine is not None and mine > others)
+    winner, loser = (who, other) if won else (other, who)
+    if mine is None or others is None:
+        table.resolve(OPPOSED, "alone", winner, loser)
+    else:
+        table.resolve(
+            OPPOSED, "better", winner, loser, more=max(mine, others), less=min(mine, others)
+        )
+    return won

@@ -1,0 +1,89 @@
+"""Parrying and dodging."""
+
+from combat_es.kit import Key, Rule, Sum, Term, stage
+from combat_es.kit.turns import TurnClock
+from combat_es.systems.wfrp2.checks import passes
+from combat_es.systems.wfrp2.fighter import Character, Wfrp
+
+DEFENCES = Rule(
+    "defences",
+    "A fighter has one parry and one dodge a round, and never both against one attack. "
+    "Neither works against a shot, or when unaware, stunned or attacking all out.",
+    "base",
+)
+PARRY = Rule(
+    "parry",
+    "A parry is a test on WS. It needs the parrying stance or something in the off hand. "
+    "A shield or a defensive weapon adds 10.",
+    "base",
+)
+DODGE = Rule("dodge", "A dodge is a test on Agility, for those with dodge-blow.", "base")
+GUARD = Rule("guard", "After a guarded attack, parries and dodges are +10 until the next turn.")
+SPEED = Rule("weapon-speed", "A fast weapon is -10 to parry or dodge, and a slow one +10.", "base")
+
+DEFENCE = Key("defence", "how to meet a hit", choices=("parry", "dodge", "none"))
+DEFEND = Key("defend", "the parry or dodge", sides=100)
+
+
+@stage
+def defends(table: Wfrp, defender: Character, attacker: Character) -> bool:
+    """Whether the defender stops a hit."""
+    this_round = max(TurnClock(table.draft).begun, 1)
+    available = _available(defender, this_round)
+    if not available:
+        return False
+    choice = table.choose(defender, DEFENCE, (*available, "none"), DEFENCES)
+    if choice == "none":
+        return False
+    common = (
+        GUARD.when(defender.guarded, "guarded", 10),
+        SPEED.when("fast" in attacker.qualities, "fast weapon", -10, attacker),
+        SPEED.when("slow" in attacker.qualities, "slow weapon", 10, attacker),
+    )
+    if choice == "parry":
+        rule, needed = (
+            PARRY,
+            Sum.of("to parry", *_spend_parry(table, defender, this_round), *common),
+        )
+    else:
+        rule, needed = DODGE, Sum.of("to dodge", _spend_dodge(defender, this_round), *common)
+    stopped = passes(table, defender, DEFEND, needed)
+    table.resolve(rule, "made" if stopped else "failed", defender, attacker)
+    return stopped
+
+
+def _available(defender: Character, this_round: int) -> list[str]:
+    if defender.all_out or defender.stunned or defender.helpless:
+        return []
+    can_parry = defender.bought_parries or _has_own_parry(defender, this_round)
+    has_dodge = defender.bought_dodges or defender.dodged_in < this_round
+    can_dodge = has_dodge and "dodge-blow" in defender.skills
+    return [name for name, can in (("parry", can_parry), ("dodge", can_dodge)) if can]
+
+
+def _has_own_parry(defender: Character, this_round: int) -> bool:
+    return (defender.parrying or defender.offhand != "none") and defender.parried_in < this_round
+
+
+def _spend_parry(table: Wfrp, defender: Character, this_round: int) -> tuple[Term, ...]:
+    with_off_hand = False
+    if _has_own_parry(defender, this_round):
+        with_off_hand = not defender.parrying
+        defender.parrying, defender.parried_in = False, this_round
+    else:
+        defender.bought_parries -= 1
+    has_shield = defender.offhand == "shield"
+    is_defensive = has_shield or "defensive" in defender.qualities
+    return (
+        PARRY.term("WS", defender.ws, defender),
+        PARRY.term("shield" if has_shield else "defensive weapon", 10 * is_defensive, defender),
+        PARRY.term("off hand", table.options.offhand_parry if with_off_hand else 0),
+    )
+
+
+def _spend_dodge(defender: Character, this_round: int) -> Term:
+    if defender.dodged_in < this_round:
+        defender.dodged_in = this_round
+    else:
+        defender.bought_dodges -= 1
+    return DODGE.term("Ag", defender.ag, defender)

@@ -1,0 +1,108 @@
+"""What a WFRP fighter is, and the readings that a table may choose between."""
+
+import re
+
+from combat_es.kit import (
+    COUNT,
+    FIGHTER,
+    FLAG,
+    ByLocation,
+    Field,
+    Kind,
+    Number,
+    OneOf,
+    Option,
+    OptionalField,
+    Options,
+    SomeOf,
+    Table,
+    Value,
+)
+from combat_es.kit.turns import Combatant
+
+LOCATIONS = ("head", "right-arm", "left-arm", "body", "right-leg", "left-leg")
+QUALITIES = ("impact", "fast", "slow", "armour-piercing", "defensive", "precise")
+
+
+class Damage(Kind[tuple[bool, int]]):
+    """Read as whether the strength bonus counts, and the number added."""
+
+    accepts = "sb, sb-3, sb+1 or a flat number"
+
+    def parse(self, text: str) -> Value:
+        compact = text.lower().replace(" ", "").replace("−", "-")
+        if not re.fullmatch(r"sb([+-][0-9]{1,4})?|[+-]?[0-9]{1,4}", compact):
+            raise ValueError(text)
+        return compact if compact.startswith("sb") else int(compact)
+
+    def load(self, stored: Value) -> tuple[bool, int]:
+        text = str(stored)
+        return text.startswith("sb"), int(text.removeprefix("sb") or 0)
+
+
+def _condition(summary: str) -> Field[bool]:
+    return Field(FLAG, summary, default=False, role="passing", board="condition")
+
+
+def _tally(summary: str) -> Field[int]:
+    return Field(COUNT, summary, default=0, role="bookkeeping")
+
+
+class Character(Combatant):
+    ws = Field(COUNT, "Weapon Skill")
+    bs = Field(COUNT, "Ballistic Skill")
+    s = Field(COUNT, "Strength")
+    t = Field(COUNT, "Toughness")
+    a = Field(Number(1, 100), "Attacks", default=1)
+    m = Field(COUNT, "Movement", default=4)
+    w = Field(COUNT, "Wounds, unhurt")
+    mount_m = OptionalField(COUNT, "Movement of the mount, while riding")
+    fortune = Field(COUNT, "Fortune Points", default=0, role="lasting", board="condition")
+    fate = Field(COUNT, "Fate Points", default=0, role="lasting", board="condition")
+    armour = ByLocation(COUNT, "Armour Points", LOCATIONS, default=0)
+    damage = Field(Damage(), "Weapon damage", default="sb", of_weapon=True)
+    qualities = Field(SomeOf(*QUALITIES), "Weapon qualities", default="", of_weapon=True)
+    offhand = Field(OneOf("none", "weapon", "shield"), "What the off hand holds", default="none")
+    skills = Field(SomeOf("dodge-blow"), "Skills", default="")
+
+    wounds = Field(COUNT, "Wounds left", role="lasting", board="column", starts_as="w")
+    critical = Field(
+        Number(0, 10),
+        "Number of the last critical effect",
+        default=0,
+        role="lasting",
+        board="condition",
+    )
+    location = OptionalField(OneOf(*LOCATIONS), "Where the last hit landed", role="passing")
+    moved = Field(COUNT, "Yards of the last move", default=0, role="passing")
+    parrying = _condition("The parrying stance's parry is unspent")
+    guarded = _condition("+10 to parry and dodge, until the next turn")
+    defensive = _condition("In a defensive stance, until the next turn")
+    all_out = _condition("Can neither parry nor dodge, until the next turn")
+    running = _condition("Ran, and has not had a turn since")
+    delayed = _condition("Holds a half action in reserve")
+    aiming = _condition("+10 if a standard attack comes next")
+    prone = _condition("On the ground")
+    stunned = _condition("Can neither act nor defend")
+    helpless = _condition("Is hit without a roll")
+
+    feinted = OptionalField(FIGHTER, "Who fell for the last feint", role="bookkeeping")
+    parried_in = _tally("The round of the latest parry")
+    dodged_in = _tally("The round of the latest dodge")
+    bought_parries = _tally("Parries bought with fortune")
+    bought_dodges = _tally("Dodges bought with fortune")
+    bought_halves = _tally("Half actions bought for the coming turn")
+
+    always_at_hand = ("unarmed",)
+
+
+class Readings(Options):
+    opposed_tie = Option(
+        OneOf("stalemate", "reroll"), "An opposed test in which both fail, or have equal degrees"
+    )
+    offhand_parry = Option(Number(-100, 0), "The penalty to a parry with the off hand", 0, -20)
+    fury = Option(OneOf("everyone", "off"), "Who may roll again on a 10 for damage")
+    kills_at = Option(Number(1, 11), "The lowest critical effect that kills", 9, 6)
+
+
+Wfrp = Table[Character, Readings]

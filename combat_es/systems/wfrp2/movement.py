@@ -1,0 +1,137 @@
+"""Moving, and making an opponent move."""
+
+from combat_es.kit import COUNT, FLAG, FORCE_HINT, Action, Argument, OneOf, Rule, Sum
+from combat_es.kit.turns import FULL, HALF
+from combat_es.systems.wfrp2.checks import wins_opposed
+from combat_es.systems.wfrp2.fighter import Wfrp
+from combat_es.systems.wfrp2.turn import AGAINST, CLASH_KEYS, Deed, loses_clash, paying
+
+DISTANCES = Rule(
+    "distances",
+    "A move or a disengagement is up to 2M yards, a charge 4M and a run 6M; a square is 2 yards. "
+    "A rider uses the mount's Movement.",
+)
+HAMPERED = Rule("difficult-terrain", "Difficult terrain halves a move.", "base")
+
+SQUARE = 2
+
+YARDS = Argument("yards", COUNT, "How far")
+SQUARES = Argument("squares", COUNT, "How far, on a map")
+TERRAIN = Argument("terrain", OneOf("open", "difficult"), "The ground", "open")
+FOLLOW = Argument("follow", FLAG, "Advance as the opponent gives ground", False)
+BLOCKED = Argument("blocked", FLAG, "Someone or something is in the way", False)
+DISTANCE_ARGUMENTS = (YARDS, SQUARES)
+
+
+def distance(act: Deed, yards_per_point: int) -> tuple[int, bool]:
+    """The yards moved, and whether the line gave them. If not, they are the most allowed."""
+    who, yards, squares = act.who, act.get(YARDS), act.get(SQUARES)
+    most = yards_per_point * (who.m if who.mount_m is None else who.mount_m)
+    rule = DISTANCES
+    if act[TERRAIN] == "difficult":
+        most, rule = most // 2, HAMPERED
+    if squares is not None:
+        if yards is not None:
+            raise DISTANCES.refuses("The distance is given twice.", "Give yards= or squares=.")
+        yards = squares * SQUARE
+    if yards is not None and yards > most and not act.forced:
+        raise rule.refuses(
+            f"{who} can {act.line.action} {most} yards ({most // SQUARE} squares), not {yards}.",
+            FORCE_HINT,
+        )
+    return (most, False) if yards is None else (yards, True)
+
+
+def _go(table: Wfrp, act: Deed, yards_per_point: int) -> None:
+    act.who.moved, was_given = distance(act, yards_per_point)
+    table.resolve(DISTANCES, "moved" if was_given else "at-most", act.who, yards=act.who.moved)
+
+
+@Action(
+    "move",
+    "Moves up to 2M yards.",
+    "base",
+    cost="half",
+    keys=CLASH_KEYS,
+    arguments=(*DISTANCE_ARGUMENTS, TERRAIN, AGAINST),
+)
+def move(table: Wfrp, act: Deed) -> None:
+    if not loses_clash(table, act):
+        with paying(table, act, HALF):
+            _go(table, act, 2)
+
+
+@Action(
+    "disengage",
+    "Leaves a melee by up to 2M yards, giving no free attack.",
+    "base",
+    cost="full",
+    targets="optional",
+    arguments=(*DISTANCE_ARGUMENTS, TERRAIN),
+)
+def disengage(table: Wfrp, act: Deed) -> None:
+    with paying(table, act, FULL):
+        _go(table, act, 2)
+
+
+@Action(
+    "run",
+    "Moves up to 6M yards, but not in difficult terrain. Until the next turn the runner is "
+    "easier to strike and harder to shoot.",
+    cost="full",
+    arguments=(*DISTANCE_ARGUMENTS, TERRAIN),
+)
+def run(table: Wfrp, act: Deed) -> None:
+    if act[TERRAIN] == "difficult" and not act.forced:
+        raise run.rule.refuses("Nobody can run in difficult terrain.", f"Use `move`. {FORCE_HINT}")
+    with paying(table, act, FULL):
+        act.who.running = True
+        _go(table, act, 6)
+
+
+@Action(
+    "jump",
+    "Jumps down or leaps across. The referee judges how it goes.",
+    cost="full",
+    text=True,
+    arguments=[YARDS],
+)
+def jump(table: Wfrp, act: Deed) -> None:
+    with paying(table, act, FULL):
+        if (yards := act.get(YARDS)) is not None:
+            act.who.moved = yards
+        table.resolve(jump.rule, "", act.who)
+
+
+@Action("stand", "Gets up from the ground, or mounts.", "base", cost="half")
+def stand(table: Wfrp, act: Deed) -> None:
+    with paying(table, act, HALF):
+        act.who.prone = False
+        table.resolve(stand.rule, "", act.who)
+
+
+@Action(
+    "manoeuvre",
+    "An opposed test on WS. If it is won, the opponent gives 2 yards and the fighter may follow. "
+    "Nobody can be forced into another fighter or an obstacle.",
+    cost="half",
+    targets="one",
+    keys=CLASH_KEYS,
+    arguments=(FOLLOW, BLOCKED, AGAINST),
+)
+def manoeuvre(table: Wfrp, act: Deed) -> None:
+    if loses_clash(table, act):
+        return
+    who, target, rule = act.who, act.target, manoeuvre.rule
+    with paying(table, act, HALF):
+        his = Sum.of("to manoeuvre", rule.term("WS", who.ws, who), act.mod)
+        theirs = Sum.of("to hold ground", rule.term("WS", target.ws, target))
+        if act[BLOCKED]:
+            table.resolve(rule, "blocked", who, target)
+        elif wins_opposed(table, who, his, target, theirs):
+            target.moved = SQUARE
+            if act[FOLLOW]:
+                who.moved = SQUARE
+            table.resolve(rule, "followed" if act[FOLLOW] else "pushed", who, target)
+        else:
+            table.resolve(rule, "failed", who, target)

@@ -1,0 +1,29 @@
+"""The two actions that only defend."""
+
+from combat_es.kit import Action
+from combat_es.kit.turns import FULL, HALF
+from combat_es.systems.wfrp2.fighter import Wfrp
+from combat_es.systems.wfrp2.turn import Deed, paying
+
+
+@Action(
+    "parrying-stance",
+    "Readies one parry, for any time before the next turn. It ends then, used or not.",
+    cost="half",
+)
+def parrying_stance(table: Wfrp, act: Deed) -> None:
+    with paying(table, act, HALF):
+        act.who.parrying = True
+        table.resolve(parrying_stance.rule, "", act.who)
+
+
+@Action(
+    "defensive-stance",
+    "Melee attacks on the fighter are at -20 until the next turn.",
+    "base",
+    cost="full",
+)
+def defensive_stance(table: Wfrp, act: Deed) -> None:
+    with paying(table, act, FULL):
+        act.who.defensive = True
+        table.resolve(defensive_stance.rule, "", act.who)

@@ -1,0 +1,112 @@
+"""Turns: paying for an action, what ends when a turn begins, and the delayed half action."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from combat_es.kit import FIGHTER, FORCE_HINT, Act, Action, Argument, Rule, Sum, Term
+from combat_es.kit.turns import HALF, INIT, INITIATIVE, Turns
+from combat_es.systems.wfrp2.checks import FORTUNE, TEST, wins_opposed
+from combat_es.systems.wfrp2.fighter import Character, Wfrp
+
+Deed = Act[Character]
+
+HELPLESS_ACTS = Rule("cannot-act", "The stunned and the helpless can only pass.", "unchecked")
+CLASH = Rule(
+    "clash", "When two delayed fighters want the same moment, an opposed Agility test decides."
+)
+
+AGAINST = Argument(
+    "against", FIGHTER, "Another delayed fighter who wants to act at the same moment"
+)
+CLASH_KEYS = (TEST, FORTUNE)
+
+
+def _agility(fighter: Character) -> Sequence[Term]:
+    return [INITIATIVE.term("Ag", fighter.ag, fighter)]
+
+
+def _begin_turn(table: Wfrp, fighter: Character) -> None:
+    fighter.parrying = fighter.guarded = fighter.defensive = fighter.all_out = False
+    fighter.running = fighter.delayed = False
+    fighter.half_actions += fighter.bought_halves
+    fighter.bought_halves = fighter.bought_parries = fighter.bought_dodges = 0
+
+
+ORDER = Turns(_agility, _begin_turn)
+
+
+@contextmanager
+def paying(table: Wfrp, act: Deed, cost: int, *, strikes: bool = False) -> Iterator[None]:
+    """Pay for the action inside. Whatever it is, it uses up an aim or a feint."""
+    who = act.who
+    if (who.stunned or who.helpless) and not act.forced:
+        state = "stunned" if who.stunned else "helpless"
+        raise HELPLESS_ACTS.refuses(
+            f"{who} is {state}.", f"`pass`, or `set` {state}=no. {FORCE_HINT}"
+        )
+    from_reserve = uses_reserve(table, act, cost, strikes=strikes)
+    if from_reserve:
+        who.delayed = False
+        table.resolve(delay.rule, "taken", who)
+    elif cost:
+        ORDER.spend(table, act, cost, strikes=strikes)
+    who.aiming, who.feinted = False, None
+    yield
+    if cost and not from_reserve:
+        ORDER.finish(table, act)
+
+
+def uses_reserve(table: Wfrp, act: Deed, cost: int, *, strikes: bool = False) -> bool:
+    """Whether the line is the delayed half action, which belongs to the turn cut short."""
+    who = act.who
+    if not who.delayed or not cost or act.forced:
+        return False
+    if cost == HALF and not (strikes and who.has_struck) and act.line.action != delay.name:
+        return True
+    if ORDER.may_begin(table, who):
+        return False
+    why = "has already struck this turn" if cost == HALF and strikes else "has only a half action"
+    raise delay.rule.refuses(f"{who} is delayed, and {why}.", FORCE_HINT)
+
+
+def loses_clash(table: Wfrp, act: Deed) -> bool:
+    """Settle `against=`. Whoever is not first keeps his half action for later."""
+    if (rival_id := act.get(AGAINST)) is None:
+        return False
+    who, rival = act.who, table.fighter(rival_id)
+    if rival is who or not (who.delayed and rival.delayed):
+        raise CLASH.refuses("against= is for two fighters who have both delayed.", "Leave it out.")
+    his, theirs = (Sum.of("Agility", CLASH.term("Ag", each.ag, each)) for each in (who, rival))
+    with table.scope("clash"):
+        first = wins_opposed(table, who, his, rival, theirs)
+    table.resolve(CLASH, "first" if first else "waits", who, rival)
+    return not first
+
+
+@Action(
+    "start",
+    "Everyone rolls initiative, and the first round is due.",
+    "base",
+    keys=[INIT],
+    by="fight",
+)
+def start(table: Wfrp, act: Deed) -> None:
+    ORDER.start(table)
+
+
+@Action("pass", "Gives up what is left of the turn.", "reading")
+def pass_turn(table: Wfrp, act: Deed) -> None:
+    ORDER.give_up(table, act)
+
+
+@Action(
+    "delay",
+    "Ends the turn, keeping a half action for any time before the next. Unused, it is lost.",
+    cost="half",
+)
+def delay(table: Wfrp, act: Deed) -> None:
+    with paying(table, act, HALF):
+        act.who.delayed = True
+        if not act.forced:
+            act.who.half_actions = 0
+        table.resolve(delay.rule, "", act.who)

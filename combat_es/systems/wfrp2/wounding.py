@@ -1,0 +1,135 @@
+"""What a hit does: damage, fury, criticals and fate."""
+
+from combat_es.kit import D10, D100, Dice, Key, Rule, Sum, Term, percentile, stage
+from combat_es.systems.wfrp2.checks import passes
+from combat_es.systems.wfrp2.fighter import Character, Wfrp
+
+WOUNDS = Rule(
+    "damage",
+    "A hit costs a d10 plus the weapon's damage, less the Toughness Bonus and the armour there.",
+    "base",
+)
+UNARMED = Rule("unarmed", "Bare hands do SB - 4, and armour counts double.", "base")
+QUALITIES = Rule(
+    "weapon-qualities",
+    "Impact takes the better of two d10. Armour-piercing ignores one point of armour.",
+    "base",
+)
+ULRIC = Rule(
+    "fury",
+    "On a 10 for damage the attack is tested again. A pass adds a d10, as does each further 10.",
+    "base",
+)
+CRITICALS = Rule(
+    "critical",
+    "Damage beyond the wounds left is a critical of that value, 10 at most. A d100 on the chart "
+    "gives its effect. The highest effects kill; the referee looks up the others.",
+    "base",
+)
+PRECISE = Rule("precise", "A precise weapon adds 1 to the value of a critical.", "unchecked")
+FATE = Rule("fate", "One who would die loses a fate point instead, and is out but alive.", "base")
+
+DAMAGE = Key("damage", "damage", sides=10)
+FURY = Key("fury", "the attack test again, after a 10 for damage", sides=100)
+CRITICAL = Key("critical", "the critical effect", sides=100)
+
+HIGHEST_VALUE = 10
+
+# A row for each ten on the d100, and a column for each critical value.
+EFFECTS = (
+    (5, 7, 9, 10, 10, 10, 10, 10, 10, 10),
+    (5, 6, 8, 9, 10, 10, 10, 10, 10, 10),
+    (4, 6, 8, 9, 9, 10, 10, 10, 10, 10),
+    (4, 5, 7, 8, 9, 9, 10, 10, 10, 10),
+    (3, 5, 7, 8, 8, 9, 9, 10, 10, 10),
+    (3, 4, 6, 7, 8, 8, 9, 9, 10, 10),
+    (2, 4, 6, 7, 7, 8, 8, 9, 9, 10),
+    (2, 3, 5, 6, 7, 7, 8, 8, 9, 9),
+    (1, 3, 5, 6, 6, 7, 7, 8, 8, 9),
+    (1, 2, 4, 5, 6, 6, 7, 7, 8, 8),
+)
+
+
+def wound(
+    table: Wfrp, who: Character, target: Character, location: str, to_hit: Sum, helpless: bool
+) -> None:
+    # Reading the profiles first reports a missing field before the die is asked for.
+    modifiers = (*_weapon(who), *_protection(who, target, location))
+    left = target.wounds
+    dice = _damage_dice(table, who, to_hit, helpless)
+    damage = Sum.of("damage", *dice, *modifiers).at_least(0, WOUNDS.id)
+    target.location = location
+    target.wounds = max(0, left - damage.total)
+    place, lost = location.replace("-", " "), left - target.wounds
+    outcome = "none" if not damage.total else "wounds" if lost else "beyond"
+    table.resolve(WOUNDS, outcome, who, target, damage, lost=lost, location=place)
+    if damage.total > left:
+        _critical(table, who, target, min(damage.total - left, HIGHEST_VALUE))
+
+
+def _weapon(who: Character) -> tuple[Term | None, ...]:
+    is_unarmed = who.wielded == "unarmed"
+    uses_strength, added = (True, -4) if is_unarmed else who.damage
+    return (
+        WOUNDS.term("SB", percentile.bonus(who.s), who) if uses_strength else None,
+        (UNARMED if is_unarmed else WOUNDS).term(who.wielded or "weapon", added, who),
+    )
+
+
+def _protection(who: Character, target: Character, location: str) -> tuple[Term | None, ...]:
+    armour, is_unarmed = target.armour[location], who.wielded == "unarmed"
+    pierces = armour and not is_unarmed and "armour-piercing" in who.qualities
+    return (
+        WOUNDS.term("TB", -percentile.bonus(target.t), target),
+        WOUNDS.term("armour", -armour, target),
+        UNARMED.when(is_unarmed, "armour again", -armour, target),
+        QUALITIES.when(pierces, "armour-piercing", 1, who),
+    )
+
+
+@stage
+def _damage_dice(table: Wfrp, who: Character, to_hit: Sum, helpless: bool) -> tuple[Term, ...]:
+    if "impact" in who.qualities and who.wielded != "unarmed":
+        best = table.roll(who, DAMAGE, Dice(2, 10), max)
+        dice = [QUALITIES.die(DAMAGE, "better of 2d10", best, who)]
+    else:
+        dice = [WOUNDS.die(DAMAGE, D10, table.roll(who, DAMAGE, D10, sum), who)]
+    if helpless:
+        dice.append(WOUNDS.die(DAMAGE, "helpless d10", table.roll(who, DAMAGE, D10, sum), who))
+    if any(die.value == 10 for die in dice) and table.options.fury == "everyone":
+        dice += _fury(table, who, to_hit)
+    return tuple(dice)
+
+
+def _fury(table: Wfrp, who: Character, to_hit: Sum) -> list[Term]:
+    confirmed = passes(table, who, FURY, to_hit)
+    table.resolve(ULRIC, "confirmed" if confirmed else "failed", who)
+    dice: list[Term] = []
+    if confirmed:
+        for _ in table.endless():
+            dice.append(ULRIC.die(DAMAGE, "fury d10", table.roll(who, DAMAGE, D10, sum), who))
+            if dice[-1].value < 10:
+                break
+    return dice
+
+
+@stage
+def _critical(table: Wfrp, who: Character, target: Character, excess: int) -> None:
+    value = Sum.of(
+        "critical value",
+        CRITICALS.term("beyond the wounds left", excess, target),
+        PRECISE.when("precise" in who.qualities and who.wielded != "unarmed", "precise", 1, who),
+    ).at_most(HIGHEST_VALUE, CRITICALS.id)
+    column = value.total - 1
+    effect = table.roll(who, CRITICAL, D100, lambda faces: EFFECTS[(faces[0] - 1) // 10][column])
+    target.critical = effect
+    place = str(target.location).replace("-", " ")
+    is_deadly = effect >= table.options.kills_at
+    if is_deadly and not target.fate:
+        target.out = True
+    outcome = "effect" if not is_deadly else "deadly" if target.fate else "kills"
+    table.resolve(CRITICALS, outcome, who, target, value, effect=effect, location=place)
+    if outcome == "deadly":
+        target.fate -= 1
+        target.out = True
+        table.resolve(FATE, "spent", target)
