@@ -1,0 +1,1 @@
+"""The `combat` command. It parses and prints; `cli.commands` has one module a command."""

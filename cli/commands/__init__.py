@@ -1,0 +1,1 @@
+"""Each module here is the command of the same name, which it holds as `command`."""

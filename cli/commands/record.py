@@ -1,0 +1,49 @@
+import click
+
+from cli import exchange, options, output
+from cli.opening import announce
+from cli.place import Place, pass_place
+from combat_es import Refused
+from combat_es.language.words import from_shell, split
+
+
+@click.command()
+@click.argument("words", metavar="LINE...", nargs=-1, required=True)
+@options.wait
+@options.if_digest
+@options.as_json
+@pass_place
+def command(
+    place: Place, words: tuple[str, ...], wait: bool, if_digest: str | None, as_json: bool
+) -> None:
+    """Record one line, and print what follows from it.
+
+    At a terminal it asks for any dice and choices that the line leaves out. `combat rules` lists
+    the actions and their keys.
+
+    \b
+    Example:
+      combat record add Gertrude side=party ws=38 s=31 t=33 ag=37 w=12
+      combat record Gertrude attack Roadwarden hit=31 damage=7
+      combat record 'note "The lantern goes out."'
+    """
+    line = from_shell(words)
+    typed = split(line)
+    if not typed.text:
+        raise Refused("There is nothing to record in that line.")
+    ask = output.is_interactive() and not (wait or as_json)
+    if typed.keyword == "fight":
+        if if_digest:
+            place.fight().check_digest(if_digest)
+        fight, step = place.log().start(line), None
+    else:
+        fight = place.fight() if typed.keyword == "expect" else place.fight_to_write()
+        step = fight.record(line, if_digest=if_digest, ask=ask)
+    if step:
+        exchange.report(fight, step, ask=ask, as_json=as_json)
+    elif as_json:
+        output.say_json(fight.state)
+    elif typed.keyword == "fight":
+        announce(fight)
+    else:
+        output.say("As expected.")

@@ -1,0 +1,23 @@
+import click
+
+from cli import options, travel
+from cli.place import Place, pass_place
+
+
+@click.command()
+@click.argument("count", metavar="[N]", type=click.IntRange(min=1), default=1)
+@options.if_digest
+@options.as_json
+@pass_place
+def command(place: Place, count: int, if_digest: str | None, as_json: bool) -> None:
+    """Reverse an undo, or a whole rewind.
+
+    It works until something new is recorded.
+
+    \b
+    Example:
+      combat redo
+    """
+    fight = place.fight_to_write()
+    before = fight.chronicle
+    travel.report(before, fight, fight.redo(count, if_digest=if_digest), as_json=as_json)

@@ -1,0 +1,81 @@
+"""The entry point: finds the one command that was asked for, and turns refusals into messages."""
+
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+
+from cli import output
+from cli.place import Place, place_options
+from combat_es.errors import Refused
+
+COMMANDS = Path(__file__).with_name("commands")
+
+
+class Combat(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(path.stem.removesuffix("_") for path in COMMANDS.glob("[a-z]*.py"))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        name = cmd_name.lower()
+        if name not in self.commands and name in self.list_commands(ctx):
+            # `import` cannot be the name of a module.
+            module = name if (COMMANDS / f"{name}.py").exists() else f"{name}_"
+            command: click.Command = import_module(f"cli.commands.{module}").command
+            command.params += place_options(hidden=True)
+            self.add_command(command, name)
+        return self.commands.get(name)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if (
+            not ctx.resilient_parsing
+            and not args[0].startswith("-")
+            and not self.get_command(ctx, args[0])
+        ):
+            from difflib import get_close_matches
+
+            nearest = get_close_matches(args[0].lower(), self.list_commands(ctx), n=1, cutoff=0.75)
+            guess = (
+                f"Did you mean {nearest[0]}?"
+                if nearest
+                else "To record a line, put `record` before it."
+            )
+            ctx.fail(f"No such command {args[0]!r}. {guess}")
+        return super().resolve_command(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refused as refusal:
+            output.refuse(refusal)
+            ctx.exit(1)
+
+
+@click.group(
+    cls=Combat,
+    params=place_options(hidden=False),
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="combat-es", prog_name="combat")
+@click.pass_context
+def combat(ctx: click.Context) -> None:
+    """Keep the record of a tabletop fight: replay it, rewind it and tell its story.
+
+    \b
+    Example:
+      combat demo        a short tour
+      combat play        the prompt for use at the table
+    """
+    ctx.ensure_object(Place)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # A letter that the terminal lacks must not stop a fight.
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="replace")
+    combat(prog_name="combat", windows_expand_args=False)

@@ -1,0 +1,50 @@
+"""Printing. Everything passes through here, so users' text never reaches a terminal as codes."""
+
+import os
+import sys
+from collections.abc import Iterable
+from typing import TextIO
+
+import click
+import msgspec
+
+from combat_es.errors import Refused
+from projections.text import Line, Span, render
+
+
+def is_interactive() -> bool:
+    """Whether there is someone to ask."""
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+
+
+def has_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def say(*lines: Line, error: bool = False) -> None:
+    say_all(lines, error=error)
+
+
+def say_all(lines: Iterable[Line], *, error: bool = False) -> None:
+    colour = has_colour(sys.stderr if error else sys.stdout)
+    text = "".join(f"{render(line, colour=colour)}\n" for line in lines)
+    click.echo(text, nl=False, err=error, color=colour)
+
+
+def say_json(data: object) -> None:
+    text = msgspec.json.format(msgspec.json.encode(data)).decode()
+    if not text.isascii() or "\x7f" in text:
+        # Escapes read the same in every terminal and pipe.
+        import json
+
+        text = json.dumps(json.loads(text), indent=2).replace("\x7f", "\\u007f")
+    click.echo(text)
+
+
+def refuse(refusal: Refused) -> None:
+    hint = [refusal.hint] if refusal.hint else []
+    say([Span("Refused: ", "bad"), refusal.reason], *hint, error=True)
+
+
+def warn(message: str) -> None:
+    say([Span("Warning: ", "warn"), message], error=True)

@@ -1,0 +1,165 @@
+"""The timeline and the audit, one line an item."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
+from typing import Any
+
+from combat_es.model.chronicle import Chronicle, spans
+from combat_es.model.events import Amended, Rolled
+from combat_es.model.fold import AuditItem
+from combat_es.model.lines import ActionLine, RollLine
+from combat_es.model.state import State
+from combat_es.model.step import Step
+from projections import account, working
+from projections.text import Line, Span, columns, dim, indented
+
+MOST_QUOTED = 3
+
+
+def timeline(fight: Chronicle) -> list[Line]:
+    rows: list[list[Line]] = []
+    for step, state in fight.walk():
+        told = account.account(fight.book, state, step)
+        gist = account.gist(told)
+        remarks = "".join(f" ({remark})" for remark in told.remarks)
+        rows.append([dim(str(step.number)), [told.heading, dim(remarks + (gist and f": {gist}"))]])
+    return columns(rows, right=[0])
+
+
+def audit(fight: Chronicle) -> list[Line]:
+    rows: list[list[Line]] = []
+    for item, fate in _fates(fight):
+        note = Span(f"  [{fate}]" if fate else "", "warn")
+        rows.append([dim(local_time(item.at)), dim(item.by), [deed(item), note]])
+    again = indented(Span(str(reroll), "warn") for reroll in rerolls(fight))
+    return [*columns(rows), *(["", "Rolled again:", *again] if again else [])]
+
+
+def audit_data(fight: Chronicle) -> list[dict[str, Any]]:
+    return [
+        {
+            "deed": item.deed,
+            "at": item.at.isoformat(),
+            "by": item.by,
+            "text": deed(item),
+            "added": [step.number for step in item.added],
+            "removed": [step.number for step in item.removed],
+            "fate": fate or None,
+        }
+        for item, fate in _fates(fight)
+    ]
+
+
+def local_time(at: datetime) -> str:
+    return f"{at.astimezone():%Y-%m-%d %H:%M}"
+
+
+def deed(item: AuditItem) -> str:
+    """What was done, in a sentence."""
+    match item.deed:
+        case "recorded":
+            return _quoted(item.added[0])
+        case "answered":
+            news = item.added[0].used[len(item.removed[0].used) :]
+            given = " ".join(f"{answer.key}={answer.value}" for answer in news)
+            return f"Answered step {item.added[0].number}: {given or 'in part'}"
+        case "reopened":
+            return f"Took back an answer of step {item.added[0].number}"
+        case "amended":
+            return f"Made {_work(item.work, ())}"
+        case "undone":
+            return f"Undid {_work(item.work, item.removed)}"
+        case "redone":
+            return f"Restored {_work(item.work, item.added) or _steps(item.added)}"
+        case "rewound":
+            return f"Rewound to step {item.work[0]}, taking back {_steps(item.removed)}"
+
+
+def _work(work: Sequence[int | Amended], steps: Sequence[Step]) -> str:
+    made = [step for step in steps if step.number in work]
+    amendments = [
+        f"the amendment {', '.join(each.changes)}" + (f" ({each.reason})" if each.reason else "")
+        for each in work
+        if isinstance(each, Amended)
+    ]
+    return "; ".join((*([_steps(made)] if made else []), *amendments))
+
+
+def _steps(steps: Sequence[Step]) -> str:
+    if len(steps) > MOST_QUOTED:
+        return f"steps {spans([step.number for step in steps])}"
+    return "; ".join(f"step {step.number}: {step.text}" for step in steps)
+
+
+def _quoted(step: Step) -> str:
+    return f"Step {step.number}: {step.text}"
+
+
+def _fates(fight: Chronicle) -> Iterator[tuple[AuditItem, str]]:
+    """Each item, and for a recorded step what has become of it."""
+    standing = {step.number: step for step in fight.steps}
+    as_played: dict[int, Step] = {}
+    taken_off_by: dict[int, str] = {}
+    for item in fight.audit:
+        how = "dropped by an amendment" if item.deed == "amended" else "undone"
+        taken_off_by |= {step.number: how for step in item.removed}
+        if item.deed in ("recorded", "answered", "reopened"):
+            as_played |= {step.number: step for step in item.added}
+    for item in fight.audit:
+        number = item.added[0].number if item.deed == "recorded" else None
+        if number is None or standing.get(number) == as_played[number]:
+            yield item, ""
+        else:
+            yield item, "amended" if number in standing else taken_off_by.get(number, "undone")
+
+
+class Reroll:
+    """A roll that was taken back, and the one that was made in its place."""
+
+    def __init__(self, names: State, first: Rolled, second: Rolled) -> None:
+        self.who, self.first, self.second = names.name(first.who), first, second
+
+    def __str__(self) -> str:
+        first, second = (
+            f"{working.faces(roll.faces)} in step {roll.step}" for roll in (self.first, self.second)
+        )
+        return f"{self.who}'s {self.first.key} was {first}, and then {second}"
+
+    def data(self) -> dict[str, Any]:
+        first, second = ({"step": r.step, "faces": r.faces} for r in (self.first, self.second))
+        return {"who": self.who, "key": self.first.key, "first": first, "then": second}
+
+
+def rerolls(fight: Chronicle) -> Iterator[Reroll]:
+    """Rolls that left the timeline, where the same fighter's next such roll came out otherwise."""
+    names = State()
+    taken_back: dict[object, Rolled] = {}
+    for item in fight.audit:
+        added, removed = _rolls(item.added), _rolls(item.removed)
+        for step in item.added:
+            names.apply(step)
+        kept = added.keys() & removed.keys()
+        lost = {place: removed[place] for place in removed if added.get(place) != removed[place]}
+        taken_back |= {place[1:]: roll for place, roll in reversed(lost.items())}
+        for place, roll in added.items():
+            is_new = place not in kept or place in lost
+            first = taken_back.pop(place[1:], None) if is_new else None
+            if first and first.faces != roll.faces:
+                yield Reroll(names, first, roll)
+
+
+def _rolls(steps: Iterable[Step]) -> dict[tuple[object, ...], Rolled]:
+    """By step, and then by what makes a roll the same: actor, roller, key and scope."""
+    rolls: dict[tuple[object, ...], Rolled] = {}
+    for step in steps:
+        line = step.line
+        purpose = (
+            line.dice if isinstance(line, RollLine) else isinstance(line, ActionLine) and line.who
+        )
+        for event in step.happenings:
+            if isinstance(event, Rolled):
+                place, nth = (step.number, purpose, event.who, event.key, event.scope), 0
+                while (*place, nth) in rolls:
+                    nth += 1
+                rolls[*place, nth] = event
+    return rolls

@@ -1,0 +1,105 @@
+"""Steps and outcomes in plain words, from the phrases stored with the fight."""
+
+import re
+from collections.abc import Mapping
+from typing import assert_never
+
+from combat_es.errors import listed
+from combat_es.model import lines
+from combat_es.model.data import Value, spelled
+from combat_es.model.events import Resolved
+from combat_es.model.rulebook import Rulebook
+from combat_es.model.state import State
+from combat_es.model.step import Step
+from projections.text import counted
+
+_SLOT = re.compile(r"\{(\w+)(?::([^{}]+))?\}")
+_POSSESSIVES = {"he": "his", "she": "her", "it": "its"}
+
+
+def fill(template: str, slots: Mapping[str, Value]) -> str:
+    """A slot that has no value, as when it is secret, reads as "some"."""
+
+    def filled(slot: re.Match[str]) -> str:
+        value, noun = slots.get(slot[1]), slot[2]
+        if value is None:
+            return counted(2, noun).replace("2", "some", 1) if noun else "?"
+        return counted(value, noun) if noun and isinstance(value, int) else spelled(value)
+
+    return _SLOT.sub(filled, template)
+
+
+def possessive(state: State, who: str | None) -> str:
+    forms = str(state.get(who or "", "pronouns") or "they").lower().split("/")
+    return forms[2] if len(forms) > 2 else _POSSESSIVES.get(forms[0], "their")
+
+
+def heading(book: Rulebook, state: State, step: Step) -> str:
+    """What was declared. `state` is the one just after the step."""
+    line = step.line
+    match line:
+        case lines.ActionLine():
+            return _declared(book, state, line)
+        case lines.FightLine():
+            kept = f", with {roll_call(line.recruits)}" if line.recruits else ""
+            return f"{line.name}, under {line.rules}{kept}"
+        case lines.AddLine():
+            return f"{roll_call(line.recruits)} {'joins' if len(line.recruits) == 1 else 'join'}"
+        case lines.SetLine():
+            was = next(
+                (e.old for e in step.effects if (e.who, e.field) == (line.who, "name")), None
+            )
+            name = state.name(line.who)
+            return f"{was} is now called {name}" if was else f"The referee updates {name}"
+        case lines.RemoveLine():
+            return f"{state.name(line.who)} leaves the fight"
+        case lines.RulingLine():
+            return f"Ruling: {pairs(line.options)}"
+        case lines.RollLine():
+            return f"{state.name(line.who) if line.who else 'The referee'} rolls {line.dice}"
+        case lines.NoteLine():
+            return f"Note: {line.text}"
+        case _:
+            assert_never(line)
+
+
+def _declared(book: Rulebook, state: State, line: lines.ActionLine) -> str:
+    targets = listed(map(state.name, line.targets), "and")
+    if phrase := book.phrases.get(line.action) if line.action in book.actions else None:
+        slots = {"who": state.name(line.who), "whom": targets, "their": possessive(state, line.who)}
+        words = fill(phrase.plain, line.arguments | slots)
+    else:
+        actor = f"{state.name(line.who)}: " if line.who else ""
+        words = " ".join(filter(None, (actor + line.action, targets, pairs(line.arguments))))
+    weapon = f" ({line.weapon})" if line.weapon else ""
+    return words + weapon + (f' "{line.text}"' if line.text else "")
+
+
+def slots(state: State, resolved: Resolved) -> dict[str, Value]:
+    return resolved.details | {
+        "who": state.name(resolved.who),
+        "whom": state.name(resolved.whom),
+        "their": possessive(state, resolved.who),
+    }
+
+
+def outcome(book: Rulebook, state: State, resolved: Resolved) -> str:
+    """What a rule decided; empty for bookkeeping."""
+    if not resolved.outcome:
+        return ""
+    if phrase := book.phrases.get(f"{resolved.rule}.{resolved.outcome}"):
+        return fill(phrase.plain, slots(state, resolved))
+    subject = f"{state.name(resolved.who)}: " if resolved.who else ""
+    return f"{subject}{resolved.rule} {resolved.outcome} {pairs(resolved.details)}".strip()
+
+
+def pairs(values: Mapping[str, Value | None]) -> str:
+    return " ".join(f"{name}={spelled(value)}" for name, value in values.items())
+
+
+def roll_call(recruits: tuple[lines.Recruit, ...]) -> str:
+    names = [recruit.name for recruit in recruits]
+    stems = {name.rstrip("0123456789") for name in names}
+    if len(names) > 2 and len(stems) == 1:
+        return f"{names[0]} to {names[-1]}"
+    return listed(names, "and")

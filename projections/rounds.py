@@ -1,0 +1,23 @@
+"""Which round each step belongs to."""
+
+from collections.abc import Iterator
+
+from combat_es.model.chronicle import Chronicle
+from combat_es.model.lines import ActionLine
+from combat_es.model.state import FIGHT, State
+from combat_es.model.step import Step
+
+
+def with_rounds(fight: Chronicle) -> Iterator[tuple[int | None, Step, State]]:
+    """Each step with its round, and the state just after it, which is reused.
+
+    A round begins with its first action, so a note or a `set` between rounds stays with the last.
+    """
+    round = None
+    for step, state in fight.walk():
+        line = step.line
+        if isinstance(line, ActionLine) and line.who:
+            # With turns, `round` already says which is due next, and `begun` which is being played.
+            begun = state.get(FIGHT, "begun")
+            round = begun if isinstance(begun, int) else state.round
+        yield round, step, state

@@ -1,0 +1,32 @@
+"""A fight as the lines that would record it again, with every die written out."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from combat_es.language.words import quote
+from combat_es.language.writer import Writer
+from combat_es.model.chronicle import Chronicle
+from combat_es.model.lines import FightLine
+from combat_es.model.state import State
+
+
+def script(fights: Sequence[Chronicle]) -> str:
+    """Only a script's last line may wait, so in earlier fights a waiting line is a comment."""
+    return "\n".join("".join(f"{line}\n" for line in _lines(f, f is fights[-1])) for f in fights)
+
+
+def _lines(fight: Chronicle, is_last: bool) -> Iterator[str]:
+    state, round = State(), None
+    for step in fight.steps:
+        if isinstance(step.line, FightLine):
+            step = replace(step, line=replace(step.line, name=fight.listing.name))
+        first, *others = Writer(fight.book, state).spell(step)
+        if isinstance(step.line, FightLine):
+            first += f" session={quote(fight.listing.session)}"
+        if state.round != round:
+            round = state.round
+            yield from ("", f"# Round {round}")
+        prefix = "# Still waiting: " if step.question and not is_last else ""
+        yield from (prefix + line for line in (first, *others))
+        state.apply(step)
