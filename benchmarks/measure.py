@@ -1,0 +1,57 @@
+"""Timing whole processes against each other."""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+Run = Callable[[], object]
+
+ROUNDS = 15
+
+
+class Result(NamedTuple):
+    """`detail` holds the two measurements behind a ratio."""
+
+    name: str
+    value: float
+    limit: float
+    detail: str
+    unit: str = "x"
+
+
+def python(*arguments: object) -> Run:
+    """A run of the interpreter, with bytecode cached as it is for an installed program."""
+    command = [sys.executable, *map(str, arguments)]
+    environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+    return lambda: subprocess.run(
+        command, env=environment, stdin=subprocess.DEVNULL, capture_output=True, check=True
+    )
+
+
+def combat(log: object, *arguments: object) -> Run:
+    return python("-c", "from cli.main import main; main()", "--log", log, *arguments)
+
+
+def seconds(runs: Sequence[Run], rounds: int = ROUNDS, reset: Run | None = None) -> list[float]:
+    """The median time of each run. They take turns, so a busy moment slows them alike."""
+    times: list[list[float]] = [[] for _ in runs]
+    for _ in range(rounds + 1):
+        for taken, run in zip(times, runs, strict=True):
+            if reset:
+                reset()
+            began = time.perf_counter()
+            run()
+            taken.append(time.perf_counter() - began)
+    # The first round only warms the caches.
+    return [statistics.median(taken[1:]) for taken in times]
+
+
+def ratio(
+    name: str, run: Run, against: Run, limit: float, rounds: int = ROUNDS, reset: Run | None = None
+) -> Result:
+    ours, theirs = seconds([run, against], rounds, reset)
+    return Result(name, ours / theirs, limit, f"{ours * 1000:.1f} ms / {theirs * 1000:.1f} ms")
