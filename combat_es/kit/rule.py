@@ -8,9 +8,15 @@ from combat_es.model.rulebook import KeyEntry, Origin
 
 
 class Rule(Data, frozen=True):
+    """For the odds, `hits` are the outcomes in which a blow lands on `whom`, past any defence, and
+    `hurts` are those in which it does harm.
+    """
+
     id: str
     summary: str
     origin: Origin = "source"
+    hits: tuple[str, ...] = ()
+    hurts: tuple[str, ...] = ()
 
     def term(self, label: str, value: int, owner: View | None = None, note: str = "") -> Term:
         """A number that this rule brings to a sum.
@@ -38,6 +44,7 @@ class Key(Data, frozen=True):
 
     Give `sides` for a die that never varies, or `choices` for a choice of fixed words, so that even
     a spare answer is checked. A key that `names_fighter` takes a fighter, or one of its `choices`.
+    The odds compare every legal choice, unless `compared` lists the few that are worth it.
     """
 
     name: str
@@ -45,6 +52,7 @@ class Key(Data, frozen=True):
     sides: int = 0
     choices: tuple[str, ...] = ()
     names_fighter: bool = False
+    compared: tuple[str, ...] = ()
 
     @property
     def entry(self) -> KeyEntry:
