@@ -6,8 +6,8 @@ from cli import output
 from cli.exchange import what_next
 from combat_es import Chronicle, Fight
 from combat_es.model.fold import AuditItem
-from projections import history, working
-from projections.differences import field_differences
+from projections import account, history, working
+from projections.differences import differences
 from projections.text import Line, Span, indented
 
 
@@ -16,7 +16,8 @@ def report(before: Chronicle, fight: Fight, items: Sequence[AuditItem], *, as_js
     if as_json:
         output.say_json({"did": [history.deed(item) for item in items], **after.summary()})
         return
-    changed: list[Line] = [Span(text, "warn") for text in field_differences(before, after)]
+    changes = account.by_fighter(differences(before, after, board_only=True))
+    changed: list[Line] = [Span(text, "warn") for text in changes]
     if question := after.question:
         changed.append(Span(f"Waiting: {working.asked(after.book, after.state, question)}", "warn"))
     output.say_all([*map(history.deed, items), *indented(changed), *what_next(after)])

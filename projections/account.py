@@ -1,7 +1,7 @@
 """One step as it is read at the table: who, what, the die, the number needed and the result."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
@@ -73,6 +73,14 @@ def changes(book: Rulebook, state: State, step: Step) -> Iterator[tuple[str, Cha
         if name and (old := first[who, field]) != new:
             shown = (public_value(book, state, field, value) for value in (old, new))
             yield field, Change(state.name(who), name, *shown)
+
+
+def by_fighter(changes: Iterable[Change]) -> list[str]:
+    """`Orc: wounds 12 -> 0, out`, for each fighter."""
+    grouped: dict[str, list[str]] = {}
+    for change in changes:
+        grouped.setdefault(change.who, []).append(str(change))
+    return [f"{who}: {', '.join(each)}" for who, each in grouped.items()]
 
 
 def spare(state: State, step: Step) -> str:
@@ -160,13 +168,7 @@ def beat_lines(beat: Beat) -> list[Line]:
 
 def closing(told: Account) -> list[Line]:
     """What changed, what was not needed, and what is awaited."""
-    by_fighter: dict[str, list[str]] = {}
-    for change in told.changes:
-        by_fighter.setdefault(change.who, []).append(str(change))
-    lines: list[Line] = [
-        Span(f"{who}: {', '.join(each)}", "bad" if "out" in each else "warn")
-        for who, each in by_fighter.items()
-    ]
+    lines: list[Line] = [Span(text, "warn") for text in by_fighter(told.changes)]
     if told.spare:
         lines.append(dim(f"{'In hand' if told.waiting else 'Not needed'}: {told.spare}"))
     if told.waiting:

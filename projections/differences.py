@@ -20,11 +20,3 @@ def differences(before: Chronicle, after: Chronicle, *, board_only: bool) -> Ite
                 yield Change(
                     state.name(who), name, was, public_value(book, state, field, new.get(field))
                 )
-
-
-def field_differences(before: Chronicle, after: Chronicle) -> list[str]:
-    """A line for each fighter whose place on the board has changed."""
-    by_fighter: dict[str, list[str]] = {}
-    for change in differences(before, after, board_only=True):
-        by_fighter.setdefault(change.who, []).append(str(change))
-    return [f"{who}: {', '.join(changes)}" for who, changes in by_fighter.items()]

@@ -3,9 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from textwrap import wrap
 from typing import Literal, NamedTuple
 
 Tone = Literal["", "strong", "dim", "good", "bad", "warn"]
+
+WIDTH = 88
+"""The columns that paragraphs are wrapped to."""
 
 _CODES: dict[Tone, str] = {"strong": "1", "dim": "2", "good": "32", "bad": "31", "warn": "33"}
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -73,6 +77,17 @@ def columns(rows: Sequence[Sequence[Line]], right: Iterable[int] = ()) -> list[L
 
 def indented(lines: Iterable[Line], depth: int = 2) -> list[Line]:
     return [[" " * depth, line] for line in lines]
+
+
+def wrapped(text: str, indent: str = "", hanging: str = "", tone: Tone = "") -> list[Line]:
+    parts = wrap(
+        text,
+        WIDTH,
+        initial_indent=indent,
+        subsequent_indent=hanging or indent,
+        break_on_hyphens=False,
+    )
+    return [Span(part, tone) for part in parts]
 
 
 def counted(number: int, noun: str) -> str:

@@ -1,5 +1,6 @@
 """The rulings of a log, as precedents for later fights."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -23,15 +24,18 @@ class Precedent(Struct, frozen=True):
     options: dict[str, Value]
 
 
-def precedents(log: "Log", rules: str | None) -> list[Precedent]:
+def precedents(
+    log: "Log", rules: str | None, view: Callable[[Chronicle], Chronicle] = lambda fight: fight
+) -> list[Precedent]:
+    """`view` may hide part of each fight."""
     found = []
     for listing in log.fights():
         if listing.has_rulings and rules in (None, listing.rules):
-            found += precedents_of(Fight(log, listing.id).chronicle)
+            found += _precedents_of(view(Fight(log, listing.id).chronicle))
     return sorted(found, key=lambda each: each.ruling.at.timestamp() if each.ruling.at else 0)
 
 
-def precedents_of(fight: Chronicle) -> list[Precedent]:
+def _precedents_of(fight: Chronicle) -> list[Precedent]:
     steps = {step.number: step for step in fight.steps}
     housekeeping = {name for name, option in fight.book.options.items() if option.housekeeping}
     found = []

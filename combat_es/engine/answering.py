@@ -30,6 +30,8 @@ class Manner(Data, frozen=True):
 
     may_roll: bool
     take_defaults: bool
+    seed: str = ""
+    """For a fight that has no seed of its own."""
 
 
 class Unanswered(Exception):

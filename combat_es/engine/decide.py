@@ -23,7 +23,8 @@ REPLAY = Manner(may_roll=False, take_defaults=True)
 def decide(system: System, state: State, number: int, given: Declaration, manner: Manner) -> Step:
     """The step that follows from `state`, which is not changed."""
     supply = Supply(given.answers)
-    table = AnsweringTable(system, Draft(state), number, supply, manner, _roller(state, number))
+    roller = _roller(state.options.get("seed") or manner.seed, number)
+    table = AnsweringTable(system, Draft(state), number, supply, manner, roller)
     question: Question | None = None
     partial: tuple[Answer, ...] = ()
     try:
@@ -85,9 +86,7 @@ def _worth_keeping(answer: Answer) -> bool:
     return answer.value != ROLL_IT and answer.source not in ("shared", "default")
 
 
-def _roller(state: State, number: int) -> Roller:
-    seed = state.options.get("seed")
-
+def _roller(seed: object, number: int) -> Roller:
     def roll(which: str, sides: int) -> int:
         # Each die has its own seed, so it falls the same however often its step is run.
         source = random.Random(f"{seed}/{number}/{which}") if seed else random.SystemRandom()

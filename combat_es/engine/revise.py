@@ -78,6 +78,7 @@ class _Replay:
         self.hidden: list[Hidden] = []
         self._first_pass = next_number
         self._supplied = changes.supplied
+        self._manner = replace(REPLAY, seed=changes.seed)
 
     def take(self, planned: Planned, may_wait: bool) -> Stop | None:
         """Add the step, after any passes that it needs; or add nothing, and say why."""
@@ -97,7 +98,7 @@ class _Replay:
         self, planned: Planned, given: Declaration, may_wait: bool
     ) -> Stop | None:
         was_waiting = bool(may_wait and planned.recorded and planned.recorded.question)
-        manner = replace(REPLAY, take_defaults=not was_waiting)
+        manner = replace(self._manner, take_defaults=not was_waiting)
         passed: set[str] = set()
         while True:
             try:
@@ -124,7 +125,7 @@ class _Replay:
         planned = Planned(number, None, text, replies=replies)
         try:
             given = planned.declaration(self.system, self.state, self.steps)
-            step = decide(self.system, self.state, number, given, REPLAY)
+            step = decide(self.system, self.state, number, given, self._manner)
         except Refused as refusal:
             return Stop(number, refusal.reason)
         if step.question:

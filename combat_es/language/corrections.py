@@ -7,6 +7,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from combat_es.errors import Refused, listed
+from combat_es.kit.dice import face
 from combat_es.kit.kinds import FLAG, NAME
 from combat_es.kit.system import System
 from combat_es.language import actions, assignments
@@ -83,6 +84,8 @@ def _with_values(
         else:
             places = _picked(str(key), mine, sizes, which, len(values))
         for place, value in zip(places, values, strict=False):
+            if (sides := result[place].sides) and value.value != ROLL_IT:
+                face(value.value, sides, str(key))
             result[place] = replace(
                 result[place], value=value.value, side=value.side, source="typed"
             )

@@ -1,8 +1,9 @@
 """A replay with changes: what was asked for, and what came of it."""
 
+import os
 from collections.abc import Sequence
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from combat_es.model.chronicle import Chronicle, StepName
@@ -21,6 +22,8 @@ class Changes(Struct, frozen=True):
     drop_illegal: bool = False
     supplied: Sequence[tuple[int, str]] = ()
     """Replies, as for `answer`, to the questions that stopped the replay at a step."""
+    seed: str = field(default_factory=lambda: os.urandom(16).hex())
+    """Makes a die that the program is asked to roll fall the same in each preview."""
 
     def __bool__(self) -> bool:
         return bool(self.values or self.drop or self.replace or self.insert)

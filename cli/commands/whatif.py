@@ -1,0 +1,53 @@
+import click
+
+from cli import options, output
+from cli.changes import takes_changes
+from cli.place import Place, pass_place
+from combat_es import Changes, Revision
+from projections import comparison
+
+
+@click.command()
+@takes_changes
+@options.audience
+@options.as_json
+@pass_place
+def command(place: Place, changes: Changes, audience: str, as_json: bool) -> None:
+    """Replay the same dice with a change, and compare. Nothing is stored.
+
+    A CHANGE is option=value, from the start of the fight, or STEP:key=value for a die, a choice or
+    a field of an `add` step. Pick out one roll with 4:Kal.defend= or 4:hit.2=. `last` may stand for
+    a step. With no change, it tries every other reading of the options that the fight has touched.
+
+    \b
+    Example:
+      combat whatif riposte=margin-under-half
+      combat whatif 8:defend=77
+      combat whatif --replace 4 "Gertrude aim" --drop 5
+    """
+    fight = place.fight()
+    revision = _seen_by(audience, fight.whatif(changes))
+    if changes:
+        if as_json:
+            output.say_json(comparison.data(revision))
+        else:
+            output.say_all(comparison.lines(revision))
+        return
+
+    from combat_es.api.readings import other_readings
+
+    tried = [_seen_by(audience, each) for each in other_readings(fight)]
+    if as_json:
+        output.say_json(comparison.data(revision) | {"tried": list(map(comparison.data, tried))})
+        return
+    output.say_all(comparison.sweep_lines(tried))
+    for warning in comparison.warnings(revision):
+        output.warn(warning)
+
+
+def _seen_by(audience: str, revision: Revision) -> Revision:
+    if audience == "referee":
+        return revision
+    from projections.secrecy import revision_for_players
+
+    return revision_for_players(revision)

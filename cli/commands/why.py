@@ -1,0 +1,65 @@
+import click
+
+from cli import options, output
+from cli.audience import seen_by
+from cli.place import Place, pass_place
+from combat_es import Chronicle
+from combat_es.model.lines import ActionLine
+from combat_es.model.state import is_fighter
+from combat_es.spelling import candidates, find
+from projections import explanation, ledger
+
+
+@click.command()
+@click.argument("words", metavar="[STEP | FIGHTER [FIELD]]", nargs=-1)
+@options.audience
+@options.as_json
+@pass_place
+def command(place: Place, words: tuple[str, ...], audience: str, as_json: bool) -> None:
+    """Trace a result or a value to each die, term, rounding and rule.
+
+    For a step, by default the latest exchange, it also lists the options that bore on it, ready
+    for `whatif`. For a fighter's field it lists every step that changed it.
+
+    \b
+    Example:
+      combat why 4
+      combat why Gertrude wounds
+    """
+    fight = seen_by(audience, place.fight().chronicle)
+    if not words:
+        exchanges = [step for step in fight.steps if isinstance(step.line, ActionLine)]
+        _step(fight.until((exchanges or fight.steps)[-1].number), as_json)
+    elif len(words) == 1 and (words[0].isdigit() or words[0].lower() == "last"):
+        _step(fight.until(words[0]), as_json)
+    else:
+        _fighter(fight, words, as_json)
+
+
+def _step(fight: Chronicle, as_json: bool) -> None:
+    ruled_at = explanation.rulings_in_force(fight.steps)
+    explained = explanation.explain(fight.book, fight.state, fight.steps[-1], ruled_at)
+    if as_json:
+        output.say_json(explained)
+    else:
+        output.say_all(explanation.lines(explained))
+
+
+def _fighter(fight: Chronicle, words: tuple[str, ...], as_json: bool) -> None:
+    state = fight.state
+    present = state.names
+    # Those who have left can still be asked about, unless someone else now has the name.
+    names = present | {
+        who: state.name(who)
+        for who in filter(is_fighter, state.fields)
+        if state.name(who) not in present.values()
+    }
+    has_field = len(words) > 1 and not candidates(" ".join(words), names)
+    who = find(" ".join(words[:-1] if has_field else words), names, "fighter")
+    ledgers = ledger.ledgers(fight, who, words[-1] if has_field else None)
+    if as_json:
+        output.say_json({"fighter": names[who], "fields": ledgers})
+    elif ledgers:
+        output.say_all(line for each in ledgers for line in ledger.lines(each))
+    else:
+        output.say(f"Nothing has changed {names[who]} yet.")

@@ -1,0 +1,218 @@
+"""Why a step came out as it did. It reads stored resolutions, and decides nothing."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec import Struct
+
+from combat_es.model.arithmetic import Check, Sum
+from combat_es.model.data import Value, spelled
+from combat_es.model.events import Chosen, Resolved, Rolled
+from combat_es.model.lines import RulingLine, Source
+from combat_es.model.rulebook import ORIGINS, Rulebook
+from combat_es.model.sheet import public_name, public_value
+from combat_es.model.state import State, is_fighter
+from combat_es.model.step import Step
+from projections import account, phrasing, working
+from projections.text import Line, Span, columns, dim, indented, strong, wrapped
+
+SOURCES: dict[Source, str] = {
+    "typed": "typed",
+    "rolled": "rolled by the program",
+    "shared": "the side's one roll",
+    "default": "the default",
+    "only": "the only legal choice",
+}
+
+
+class TermRow(Struct, frozen=True):
+    value: int
+    label: str
+    owner: str
+    rule: str
+    note: str
+
+
+class Working(Struct, frozen=True):
+    """A sum. `verdict` is how the roll fared against it, if it was a number to roll against."""
+
+    label: str
+    total: int
+    terms: tuple[TermRow, ...]
+    verdict: str = ""
+
+
+class Reasoning(Struct, frozen=True):
+    """One rule applied: the dice and choices that it had, its sums, and what it changed."""
+
+    sentence: str
+    rule: str
+    answers: tuple[str, ...]
+    workings: tuple[Working, ...]
+    changes: tuple[str, ...]
+
+
+class RuleNote(Struct, frozen=True):
+    id: str
+    summary: str
+    origin: str
+
+
+class OptionNote(Struct, frozen=True):
+    """`changes` are its other readings, as `whatif` takes them."""
+
+    name: str
+    value: Value | None
+    summary: str
+    changes: tuple[str, ...]
+
+
+class Explanation(Struct, frozen=True):
+    step: int
+    heading: str
+    line: str
+    reasonings: tuple[Reasoning, ...]
+    rules: tuple[RuleNote, ...]
+    options: tuple[OptionNote, ...]
+    spare: str
+    waiting: str
+
+
+def explain(
+    book: Rulebook, state: State, step: Step, ruled_at: Mapping[str, int] | None = None
+) -> Explanation:
+    """`state` is the one just after the step. `ruled_at` is from `rulings_in_force`."""
+    reasonings = tuple(_reasonings(book, state, step))
+    cited = [getattr(step.line, "action", "")]
+    for each in reasonings:
+        cited += [each.rule, *(term.rule for total in each.workings for term in total.terms)]
+    rules = (
+        RuleNote(id, book.rules[id].summary, ORIGINS[book.rules[id].origin])
+        for id in dict.fromkeys(cited)
+        if id in book.rules
+    )
+    read = dict.fromkeys(name for resolved in step.resolutions for name in resolved.options)
+    options = (_option(book, state, name, ruled_at or {}) for name in read if name in book.options)
+    return Explanation(
+        step.number,
+        phrasing.heading(book, state, step),
+        step.text,
+        reasonings,
+        tuple(rules),
+        tuple(options),
+        account.spare(state, step),
+        working.asked(book, state, step.question) if step.question else "",
+    )
+
+
+def rulings_in_force(steps: Sequence[Step]) -> dict[str, int]:
+    """For each option that a ruling has set, the latest step to do so."""
+    rulings = ((step.number, step.line) for step in steps)
+    return {name: n for n, line in rulings if isinstance(line, RulingLine) for name in line.options}
+
+
+def _option(book: Rulebook, state: State, name: str, ruled_at: Mapping[str, int]) -> OptionNote:
+    entry, value = book.options[name], state.options.get(name)
+    # A change from the start of the fight would be overridden by the ruling.
+    prefix = f"{ruled_at[name]}:" if name in ruled_at else ""
+    others = (f"{prefix}{name}={spelled(other)}" for other in entry.readings if other != value)
+    return OptionNote(name, value, entry.summary, tuple(others))
+
+
+def _reasonings(book: Rulebook, state: State, step: Step) -> Iterator[Reasoning]:
+    answers: list[str] = []
+    for event in step.happenings:
+        if not isinstance(event, Resolved):
+            answers.append(_answer(state, event))
+            continue
+        workings = (
+            *(_working(state, check.needed, _verdict(state, check)) for check in event.checks),
+            *(_working(state, total) for total in event.sums),
+        )
+        workings = tuple(each for each in workings if each.terms)
+        changes = tuple(account.by_fighter(_changes(book, state, event)))
+        if event.outcome or workings or changes:
+            sentence = phrasing.outcome(book, state, event)
+            yield Reasoning(sentence, event.rule, tuple(answers), workings, changes)
+            answers = []
+    if answers:
+        yield Reasoning("", "", tuple(answers), (), ())
+
+
+def _answer(state: State, event: Rolled | Chosen) -> str:
+    who = state.name(event.who) if event.who else "The referee"
+    key = event.key + (f" ({event.scope})" if event.scope else "")
+    if isinstance(event, Chosen):
+        choice = state.get(event.choice, "name") or event.choice
+        return f"{who}'s {key}: {choice} ({SOURCES[event.source]})"
+    handful = working.dice(len(event.faces), event.sides)
+    return f"{who}'s {key}: {working.faces(event.faces)} on {handful} ({SOURCES[event.source]})"
+
+
+def _working(state: State, total: Sum, verdict: str = "") -> Working:
+    terms = (
+        TermRow(t.value, t.label, state.name(t.owner) if t.owner else "", t.rule, t.note)
+        for t in total.terms
+    )
+    return Working(total.label, total.total, tuple(terms), verdict)
+
+
+def _verdict(state: State, check: Check) -> str:
+    way = "or more" if check.over else "or less"
+    fates = (
+        f"{roll} {'passes' if passed else 'fails'}"
+        for roll, passed in zip(check.rolls, check.passed, strict=True)
+    )
+    who = state.name(check.who)
+    return f"{who} needs {check.needed.total} {way}: {', '.join(fates) or 'no roll could matter'}"
+
+
+def _changes(book: Rulebook, state: State, resolved: Resolved) -> Iterator[account.Change]:
+    for effect in resolved.effects:
+        field, entry = effect.field, book.field(effect.field)
+        name = public_name(book, state, field) if is_fighter(effect.who) else None
+        is_default = effect.old is None and entry and effect.new == entry.default
+        if name and not is_default and not (entry and entry.board == "due"):
+            old, new = (public_value(book, state, field, v) for v in (effect.old, effect.new))
+            yield account.Change(state.name(effect.who), name, old, new)
+
+
+def lines(explanation: Explanation) -> list[Line]:
+    out: list[Line] = [[dim(f"Step {explanation.step}  "), strong(explanation.heading)]]
+    out += wrapped(explanation.line, "  ", tone="dim")
+    for each in explanation.reasonings:
+        out += ["", *_reasoning_lines(each)]
+    if explanation.spare:
+        out += ["", f"Spare answers, kept for a what-if: {explanation.spare}"]
+    if explanation.waiting:
+        out += ["", Span(f"Waiting: {explanation.waiting}", "warn")]
+    if explanation.rules:
+        out += ["", strong("Rules")]
+    for rule in explanation.rules:
+        out += wrapped(f"{rule.id} ({rule.origin}): {rule.summary}", "  ", "    ")
+    if explanation.options:
+        out += ["", strong("Options that bore on it")]
+    for option in explanation.options:
+        out += wrapped(f"{option.name}={spelled(option.value)}: {option.summary}", "  ", "    ")
+        out += [Span(f"    combat whatif {change}", "good") for change in option.changes]
+    return out
+
+
+def _reasoning_lines(reasoning: Reasoning) -> list[Line]:
+    rule = dim(f"  [{reasoning.rule}]")
+    changes: list[Line] = [Span(change, "warn") for change in reasoning.changes]
+    body: list[Line] = list(reasoning.answers)
+    for total in reasoning.workings:
+        rows: list[list[Line]] = [
+            [
+                f"{term.value:+}" if position else str(term.value),
+                term.label + (f" ({term.note})" if term.note else ""),
+                term.owner,
+                dim(f"[{term.rule}]"),
+            ]
+            for position, term in enumerate(total.terms)
+        ]
+        body += [f"{total.label} = {total.total}", *indented(columns(rows, right=[0]))]
+        body += [total.verdict] if total.verdict else []
+    if reasoning.sentence:
+        return [[strong(reasoning.sentence), rule], *indented([*body, *changes])]
+    return [*body, *([change, rule] for change in changes)]
