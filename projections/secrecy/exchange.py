@@ -1,0 +1,130 @@
+"""The dice and arithmetic of one step, less whatever a hidden value could be worked out from.
+
+A veiled fighter's dice go along with his sums: the wounds that he deals are there for all to see,
+and beside his damage die they would give his strength.
+"""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from combat_es.model.arithmetic import Check, Sum, Term
+from combat_es.model.data import Value
+from combat_es.model.events import Effect, Happening, Question, Resolved, Rolled
+from combat_es.model.lines import ActionLine
+from combat_es.model.state import State
+from combat_es.model.step import Step
+from combat_es.spelling import folded
+from projections.secrecy.secrets import Secrets
+
+
+class Exchange:
+    """Reads a step's happenings in order. `truth` is the referee's state just after the step.
+
+    Once anything has been withheld, a later number may have been made from it, as a parry is made
+    harder by the attacker's margin. From then on only what is plainly the players' own is shown.
+    """
+
+    def __init__(self, secrets: Secrets, veiled: set[str], truth: State, step: Step) -> None:
+        self._secrets, self._truth = secrets, truth
+        self._veiled = veiled & set(_cast(step))
+        read = {name for resolved in step.resolutions for name in resolved.options}
+        self._is_ruled_in_secret = bool(read & secrets.options)
+        self._has_withheld = False
+        self._withheld_dice: set[str] = set()
+
+    @property
+    def is_open(self) -> bool:
+        """Whether nothing hidden has a part in the step."""
+        return not (self._veiled or self._is_ruled_in_secret)
+
+    def answer(self, event: Happening) -> Happening | None:
+        """A roll or a choice, unless it is a veiled fighter's."""
+        if event.who not in self._veiled:
+            return event
+        if isinstance(event, Rolled):
+            self._has_withheld = True
+            self._withheld_dice.add(event.key)
+        return None
+
+    def resolution(self, resolved: Resolved, effects: tuple[Effect, ...]) -> Resolved:
+        """`effects` are those of its effects that may be shown."""
+        if self.is_open:
+            return replace(resolved, effects=effects)
+        checks = tuple(check for check in resolved.checks if self._shows_check(check))
+        sums = tuple(total for total in resolved.sums if self._shows_sum(total))
+        is_whole = (checks, sums) == (resolved.checks, resolved.sums)
+        is_theirs = is_whole and self._veiled.isdisjoint((resolved.who, resolved.whom))
+        details = resolved.details
+        if self._has_withheld or self._is_ruled_in_secret or not is_theirs:
+            known = _evident(effects, sums)
+            details = {name: v for name, v in details.items() if self._shows_detail(v, known)}
+        return replace(
+            resolved, details=details, checks=checks, sums=sums, effects=effects, options=()
+        )
+
+    def question(self, question: Question) -> Question:
+        """A veiled fighter's choices and the size of his dice are part of his profile."""
+        if question.who in self._veiled:
+            key = self._secrets.book.keys.get(question.key)
+            sides = question.sides if key and key.accepts == f"d{question.sides}" else 0
+            return Question(question.kind, question.who, question.key, question.scope, sides=sides)
+        if self.is_open or question.needed is None or self._shows_sum(question.needed):
+            return question
+        return replace(question, needed=None)
+
+    def _shows_check(self, check: Check) -> bool:
+        self._has_withheld |= check.who in self._veiled
+        return check.who not in self._veiled and self._shows_sum(check.needed)
+
+    def _shows_sum(self, total: Sum) -> bool:
+        is_shown = not self._is_ruled_in_secret and all(map(self._shows_term, total.terms))
+        self._has_withheld |= not is_shown
+        return is_shown
+
+    def _shows_term(self, term: Term) -> bool:
+        if term.owner in self._veiled:
+            return False
+        if term.die:
+            return term.owner is not None or term.die not in self._withheld_dice
+        if term.owner:
+            # A number read off a chart, such as strength against toughness, has two owners.
+            return self._truth.get(term.owner, folded(term.label)) == term.value and not term.note
+        return not (self._has_withheld or term.note)
+
+    def _shows_detail(self, value: Value, known: set[int]) -> bool:
+        if isinstance(value, str):
+            return not any(map(str.isdigit, value)) and folded(value) not in self._hidden_words()
+        return isinstance(value, bool) or value in known
+
+    def _hidden_words(self) -> Iterator[str]:
+        """The names of the veiled fighters' weapons, and the other words of their profiles."""
+        for who in self._veiled:
+            for field, value in self._truth.fields.get(who, {}).items():
+                entry = self._secrets.book.field(field)
+                if not self._secrets.shows(who, field) and (not entry or entry.role == "profile"):
+                    yield from map(folded, (field.partition(".")[0], *str(value).split(",")))
+
+
+def _evident(effects: tuple[Effect, ...], sums: tuple[Sum, ...]) -> set[int]:
+    """The numbers that can be read off what is shown of a resolution."""
+    moves = {abs(e.new - e.old) for e in effects if type(e.new) is int and type(e.old) is int}
+    return moves | {total.total for total in sums}
+
+
+def _cast(step: Step) -> Iterator[str | None]:
+    """Everyone who has a part in a step."""
+    if isinstance(step.line, ActionLine):
+        yield from (step.line.who, *step.line.targets)
+    sums: list[Sum] = []
+    for event in step.happenings:
+        yield event.who
+        if isinstance(event, Resolved):
+            yield event.whom
+            yield from (check.who for check in event.checks)
+            sums += (*event.sums, *(check.needed for check in event.checks))
+    if question := step.question:
+        yield question.who
+        sums += [question.needed] if question.needed else []
+    yield from (term.owner for total in sums for term in total.terms)
+    yield from (answer.who for answer in step.spare)
