@@ -1,0 +1,45 @@
+"""Fights as files. A module in `formats` is a format: it has a `FORMAT`, and nothing lists it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from combat_es import Chronicle, Fight
+
+Detail = Literal["story", "dice", "full"]
+
+
+class Export(Struct, frozen=True):
+    """What was asked for. `chronicles` are the `fights` as the audience may see them.
+
+    `title` names the whole when it is more than one fight's own story.
+    """
+
+    chronicles: Sequence[Chronicle]
+    fights: Sequence[Fight] = ()
+    title: str = ""
+    detail: Detail = "story"
+
+
+class Format(Struct, frozen=True):
+    """One that `is_record` is for loading again, so it cannot leave secrets out.
+
+    `pieces` gives the same as messages for Discord, if the format suits it.
+    """
+
+    suffixes: tuple[str, ...]
+    write: Callable[[Export], Iterable[bytes]]
+    is_record: bool = False
+    pieces: Callable[[Export], list[str]] | None = None
+
+
+def format_names() -> list[str]:
+    return sorted(path.stem for path in Path(__file__).with_name("formats").glob("[a-z]*.py"))
+
+
+def format_named(name: str) -> Format:
+    found: Format = import_module(f"projections.export.formats.{name}").FORMAT
+    return found

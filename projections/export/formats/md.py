@@ -1,0 +1,25 @@
+"""The story in Markdown, as GitHub, Discord and most forums read it."""
+
+import re
+
+from projections.export import Export, Format
+from projections.export.templating import Markup
+
+_ANYWHERE = re.compile(r"[\\`*_~|\[\]<>#$]|&(?=#?\w+;)|:(?=//|[\w+-]+:)|(?<=www)\.", re.IGNORECASE)
+_AT_THE_START = re.compile(r"^(\d*)((?<=\d)[.)]|(?<!\d)[-+=])")
+
+
+def escape(text: str) -> str:
+    return _AT_THE_START.sub(r"\1\\\2", _ANYWHERE.sub(r"\\\g<0>", text.strip()))
+
+
+MARKUP = Markup("story.md.jinja", escape)
+
+
+def pieces(export: Export) -> list[str]:
+    from projections.export.messages import messages
+
+    return messages(export, MARKUP)
+
+
+FORMAT = Format((".md", ".markdown"), MARKUP.write, pieces=pieces)

@@ -1,0 +1,56 @@
+"""A story cut into messages that Discord takes."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from projections.export import Export
+from projections.export.outline import Block, outline
+from projections.export.templating import Markup
+
+LIMIT = 2_000
+
+
+def messages(export: Export, markup: Markup) -> list[str]:
+    """Cuts fall between paragraphs where they can, and never just after a heading."""
+    done: list[str] = []
+    message, headings = "", ""
+    for group in outline(export):
+        for part in _parts(group, markup):
+            if group[0].kind == "heading" and length(headings + part) < LIMIT // 2:
+                headings += f"{part}\n"
+                continue
+            for text in [headings + part] if length(headings + part) <= LIMIT else [headings, part]:
+                if message and length(f"{message}\n\n{text}") > LIMIT:
+                    done.append(message)
+                    message = ""
+                message = f"{message}\n\n{text}".strip()
+            headings = ""
+    return [*done, message]
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the strictest way of counting: an emoji is two."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _parts(group: list[Block], markup: Markup) -> Iterator[str]:
+    """The group marked up, in halves if it is too long. Cutting first leaves no markup open."""
+    text = markup.marked_up(group)
+    if length(text) <= LIMIT:
+        yield text
+        return
+    if len(group) > 1:
+        halves = [group[: len(group) // 2], group[len(group) // 2 :]]
+    else:
+        halves = [[half] for half in _halved(group[0])]
+    for half in halves:
+        yield from _parts(half, markup)
+
+
+def _halved(block: Block) -> tuple[Block, Block]:
+    text = f"{block.label}: {block.text}" if block.label else block.text
+    middle = len(text) // 2
+    cuts = (text.rfind(gap, middle // 2, middle) + 1 for gap in (". ", " "))
+    cut = next(filter(None, cuts), middle)
+    return replace(block, text=text[:cut], label=""), replace(block, text=text[cut:], label="")

@@ -1,0 +1,87 @@
+"""A story laid out in blocks, which each text format then marks up in its own way."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Literal
+
+from msgspec import Struct
+
+from projections.board import SHORT_DIGEST
+from projections.export import Export
+from projections.story.company import Entry
+from projections.story.telling import Passage, Story, tell
+from projections.text import counted
+
+PARAGRAPH_CHARACTERS = 280
+"""A paragraph that has grown this long ends when the next fighter acts."""
+
+
+class Block(Struct, frozen=True):
+    """A heading has a `level`, from 1. A quote and an item may have a `label`."""
+
+    kind: Literal["heading", "caption", "paragraph", "quote", "item", "working"]
+    text: str
+    label: str = ""
+    level: int = 0
+
+
+def outline(export: Export) -> list[list[Block]]:
+    """Groups of blocks. Those of one group, such as the items of a list, follow without a gap."""
+    stories = [tell(fight, export.detail) for fight in export.chronicles]
+    groups: list[list[Block]] = []
+    if export.title:
+        groups.append([Block("heading", export.title, level=1)])
+        groups.append([Block("caption", counted(len(stories), "fight"))])
+    for story in stories:
+        groups += filter(None, _story(story, 2 if export.title else 1))
+    return groups
+
+
+def _story(story: Story, level: int) -> Iterator[list[Block]]:
+    yield [Block("heading", story.title, level=level)]
+    yield [Block("caption", ", ".join(filter(None, (story.game, f"session {story.session}"))))]
+    if story.cast:
+        yield [Block("heading", "The cast", level=level + 1)]
+        yield _items(story.cast)
+    if story.house_rules:
+        yield [Block("quote", story.house_rules, "House rules")]
+    told = [passage for passage in story.passages if passage.text]
+    has_rounds = any(passage.round for passage in told)
+    for round, passages in groupby(told, key=lambda passage: passage.round):
+        title = f"Round {round}" if round else "The opening" if has_rounds else "The fight"
+        yield [Block("heading", title, level=level + 1)]
+        yield from _paragraphs(list(passages))
+    yield [Block("heading", story.ending.heading, level=level + 1)]
+    yield [Block("paragraph", story.ending.verdict)]
+    yield _items(story.ending.fighters)
+    yield [Block("caption", f"Digest {story.digest[:SHORT_DIGEST]}")]
+
+
+def _items(entries: Sequence[Entry]) -> list[Block]:
+    return [Block("item", entry.text, entry.label) for entry in entries]
+
+
+def _paragraphs(passages: Sequence[Passage]) -> Iterator[list[Block]]:
+    text, actor = "", None
+    for passage in passages:
+        is_quote = passage.kind in ("note", "ruling") or passage.is_secret
+        is_full = len(text) >= PARAGRAPH_CHARACTERS and passage.actor not in (actor, None)
+        if text and (is_quote or is_full or len(text) >= 2 * PARAGRAPH_CHARACTERS):
+            yield [Block("paragraph", text)]
+            text = ""
+        actor = passage.actor or actor
+        if is_quote:
+            yield [Block("quote", passage.text, label(passage))]
+        else:
+            text = f"{text} {passage.text}".lstrip()
+        if passage.evidence:
+            yield [Block("paragraph", text)] if text else []
+            yield [Block("working", line) for line in passage.evidence]
+            text = ""
+    yield [Block("paragraph", text)] if text else []
+
+
+def label(passage: Passage) -> str:
+    if passage.kind == "ruling":
+        return "Secret ruling" if passage.is_secret else "Ruling"
+    return "Secret" if passage.is_secret else ""

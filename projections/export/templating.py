@@ -1,0 +1,57 @@
+"""The template engine, set up so that every value is escaped on its way into the output."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from projections.export import Export
+from projections.text import printable
+
+if TYPE_CHECKING:
+    from jinja2 import Environment, Template
+
+    from projections.export.outline import Block
+
+_MENTION = re.compile(r"@(?=[^\s\u200b])")
+
+
+def environment(finalize: Callable[[object], object], *, autoescape: bool) -> "Environment":
+    import jinja2
+
+    return jinja2.Environment(
+        loader=jinja2.PackageLoader("projections.export"),
+        autoescape=autoescape,
+        finalize=finalize,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+
+
+def harmless(text: str) -> str:
+    """Text that sends no terminal a code, and with a zero-width space that stops a mention."""
+    return _MENTION.sub("@\u200b", printable(text))
+
+
+class Markup:
+    """A text format: a template for one block, and how to keep users' text from being markup."""
+
+    def __init__(
+        self, template: str, escape: Callable[[str], str], **filters: Callable[[str], object]
+    ) -> None:
+        self._name, self._escape, self._filters = template, escape, filters
+
+    @cached_property
+    def _template(self) -> "Template":
+        engine = environment(lambda value: self._escape(harmless(str(value))), autoescape=False)
+        engine.filters.update(self._filters)
+        return engine.get_template(self._name)
+
+    def marked_up(self, group: "Sequence[Block]") -> str:
+        return self._template.render(blocks=group).rstrip("\n")
+
+    def write(self, export: Export) -> Iterator[bytes]:
+        from projections.export.outline import outline
+
+        yield ("\n\n".join(map(self.marked_up, outline(export))) + "\n").encode()

@@ -1,0 +1,1 @@
+"""A fight told in sentences. `telling.tell` is the way in."""

@@ -1,0 +1,75 @@
+"""Words for what no phrase covers: fields that changed, and outcomes that have only a name."""
+
+from collections.abc import Collection, Iterator, Mapping
+
+from combat_es.errors import listed
+from combat_es.model.data import Value, spelled
+from combat_es.model.events import Resolved
+from combat_es.model.rulebook import Rulebook
+from combat_es.model.state import State
+from combat_es.model.step import Step
+from projections import account, phrasing
+from projections.story.voice import owning
+
+
+def sentences(
+    book: Rulebook, state: State, step: Step, only: Collection[str] | None = None
+) -> Iterator[str]:
+    """A sentence or two for each fighter whose fields changed: `only` these, or the notable."""
+    by_fighter: dict[str, list[account.Change]] = {}
+    for field, change in account.changes(book, state, step):
+        if field in only if only is not None else _is_notable(book, field):
+            by_fighter.setdefault(change.who, []).append(change)
+    for name, each in by_fighter.items():
+        values = [_value(c) for c in each if not isinstance(c.new, bool) and c.field != "name"]
+        flags = [_flag(c) for c in each if isinstance(c.new, bool)]
+        yield from (
+            f"{c.old} went by the name {c.new} from then on" for c in each if c.field == "name"
+        )
+        if values:
+            yield f"{owning(name)} {listed(values, 'and')}"
+        if flags:
+            yield f"{name} {listed(flags, 'and')}"
+
+
+def _is_notable(book: Rulebook, field: str) -> bool:
+    entry = book.field(field)
+    is_shown = entry is not None and entry.board in ("column", "condition")
+    return is_shown or field in ("out", book.health)
+
+
+def _value(change: account.Change) -> str:
+    field, old, new = spaced(change.field), change.old, change.new
+    if isinstance(old, int) and isinstance(new, int):
+        return f"{field} {'rose' if new > old else 'fell'} from {old} to {new}"
+    if old is None or old == "":
+        return f"{field} became {spelled(new)}"
+    return f"{field} changed from {spelled(old)} to {spelled(new)}"
+
+
+def _flag(change: account.Change) -> str:
+    """With no "was" or "were": nothing says whether a name is one fighter's or a squad's."""
+    if change.field == "out":
+        return "dropped out of the fight" if change.new else "came back into the fight"
+    return f"{'became' if change.new else 'stopped being'} {spaced(change.field)}"
+
+
+def result(book: Rulebook, state: State, resolved: Resolved) -> str:
+    if f"{resolved.rule}.{resolved.outcome}" in book.phrases:
+        return phrasing.outcome(book, state, resolved)
+    whose = f"{owning(state.name(resolved.who))} " if resolved.who else "The "
+    details = described(state, resolved.details)
+    words = f'{whose}{spaced(resolved.rule)} came out as "{spaced(resolved.outcome)}"'
+    return words + (details and f" ({details})")
+
+
+def described(state: State, values: Mapping[str, Value]) -> str:
+    """`range 30, with axe`."""
+    return ", ".join(
+        f"{spaced(name)} {state.get(str(value), 'name') or spelled(value)}"
+        for name, value in values.items()
+    )
+
+
+def spaced(name: str) -> str:
+    return name.replace("-", " ").replace(".", " ")

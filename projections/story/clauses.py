@@ -1,0 +1,112 @@
+"""Choosing words: which of a phrase's clauses fit what happened, and which is freshest."""
+
+import operator
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+from zlib import crc32
+
+from msgspec import Struct
+
+from combat_es.model.data import Value, spelled
+from combat_es.model.rulebook import Phrase
+
+Facts = Mapping[str, Value]
+People = Mapping[str, tuple[str, ...]]
+"""The ids of the fighters whom each slot stands for."""
+
+SLOT = re.compile(r"\{([\w-]+)(?::([^{}]+))?\}('s)?")
+_CONDITION = re.compile(r"(!?)([\w-]+)(?:(>=|<=|=)(.+))?")
+_COMPARISONS = {">=": operator.ge, "<=": operator.le}
+
+
+class Clause(Struct, frozen=True):
+    """A template with all that goes into its slots."""
+
+    template: str
+    facts: Facts
+    people: People
+    contrary: bool = False
+    apart: bool = False
+
+    @property
+    def subject(self) -> str | None:
+        """The fighter whom the clause begins with."""
+        slot = SLOT.match(self.template)
+        return self._only(slot[1]) if slot and not slot[3] and slot[1] != "their" else None
+
+    @property
+    def last_named(self) -> str | None:
+        """The fighter whom the clause ends with."""
+        slot = SLOT.fullmatch(self.template, max(self.template.rfind("{"), 0))
+        return self._only(slot[1]) if slot and not slot[3] else None
+
+    @property
+    def named(self) -> list[str]:
+        return [who for slot in slots_of(self.template) for who in self.people.get(slot, ())]
+
+    def _only(self, slot: str) -> str | None:
+        named = self.people.get(slot, ())
+        return named[0] if len(named) == 1 else None
+
+
+class Wording:
+    """Picks clauses for one story. A pick depends only on what came before it."""
+
+    def __init__(self, title: str) -> None:
+        self._title = title
+        self._picks = 0
+        self._last_used: dict[str, int] = {}
+
+    def clause(self, phrase: Phrase, facts: Facts, people: People) -> Clause | None:
+        """None if the phrase has nothing to say, or only what the log does not hold."""
+        known = facts.keys() | people.keys()
+        for templates in _candidates(phrase, facts):
+            if not templates:
+                return None
+            if fitting := [each for each in templates if slots_of(each) <= known]:
+                return Clause(self.pick(fitting), facts, people, phrase.contrary, phrase.apart)
+        return None
+
+    def pick(self, templates: Sequence[str]) -> str:
+        """One of those that have rested longest, so they neither repeat nor come in a cycle."""
+        self._picks += 1
+        unused = [each for each in templates if each not in self._last_used]
+        rested = unused or sorted(templates, key=self._last_used.__getitem__)
+        choices = unused or rested[: (len(rested) + 1) // 2]
+        chosen = choices[crc32(f"{self._picks} {self._title}".encode()) // 7 % len(choices)]
+        self._last_used[chosen] = self._picks
+        return chosen
+
+
+def _candidates(phrase: Phrase, facts: Facts) -> list[tuple[str, ...]]:
+    """The sets of clauses that apply, the most particular first."""
+    special = [clauses for condition, clauses in phrase.when.items() if holds(condition, facts)]
+    margins = (("narrow", phrase.narrow), ("wide", phrase.wide))
+    special += [clauses for margin, clauses in margins if clauses and facts.get(margin)]
+    return [*special, phrase.story]
+
+
+@cache
+def slots_of(template: str) -> frozenset[str]:
+    return frozenset(slot[1] for slot in SLOT.finditer(template))
+
+
+def holds(condition: str, facts: Facts) -> bool:
+    """Whether every term does: `name`, `name=this|that`, `name>=3`, `name<=3`, or `!` and one."""
+    return all(_term_holds(term, facts) for term in condition.split())
+
+
+def _term_holds(term: str, facts: Facts) -> bool:
+    if not (parts := _CONDITION.fullmatch(term)):
+        return False
+    negated, name, sign, wanted = parts.groups()
+    value = facts.get(name)
+    if value is None or not sign:
+        found = bool(value)
+    elif sign == "=":
+        found = spelled(value).lower().replace(" ", "-") in wanted.split("|")
+    else:
+        is_number = isinstance(value, int) and wanted.removeprefix("-").isdecimal()
+        found = is_number and _COMPARISONS[sign](int(value), int(wanted))
+    return found != bool(negated)

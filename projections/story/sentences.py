@@ -1,0 +1,96 @@
+"""Joining clauses into sentences."""
+
+import re
+from collections.abc import Sequence
+
+from projections.story.clauses import Clause
+from projections.story.voice import Voice, pronouns
+
+AND, BUT, WHO, COMMA_AND, COMMA_BUT = " and ", " but ", ", who ", ", and ", ", but "
+
+MOST_CLAUSES = 3
+MOST_WORDS = 27
+
+_MAY_FOLLOW = {
+    AND: (AND, BUT, WHO, COMMA_AND, COMMA_BUT),
+    BUT: (COMMA_AND,),
+    WHO: (AND, BUT),
+    COMMA_AND: (AND, BUT),
+    COMMA_BUT: (AND,),
+}
+_INNER_JOINT = re.compile(r"[,;:] | (?:and|but) ")
+
+
+class _Sentence:
+    def __init__(self, clause: Clause, words: str) -> None:
+        self.clauses, self.parts = [clause], [words]
+        self.links: list[str] = []
+
+    def takes(self, clause: Clause, link: str) -> bool:
+        templates = [each.template for each in (*self.clauses, clause)]
+        joints = sum(len(_INNER_JOINT.findall(template)) for template in templates)
+        return (
+            not clause.apart
+            and len(templates) + joints <= MOST_CLAUSES
+            and sum(len(template.split()) for template in templates) <= MOST_WORDS
+            and not any(link.strip(", ") in template.split() for template in templates)
+            and (not self.links or link in _MAY_FOLLOW[self.links[-1]])
+        )
+
+    def add(self, clause: Clause, link: str, words: str) -> None:
+        if link == AND and self.links[-1:] == [AND]:
+            self.links[-1] = ", "
+        self.clauses.append(clause)
+        self.links.append(link)
+        self.parts.append(words)
+
+    def __str__(self) -> str:
+        first, *others = self.parts
+        return first + "".join(link + part for link, part in zip(self.links, others, strict=True))
+
+
+def narrate(clauses: Sequence[Clause], voice: Voice, *, then: bool = False) -> str:
+    """The clauses as sentences, without the last full stop. `then` goes on from the last told."""
+    sentences: list[_Sentence] = []
+    for clause in clauses:
+        if sentences and sentences[-1].takes(clause, link := _link(sentences[-1], clause, voice)):
+            subject = "" if link in (AND, BUT, WHO) else None
+            sentences[-1].add(clause, link, voice.say(clause, subject))
+        else:
+            sentences.append(_Sentence(clause, _opening(clause, voice, then and not sentences)))
+    return ". ".join(map(str, sentences))
+
+
+def _link(sentence: _Sentence, clause: Clause, voice: Voice) -> str:
+    last, who = sentence.clauses[-1], clause.subject
+    if who and who == last.subject:
+        return BUT if clause.contrary else AND
+    if who and who == last.last_named and sentence.parts[-1].endswith(voice.state.name(who)):
+        forms = pronouns(voice.state, who)
+        is_thing = forms is not None and forms.subject == "it"
+        if not is_thing and not (clause.contrary and voice.subject_pronoun(who)):
+            return WHO
+    return COMMA_BUT if clause.contrary else COMMA_AND
+
+
+def _opening(clause: Clause, voice: Voice, then: bool) -> str:
+    words = voice.say(clause)
+    if then and clause.subject:
+        return f"Then {words}"
+    # A name is spelled as its owner spells it.
+    is_name = words.startswith(
+        tuple(voice.state.name(who) + end for who in voice.named for end in " '")
+    )
+    return words if is_name else capitalised(words)
+
+
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def closed(words: str, remarks: Sequence[str] = ()) -> str:
+    """With any remarks in brackets, and a full stop."""
+    aside = "; ".join(remark.rstrip(".") for remark in remarks if remark)
+    if aside:
+        return f"{words} ({aside})."
+    return words if words.rstrip('"').endswith((".", "!", "?")) else f"{words}."

@@ -1,0 +1,112 @@
+"""A whole fight as a story: the cast, a passage for each step, and the ending."""
+
+from typing import Literal, assert_never
+
+from msgspec import Struct
+
+from combat_es.model import lines
+from combat_es.model.chronicle import Chronicle
+from combat_es.model.state import State
+from combat_es.model.step import Step
+from projections import phrasing
+from projections.rounds import with_rounds
+from projections.story import asides, company
+from projections.story.clauses import Wording
+from projections.story.evidence import Detail, evidence
+from projections.story.exchanges import Narrator
+
+Kind = Literal["exchange", "aside", "note", "ruling"]
+
+
+class Passage(Struct, frozen=True):
+    """One step. It has no `text` if a story can do without it."""
+
+    step: int
+    round: int | None
+    kind: Kind
+    actor: str | None
+    text: str
+    is_secret: bool
+    evidence: tuple[str, ...]
+
+
+class Story(Struct, frozen=True):
+    """`house_rules` are the options that the fight began with, where they are not the default."""
+
+    title: str
+    game: str
+    session: str
+    digest: str
+    house_rules: str
+    cast: tuple[company.Entry, ...]
+    passages: tuple[Passage, ...]
+    ending: company.Ending
+
+
+def tell(fight: Chronicle, detail: Detail = "story") -> Story:
+    opening = fight.steps[0].line
+    # The name it was started with, so that renaming a fight does not reword it.
+    wording = Wording(opening.name if isinstance(opening, lines.FightLine) else "")
+    narrator = Narrator(fight.book, wording)
+    passages: list[Passage] = []
+    has_begun = False
+    for round, step, state in with_rounds(fight):
+        line = step.line
+        if not isinstance(line, lines.ActionLine) or (passages and passages[-1].round != round):
+            narrator.pause()
+        has_begun |= isinstance(line, lines.ActionLine)
+        kind, text = _told(narrator, state, step, has_begun)
+        actor = line.who if isinstance(line, lines.ActionLine) else None
+        shown = tuple(evidence(fight.book, state, step, detail))
+        if shown and not text:
+            text = f"{phrasing.heading(fight.book, state, step)}."
+        passages.append(Passage(step.number, round, kind, actor, text, line.secret, shown))
+    return Story(
+        fight.listing.name,
+        fight.book.title if fight.book.health or len(fight.book.actions) > 1 else "",
+        fight.listing.session,
+        fight.digest,
+        _house_rules(fight),
+        company.cast(fight),
+        tuple(passages),
+        company.ending(fight, passages[-1].round, has_begun),
+    )
+
+
+def _told(narrator: Narrator, state: State, step: Step, has_begun: bool) -> tuple[Kind, str]:
+    line = step.line
+    match line:
+        case lines.ActionLine():
+            return "exchange", narrator.exchange(state, step, line)
+        case lines.NoteLine():
+            return "note", line.text
+        case lines.RulingLine():
+            return "ruling", asides.ruling(line)
+        case lines.FightLine():
+            return "note" if line.reason else "aside", line.reason
+        case lines.AddLine():
+            is_news = has_begun or line.reason
+            words = asides.arrival(state, line, narrator.wording) if is_news else ""
+        case lines.SetLine():
+            words = asides.update(narrator.book, state, step, line)
+        case lines.RemoveLine():
+            words = asides.departure(state, step, line)
+        case lines.RollLine():
+            words = asides.loose_roll(state, step, line)
+        case _:
+            assert_never(line)
+    return "aside", f"{words} {narrator.aftermath(state, step)}".strip()
+
+
+def _house_rules(fight: Chronicle) -> str:
+    opening, entries = fight.steps[0].line, fight.book.options
+    options = opening.options if isinstance(opening, lines.FightLine) else {}
+    return phrasing.pairs(
+        {
+            name: value
+            for name, value in options.items()
+            if (entry := entries.get(name))
+            and not entry.housekeeping
+            and (value,) != entry.readings[:1]
+        }
+    )
