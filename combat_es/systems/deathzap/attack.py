@@ -1,0 +1,63 @@
+"""The one action, which is written the same way under both versions of the rules."""
+
+from combat_es.kit import FIGHTER, Action, Argument, Number
+from combat_es.kit.lists import Numbers
+from combat_es.systems.deathzap import new_rules, old_rules
+from combat_es.systems.deathzap.bouts import DF, MA
+from combat_es.systems.deathzap.unit import Deathzap, Deed
+
+BOUTS = Argument("bouts", Number(1, 100), "How many attacking figures are in contact", 1)
+TARGETS = Argument("targets", Numbers(1), "Old rules: the defending figure in each bout")
+CONTACTS = Argument(
+    "contacts", Numbers(0), "Old rules: how many more enemies touch the attacker in each bout"
+)
+BLOCKED = Argument("blocked", FIGHTER, "Old rules: the unit whose losers have enemies behind them")
+
+
+@Action(
+    "attack",
+    "One combat between two units, with a bout for each attacking figure in contact.",
+    targets="one",
+    keys=(MA, DF),
+    arguments=(BOUTS, TARGETS, CONTACTS, BLOCKED),
+)
+def attack(table: Deathzap, act: Deed) -> None:
+    attacker, defender, bouts = act.who, act.target, act[BOUTS]
+    _check_figures(act)
+    targets, contacts = _one_a_bout(act, TARGETS), _one_a_bout(act, CONTACTS)
+    blocked = act.get(BLOCKED)
+    if blocked not in (None, attacker.id, defender.id):
+        raise attack.rule.refuses(
+            "blocked= names a unit that is not in this combat.", f"Name {attacker} or {defender}."
+        )
+    if table.options.melee == "unit":
+        new_rules.fight(table, attacker, defender, bouts, act.mod)
+    else:
+        targets = targets or tuple(bout % defender.figures + 1 for bout in range(bouts))
+        contacts = contacts or (0,) * bouts
+        melee = old_rules.Melee(attacker, defender, targets, contacts, blocked, act.mod)
+        old_rules.fight(table, melee)
+
+
+def _check_figures(act: Deed) -> None:
+    for unit in (act.who, act.target):
+        if not unit.figures:
+            raise attack.rule.refuses(
+                f"There are no figures left in {unit}.", "If that is wrong, `set` figures= first."
+            )
+    if act[BOUTS] > (figures := act.who.figures):
+        raise attack.rule.refuses(
+            f"There cannot be {act[BOUTS]} bouts with only {figures} standing in {act.who}.",
+            f"Each attacking figure fights once: give bouts={figures} at most.",
+        )
+
+
+def _one_a_bout(act: Deed, argument: Argument[tuple[int, ...]]) -> tuple[int, ...]:
+    numbers = act.get(argument) or ()
+    if numbers and len(numbers) != act[BOUTS]:
+        raise attack.rule.refuses(
+            f"{argument.name}= needs one number a bout, "
+            f"but it has {len(numbers)} and bouts= is {act[BOUTS]}.",
+            f"Give bouts={len(numbers)}, or change {argument.name}=.",
+        )
+    return numbers

@@ -1,0 +1,77 @@
+"""`melee=unit`: every bout is rolled, and then each unit's lost lives are pooled."""
+
+from combat_es.kit import Rule, Sum, Term, stage
+from combat_es.systems.deathzap.bouts import margin
+from combat_es.systems.deathzap.unit import Deathzap, Unit, check_wiped_out
+
+CASUALTIES = Rule(
+    "casualties",
+    "New rules: a unit's lost lives are pooled. Every LV of them kills a figure, "
+    "and the rest stay on the unit.",
+)
+RETREAT = Rule("retreat", "New rules: the unit that lost more lives retreats 6 inches.")
+DRAW = Rule(
+    "draw",
+    "New rules: after equal losses both units hold, unless `draw` names one to retreat.",
+    "reading",
+)
+
+RETREAT_INCHES = 6
+
+
+def fight(table: Deathzap, attacker: Unit, defender: Unit, bouts: int, mod: Term | None) -> None:
+    attacker_lost, defender_lost = _losses(table, attacker, defender, bouts, mod)
+    _take_casualties(table, defender, defender_lost)
+    _take_casualties(table, attacker, attacker_lost)
+    attacker.retreat = defender.retreat = 0
+    if attacker_lost == defender_lost:
+        _draw(table, attacker, defender, attacker_lost)
+        return
+    loser, winner = (attacker, defender) if attacker_lost > defender_lost else (defender, attacker)
+    if loser.out:
+        table.resolve(RETREAT)
+        return
+    loser.retreat = RETREAT_INCHES
+    fewer, more = sorted((attacker_lost, defender_lost))
+    table.resolve(RETREAT, "beaten", loser, winner, more=more, fewer=fewer, inches=RETREAT_INCHES)
+
+
+@stage
+def _losses(
+    table: Deathzap, attacker: Unit, defender: Unit, bouts: int, mod: Term | None
+) -> tuple[int, int]:
+    """The lives that the attacker and the defender lose in the first so many bouts."""
+    if not bouts:
+        return 0, 0
+    attacker_lost, defender_lost = _losses(table, attacker, defender, bouts - 1, mod)
+    lead = margin(table, attacker, defender, bouts, (mod,), ())
+    return attacker_lost + max(0, -lead), defender_lost + max(0, lead)
+
+
+def _take_casualties(table: Deathzap, unit: Unit, lives: int) -> None:
+    if not lives and not unit.lost:
+        return
+    dead = min(unit.figures, (lives + unit.lost) // unit.lv)
+    if not lives and not dead:
+        return
+    left_over = Sum.of(
+        "left over",
+        CASUALTIES.term("in this combat", lives),
+        CASUALTIES.term("carried over", unit.lost, unit),
+        CASUALTIES.term("the dead", -dead * unit.lv, unit, f"{dead} x LV {unit.lv}"),
+    )
+    unit.figures -= dead
+    unit.lost = left_over.total if unit.figures else 0
+    unit.lost_by_figure = ()
+    outcome = "dead" if dead else "hurt"
+    table.resolve(CASUALTIES, outcome, unit, None, left_over, lives=lives, dead=dead)
+    check_wiped_out(table, unit)
+
+
+def _draw(table: Deathzap, attacker: Unit, defender: Unit, lives: int) -> None:
+    gives_way = {"attacker": attacker, "defender": defender}.get(table.options.draw)
+    if gives_way and not gives_way.out:
+        gives_way.retreat = RETREAT_INCHES
+        table.resolve(DRAW, "retreats", gives_way, lives=lives, inches=RETREAT_INCHES)
+    else:
+        table.resolve(DRAW, "holds", attacker, defender, lives=lives)

@@ -1,0 +1,78 @@
+"""What a Deathzap unit is, and the readings that a table may choose between."""
+
+from collections.abc import Sequence
+
+from combat_es.kit import (
+    COUNT,
+    DICE,
+    Act,
+    Field,
+    Fighter,
+    Number,
+    OneOf,
+    Option,
+    Options,
+    Rule,
+    Table,
+)
+from combat_es.kit.lists import Numbers
+
+WIPED_OUT = Rule("wiped-out", "A unit with no figures left is out.", "reading")
+
+
+class Unit(Fighter):
+    figures = Field(
+        Number(0, 1000), "Figures still standing", default=1, role="lasting", board="column"
+    )
+    lv = Field(Number(1), "Lives of each figure", board="column")
+    lost = Field(
+        COUNT, "Lives lost by figures that still stand", default=0, role="lasting", board="column"
+    )
+    ma = Field(DICE, "Melee attack die", board="column")
+    df = Field(DICE, "Defence die", board="column")
+    lost_by_figure = Field(
+        Numbers(0),
+        "Under the old rules, the lives lost by each standing figure, from figure 1 on",
+        default="",
+        role="lasting",
+        board="condition",
+    )
+    retreat = Field(
+        COUNT, "Inches given up in its last combat", default=0, role="passing", board="condition"
+    )
+
+
+class Readings(Options):
+    melee = Option(
+        OneOf("unit", "figure"),
+        "The new rules, which pool a unit's lost lives, or the old, which go figure by figure",
+    )
+    draw = Option(
+        OneOf("hold", "attacker", "defender"),
+        "Who retreats under the new rules when the losses are equal",
+    )
+
+
+Deathzap = Table[Unit, Readings]
+Deed = Act[Unit]
+
+
+def check_wiped_out(table: Deathzap, unit: Unit) -> None:
+    if not unit.figures and not unit.out:
+        unit.out = True
+        table.resolve(WIPED_OUT, "out", unit)
+
+
+def arrive(table: Deathzap, units: Sequence[Unit]) -> None:
+    for unit in units:
+        adjust(table, unit, ("figures", "lost-by-figure") if unit.lost_by_figure else ("figures",))
+
+
+def adjust(table: Deathzap, unit: Unit, fields: Sequence[str]) -> None:
+    """Keep the fields that count lives in step with one that the referee has set."""
+    if "lost-by-figure" in fields:
+        unit.lost = sum(unit.lost_by_figure[: unit.figures])
+    elif sum(unit.lost_by_figure[: unit.figures]) != unit.lost:
+        unit.lost_by_figure = ()
+    if "figures" in fields:
+        check_wiped_out(table, unit)

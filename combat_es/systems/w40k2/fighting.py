@@ -1,0 +1,147 @@
+"""A fight between two models, from the declaration to the hits."""
+
+from combat_es.kit import FIGHTER, FLAG, Action, Argument, Rule, Sum, Term, stage
+from combat_es.systems.w40k2 import moves, rounds
+from combat_es.systems.w40k2.model import Deed, Model, W40k
+from combat_es.systems.w40k2.parrying import PARRY, REROLL, parries_left
+from combat_es.systems.w40k2.scoring import DICE, SCORE, Contender, scores
+from combat_es.systems.w40k2.weapons import USING
+from combat_es.systems.w40k2.wounding import DAMAGE, SAVE, WOUND, strike
+
+ATTACK_DICE = Rule(
+    "attack-dice", "A model rolls a d6 for each Attack, and one more for a second weapon."
+)
+MODIFIERS = Rule(
+    "modifiers",
+    "Charging and higher ground are +1 each. Being encumbered, and charging an enemy who is "
+    "behind an obstacle, are -1 each.",
+)
+GANGING_UP = Rule(
+    "ganging-up",
+    "A model gains a die and +1 for each fight that its opponent has already had this round.",
+)
+HITS = Rule(
+    "hits", "The higher score wins, and makes as many hits as the difference.", hits=("won",)
+)
+TIES = Rule(
+    "ties",
+    "On equal scores the higher Initiative makes one hit. Otherwise it is a draw.",
+    hits=("quicker",),
+)
+GETTING_AWAY = Rule(
+    "getting-away",
+    "One who breaks off is at WS 0, without parries, in every fight until falling back or the "
+    "end of the round. Winning makes no hits, unless `break-off-hits` says so.",
+    "reading",
+)
+
+CHARGE = Argument("charge", FLAG, "The attacker charged", False)
+OBSTACLE = Argument("obstacle", FLAG, "The charge was at an enemy behind an obstacle", False)
+HIGHER = Argument("higher", FIGHTER, "Which of the two is on higher ground")
+
+KEYS = (DICE, PARRY, REROLL, USING, WOUND, SAVE, DAMAGE)
+
+
+@Action(
+    "attack",
+    "One fight between two models. Either may win it.",
+    targets="one",
+    keys=KEYS,
+    arguments=(CHARGE, OBSTACLE, HIGHER),
+)
+def attack(table: W40k, act: Deed) -> None:
+    if act[OBSTACLE] and not act[CHARGE]:
+        raise MODIFIERS.refuses(
+            "An obstacle only hinders a model that charges.",
+            "Add charge=yes, or leave out obstacle=.",
+        )
+    _fight(table, act)
+
+
+@Action(
+    "break-off",
+    "A fight in which the model who is leaving has WS 0 and no parries.",
+    targets="one",
+    keys=KEYS,
+    arguments=[HIGHER],
+)
+def break_off(table: W40k, act: Deed) -> None:
+    act.who.breaking_off = True
+    table.resolve(break_off.rule, "", act.who)
+    _fight(table, act)
+
+
+def _fight(table: W40k, act: Deed) -> None:
+    who, target = act.who, act.target
+    if act.get(HIGHER) not in (None, who.id, target.id):
+        raise MODIFIERS.refuses(
+            "higher= names a model who is not in this fight.", f"Name {who} or {target}."
+        )
+    if not act.forced:
+        rounds.check_not_fought(who, target)
+        moves.check_after_follow_up(table, who, target, act[CHARGE])
+    first = _contender(
+        act,
+        who,
+        target,
+        MODIFIERS.when(act[CHARGE], "charge", 1),
+        MODIFIERS.when(act[OBSTACLE], "obstacle", -1),
+        act.mod,
+    )
+    second = _contender(act, target, who)
+    rounds.note_fight(table, who, target)
+    _exchange(table, first, second)
+
+
+def _contender(act: Deed, model: Model, opponent: Model, *declared: Term | None) -> Contender:
+    earlier_fights = len(opponent.fought)
+    dice = Sum.of(
+        "dice",
+        ATTACK_DICE.term("A", model.a, model),
+        ATTACK_DICE.when(model.two_weapons, "second weapon", 1, model),
+        GANGING_UP.term("ganging up", earlier_fights),
+    )
+    skill = (
+        break_off.rule.term("WS breaking off", 0)
+        if model.breaking_off
+        else SCORE.term("WS", model.ws, model)
+    )
+    modifiers = Sum.of(
+        "modifiers",
+        skill,
+        *declared,
+        MODIFIERS.when(act.get(HIGHER) == model.id, "higher ground", 1),
+        MODIFIERS.when(model.encumbered, "encumbered", -1, model),
+        GANGING_UP.term("ganging up", earlier_fights),
+    )
+    return Contender(model, dice, parries_left(opponent, model), modifiers.terms)
+
+
+@stage
+def _exchange(table: W40k, first: Contender, second: Contender) -> None:
+    one, other = first.model, second.model
+    one_score, other_score = scores(table, first, second)
+    one.hits = other.hits = 0
+    if one_score == other_score and one.i == other.i:
+        table.resolve(TIES, "draw", one, other, _initiative(one, other))
+        return
+    is_ahead = one_score > other_score if one_score != other_score else one.i > other.i
+    winner, loser = (one, other) if is_ahead else (other, one)
+    low, high = sorted((one_score, other_score))
+    if winner.breaking_off and not table.options.break_off_hits:
+        table.resolve(GETTING_AWAY, "clear", winner, loser)
+        return
+    if high == low:
+        winner.hits = 1
+        table.resolve(TIES, "quicker", winner, loser, _initiative(winner, loser))
+    else:
+        winner.hits = high - low
+        hits = Sum.of("hits", HITS.term("score", high, winner), HITS.term("against", -low, loser))
+        table.resolve(HITS, "won", winner, loser, hits, hits=hits.total)
+    strike(table, winner, loser, winner.hits)
+
+
+def _initiative(model: Model, opponent: Model) -> Sum:
+    return Sum.of(
+        "lead", TIES.term("I", model.i, model), TIES.term("opponent's I", -opponent.i, opponent)
+    )

@@ -1,0 +1,107 @@
+"""What a model is, and the readings that a table may choose between."""
+
+import re
+from typing import NamedTuple
+
+from combat_es.kit import (
+    COUNT,
+    DICE,
+    FIGHTER,
+    FLAG,
+    NAME,
+    NUMBER,
+    Act,
+    ArmedFighter,
+    Field,
+    Kind,
+    Number,
+    OneOf,
+    Option,
+    OptionalField,
+    Options,
+    PerFighter,
+    Table,
+)
+from combat_es.kit.lists import FighterIds, Numbers
+
+
+class Save(NamedTuple):
+    """The total needed, and on how many d6."""
+
+    needed: int
+    dice: int
+
+
+class SaveKind(Kind[Save | None]):
+    accepts = "2+ to 6+, a save on two dice such as 3+/2d6, or none"
+    suggestions = ("none", "6+", "5+", "4+", "3+", "2+", "3+/2d6")
+
+    def parse(self, text: str) -> str:
+        compact = "".join(text.lower().split())
+        if compact in ("none", "no", "-"):
+            return "none"
+        match = re.fullmatch(r"([0-9]{1,2})\+?(?:(?:/|on)(?:(2)|1?)d6)?", compact)
+        if not match or not 2 <= int(match[1]) <= (12 if match[2] else 6):
+            raise ValueError(text)
+        return f"{int(match[1])}+{'/2d6' if match[2] else ''}"
+
+    def load(self, stored: object) -> Save | None:
+        needed, _, two_dice = str(stored).partition("+")
+        return None if stored == "none" else Save(int(needed), 2 if two_dice else 1)
+
+
+def _condition(summary: str, default: bool = False) -> Field[bool]:
+    return Field(FLAG, summary, default=default, role="passing", board="condition")
+
+
+class Model(ArmedFighter):
+    ws = Field(COUNT, "Weapon Skill", board="column")
+    s = Field(COUNT, "Strength")
+    t = Field(COUNT, "Toughness")
+    i = Field(COUNT, "Initiative")
+    a = Field(Number(1, 100), "Attacks", default=1)
+    w = Field(Number(1), "Wounds, unhurt", default=1)
+    save = Field(SaveKind(), "Armour save", default="none", board="column")
+    two_weapons = Field(FLAG, "Has two close combat weapons, or one and a pistol", default=False)
+    parries = Field(Number(0, 100), "Parries", default=0)
+    encumbered = Field(FLAG, "Carries a heavy weapon or the like", default=False, board="condition")
+    squad = OptionalField(NAME, "The squad that the model falls back with", board="column")
+    weapon_s = OptionalField(
+        COUNT, "The weapon's Strength; without it, the model's own", of_weapon=True
+    )
+    weapon_save = Field(Number(-12, 0), "The weapon's save modifier", default=0, of_weapon=True)
+    weapon_damage = Field(DICE, "What an unsaved wound from it costs", default=1, of_weapon=True)
+
+    wounds = Field(COUNT, "Wounds left", role="lasting", board="column", starts_as="w")
+    breaking_off = _condition("Has broken off this round, and has yet to fall back")
+    broken = _condition("Is broken")
+    can_rally = _condition("May try to rally this round", default=True)
+    score = OptionalField(NUMBER, "Combat score in the last fight", role="passing")
+    hits = Field(COUNT, "Hits made in the last fight", default=0, role="passing")
+    moved = Field(COUNT, "Inches of the last move", default=0, role="passing")
+
+    fought = Field(FighterIds(), "Opponents so far this round", default="", role="bookkeeping")
+    touched = PerFighter(
+        COUNT, "The latest round in contact with that model", default=0, role="bookkeeping"
+    )
+    followed_in = Field(COUNT, "The round of the latest follow-up", default=0, role="bookkeeping")
+    followed_into = OptionalField(FIGHTER, "Whom the latest follow-up reached", role="bookkeeping")
+
+
+class Readings(Options):
+    parry_die = Option(OneOf("any", "highest"), "Which of the opponent's dice a parry may pick")
+    fumbles = Option(
+        OneOf("add", "subtract"),
+        "Whether a 1 adds to the opponent's score or comes off one's own; the hits are the same",
+    )
+    break_off_hits = Option(FLAG, "Whether one who breaks off and wins scores hits", False, True)
+    to_wound = Option(
+        Numbers(1, 6),
+        "The roll needed to wound when T - S is -2 or less, -1, 0 and so on; "
+        "past the end of the list nothing wounds",
+        "2,3,4,5,6,6",
+    )
+
+
+W40k = Table[Model, Readings]
+Deed = Act[Model]

@@ -1,0 +1,98 @@
+"""The moves that end a combat: following up and falling back."""
+
+from combat_es.errors import listed
+from combat_es.kit import FORCE_HINT, Action, Dice, Key, Sum
+from combat_es.spelling import folded
+from combat_es.systems.w40k2 import rounds
+from combat_es.systems.w40k2.model import Deed, Model, W40k
+
+DISTANCE = Key("distance", "the inches fallen back", sides=6)
+
+FOLLOW_UP_INCHES = 2
+FALL_BACK_DICE = Dice(2, 6)
+
+
+@Action(
+    "follow-up",
+    "A model with no opponent left moves 2 inches, ignoring obstacles. If it reaches a new enemy "
+    "they fight next round, and it is no charge.",
+    targets="optional",
+)
+def follow_up(table: W40k, act: Deed) -> None:
+    model, enemy = act.who, act.target if act.targets else None
+    if not act.forced:
+        _check_may_follow_up(table, model, enemy)
+    model.moved = FOLLOW_UP_INCHES
+    model.followed_in = rounds.this_round(table)
+    model.followed_into = enemy.id if enemy else None
+    if enemy:
+        rounds.touch(table, model, enemy)
+    outcome = "engages" if enemy else "moves"
+    table.resolve(follow_up.rule, outcome, model, enemy, inches=FOLLOW_UP_INCHES)
+
+
+def _check_may_follow_up(table: W40k, model: Model, enemy: Model | None) -> None:
+    if model.followed_in == rounds.this_round(table):
+        fault, cure = f"{model} has already followed up this round.", "Type `round` to go on."
+    elif opponents := rounds.in_contact(table, model):
+        fault = f"{model} is still fighting {listed(opponents, 'and')}."
+        cure = "Follow up once no opponent is left."
+    elif not model.fought:
+        fault, cure = f"{model} has not fought this round.", "Record the fight first."
+    elif model.breaking_off or not model.can_rally:
+        fault, cure = f"{model} broke off this round.", "The move for that is `fall-back`."
+    elif enemy and not model.is_enemy_of(enemy):
+        fault, cure = f"{enemy} is on {model}'s side.", "Name an enemy, or nobody."
+    else:
+        return
+    raise follow_up.rule.refuses(fault, f"{cure} {FORCE_HINT}")
+
+
+def check_after_follow_up(table: W40k, attacker: Model, target: Model, charges: bool) -> None:
+    this_round = rounds.this_round(table)
+    for model, enemy in ((attacker, target), (target, attacker)):
+        if (model.followed_into, model.followed_in) == (enemy.id, this_round):
+            raise follow_up.rule.refuses(
+                f"{model} has only just followed up into {enemy}, so they fight next round.",
+                f"Type `round` first. {FORCE_HINT}",
+            )
+    if charges and (attacker.followed_into, attacker.followed_in) == (target.id, this_round - 1):
+        raise follow_up.rule.refuses(
+            f"{attacker} followed up into {target}, which is no charge.",
+            f"Leave out charge=yes. {FORCE_HINT}",
+        )
+
+
+@Action(
+    "fall-back",
+    "Those of a squad who broke off and lived move 2d6 inches. They are broken, and cannot rally "
+    "this round. A lone model is its own squad.",
+    by="squad",
+    keys=[DISTANCE],
+)
+def fall_back(table: W40k, act: Deed) -> None:
+    squad = [model for model in table.standing if _are_squadmates(model, act.who)]
+    leaving = [model for model in squad if model.breaking_off]
+    if not leaving and not act.forced:
+        nobody = f"Nobody in {act.who.squad} has" if act.who.squad else f"{act.who} has not"
+        raise fall_back.rule.refuses(
+            f"{nobody} broken off this round, or not since falling back.",
+            f"Record NAME break-off TARGET first. {FORCE_HINT}",
+        )
+    rolled = table.roll(act.who, DISTANCE, FALL_BACK_DICE, sum)
+    die = fall_back.rule.die(DISTANCE, FALL_BACK_DICE, rolled)
+    inches = Sum.of("inches", die, act.mod).at_least(0, fall_back.rule.id)
+    for model in leaving or squad:
+        model.moved = inches.total
+        model.breaking_off, model.broken, model.can_rally = False, True, False
+        rounds.leave_contact(table, model)
+        table.resolve(fall_back.rule, "flees", model, None, inches, inches=inches.total)
+
+
+def _are_squadmates(model: Model, other: Model) -> bool:
+    if not model.squad or not other.squad:
+        return model is other
+    # A model that was given no side has one of its own, and may still be in a squad.
+    is_sided = all(folded(each.side) != folded(each.name) for each in (model, other))
+    are_enemies = is_sided and model.is_enemy_of(other)
+    return folded(model.squad) == folded(other.squad) and not are_enemies

@@ -1,0 +1,134 @@
+"""What hits do: rolls to wound, saves and damage."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from combat_es.kit import Dice, Key, Rule, Sum, Target, stage
+from combat_es.kit.bounds import bounds
+from combat_es.systems.w40k2.model import Model, W40k
+from combat_es.systems.w40k2.weapons import Blow, choose_blow
+
+TO_WOUND = Rule(
+    "to-wound",
+    "Each hit wounds on a d6, by Toughness less Strength: 2+ at -2 or less, 3+ at -1, 4+ at 0, "
+    "5+ at +1, and 6 at +2 or +3. Beyond that it cannot wound.",
+    "unchecked",
+)
+SAVES = Rule(
+    "save", "Each wound may be saved. The save modifier comes off the d6, or off the 2d6 total."
+)
+WOUNDS = Rule(
+    "damage",
+    "An unsaved wound costs the weapon's damage, or 1 from the model's own strength. "
+    "Nothing spills over to another model.",
+    "reading",
+    hurts=("lost",),
+)
+DEATH = Rule(
+    "death", "A model with no wounds left is out, and no more dice need be rolled.", "reading"
+)
+
+WOUND = Key("wound", "a roll to wound for each hit", sides=6)
+SAVE = Key("save", "a saving roll for each wound", sides=6)
+DAMAGE = Key("damage", "the weapon's damage, for each unsaved wound")
+
+CHART_BEGINS_AT = -2
+
+
+@stage
+def strike(table: W40k, winner: Model, loser: Model, hits: int) -> None:
+    blow = choose_blow(table, winner)
+    if wounds := _wound(table, winner, loser, blow, hits):
+        _save_or_suffer(table, winner, loser, blow, wounds)
+
+
+def _wound(table: W40k, winner: Model, loser: Model, blow: Blow, hits: int) -> int:
+    strength = replace(blow.strength, value=-blow.strength.value)
+    gap = Sum.of("T less S", TO_WOUND.term("T", loser.t, loser), strength)
+    chart, place = table.options.to_wound, max(0, gap.total - CHART_BEGINS_AT)
+    if place >= len(chart):
+        table.resolve(TO_WOUND, "cannot", winner, loser, gap)
+        return 0
+    reading = TO_WOUND.term(
+        "chart", chart[place] - gap.total, note="brings T - S to the chart's roll"
+    )
+    needed = Sum.of("to wound", *gap.terms, reading)
+    wounds = table.successes(winner, WOUND, Dice(hits, 6), needed)
+    table.resolve(TO_WOUND, "wounds" if wounds else "none", winner, loser, wounds=wounds)
+    return wounds
+
+
+@stage
+def _save_or_suffer(table: W40k, winner: Model, loser: Model, blow: Blow, wounds: int) -> None:
+    if (save := loser.save) is None:
+        _suffer(table, winner, loser, blow, wounds)
+        return
+    needed = Sum.of("to save", SAVES.term("save", save.needed, loser), blow.piercing)
+    if needed.total > 6 * save.dice:
+        table.resolve(SAVES, "pierced", loser, winner, needed)
+        _suffer(table, winner, loser, blow, wounds)
+    elif save.dice == 1:
+        failed = wounds - table.successes(loser, SAVE, Dice(wounds, 6), needed)
+        outcome = "failed" if failed else "made"
+        table.resolve(SAVES, outcome, loser, winner, saves=failed or wounds)
+        _suffer(table, winner, loser, blow, failed)
+    else:
+        _save_on_two_dice(table, winner, loser, blow, needed, wounds)
+
+
+@stage
+def _save_on_two_dice(
+    table: W40k, winner: Model, loser: Model, blow: Blow, needed: Sum, wounds: int
+) -> None:
+    """Pairs of dice cannot be thrown together, so each wound is seen through before the next."""
+    if wounds > 1:
+        _save_on_two_dice(table, winner, loser, blow, needed, wounds - 1)
+    if loser.out:
+        return
+    with table.scope(f"wound {wounds}" if wounds > 1 else ""):
+        is_saved = table.test(loser, SAVE, Dice(2, 6), Target(needed, over=True))
+        table.resolve(SAVES, "made" if is_saved else "failed", loser, winner, saves=1)
+        _suffer(table, winner, loser, blow, 0 if is_saved else 1)
+
+
+@stage
+def _suffer(table: W40k, winner: Model, loser: Model, blow: Blow, unsaved: int) -> None:
+    if not unsaved:
+        return
+    least, most = bounds(blow.damage)
+    if least == most or least * unsaved >= loser.wounds:
+        label = f"{unsaved} unsaved x {'' if least == most else 'at least '}{least} ="
+        _lose(table, winner, loser, Sum.of("damage", WOUNDS.term(label, least * unsaved, winner)))
+        return
+    _suffer(table, winner, loser, blow, unsaved - 1)
+    if loser.out:
+        return
+    if least >= loser.wounds:
+        _suffer(table, winner, loser, blow, 1)
+        return
+    with table.scope(f"wound {unsaved}" if unsaved > 1 else ""):
+        rolled = table.total(winner, DAMAGE, blow.damage, WOUNDS)
+    _lose(table, winner, loser, Sum.of("damage", *rolled))
+
+
+def _lose(table: W40k, winner: Model, loser: Model, damage: Sum) -> None:
+    damage = damage.at_least(0, WOUNDS.id)
+    lost = min(damage.total, loser.wounds)
+    loser.wounds -= lost
+    table.resolve(WOUNDS, "lost" if lost else "none", winner, loser, damage, lost=lost)
+    if not loser.wounds:
+        loser.out, loser.breaking_off = True, False
+        table.resolve(DEATH, "killed", winner, loser)
+
+
+def arrive(table: W40k, models: Sequence[Model]) -> None:
+    for model in models:
+        adjust(table, model, ["wounds"])
+
+
+def adjust(table: W40k, model: Model, fields: Sequence[str]) -> None:
+    """The referee may take a model's last wound too, as when it is shot."""
+    if "wounds" in fields and not model.wounds and not model.out:
+        model.out = True
+        table.resolve(DEATH, "out", model)
