@@ -38,13 +38,9 @@ class Dice(Data, frozen=True):
         """How many different rolls there are, leaving order aside."""
         return comb(self.count + self.sides - 1, self.count)
 
-    def readings(self, read: Reading[R]) -> dict[R, int]:
-        """In how many of the `sides ** count` rolls each reading comes up."""
-        ways: dict[R, int] = {}
-        for faces, weight in _multisets(self):
-            reading = read(faces)
-            ways[reading] = ways.get(reading, 0) + weight
-        return ways
+    def rolls(self) -> list[tuple[Faces, int]]:
+        """Each different roll, and in how many of the `sides ** count` ways it comes up."""
+        return _multisets(self)
 
     def can_differ(self, read: Reading[R]) -> bool:
         """Whether the roll has more than one reading. A huge pool is assumed to."""

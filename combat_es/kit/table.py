@@ -182,6 +182,17 @@ class Table(ABC, Generic[F, O]):
                 if (result := attempt(self, *arguments)) is not None:
                     return result
 
+    def fold(
+        self, rule: Callable[..., R], items: Sequence[Hashable], start: R, *arguments: Hashable
+    ) -> R:
+        """Call `rule(table, so_far, item, *arguments)` for each item, as for a run of bouts.
+
+        It is a plain loop, but the odds can merge its paths after every item.
+        """
+        for item in items:
+            start = rule(self, start, item, *arguments)
+        return start
+
     def run_stage(self, rule: Callable[..., R], arguments: tuple[Hashable, ...]) -> R:
         return rule(self, *arguments)
 

@@ -82,3 +82,4 @@ class Swings(Struct, frozen=True):
     furthest: Swing | None
     weighed: int
     exchanges: int
+    health: str

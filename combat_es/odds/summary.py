@@ -1,0 +1,107 @@
+"""From all that a line may do, to the chances that people ask about."""
+
+from collections import defaultdict
+from fractions import Fraction
+from typing import Any
+
+from combat_es.kit.system import System
+from combat_es.model.data import Value
+from combat_es.model.odds import Case, Chances, Prospect
+from combat_es.model.sheet import public_name, public_value
+from combat_es.model.state import State, is_fighter
+from combat_es.odds.choices import Plan
+from combat_es.odds.spread import UNTOUCHED, Endings, Place
+from combat_es.odds.supposing import HIT, HURT
+
+NEVER = Fraction(0)
+
+
+def summarised(
+    system: System, before: State, endings: Endings[None], plan: Plan, samples: int
+) -> Case:
+    resolved = Fraction(sum(endings.ways), endings.out_of)
+    chances = _chances(system, before, endings)
+    names = _with_newcomers(before, chances)
+    after: dict[str, dict[str, Chances]] = {}
+    prospects: dict[str, Prospect] = {}
+    for who in filter(is_fighter, names.fields):
+        changing = {
+            name: {public_value(system.book, names, field, v): p for v, p in values.items()}
+            for field, values in sorted(chances.get(who, {}).items())
+            if set(values) != {_stored(system, before, (who, field))}
+            and (name := public_name(system.book, names, field))
+        }
+        if changing:
+            after[names.name(who)] = changing
+        prospect = _prospect(system, names, who, chances)
+        if prospect.hit or prospect.hurt or prospect.out:
+            prospects[names.name(who)] = prospect
+    choices = {key: names.name(choice) for key, choice in plan.made.items()}
+    return Case("", choices, 1 - resolved, after, prospects, samples)
+
+
+def loss(system: System, before: State, who: str, health: Value | None) -> int:
+    """How far a fighter's health has moved. Some systems count it down, and others up."""
+    was = _stored(system, before, (who, system.health))
+    return abs(health - was) if isinstance(health, int) and isinstance(was, int) else 0
+
+
+def _chances(
+    system: System, before: State, endings: Endings[None]
+) -> dict[str, dict[str, Chances]]:
+    """The values of every field that some path wrote, by owner."""
+    chances: defaultdict[str, dict[str, Chances]] = defaultdict(dict)
+    for (_, spread), ways in zip(endings.options, endings.ways, strict=True):
+        for place in spread.places:
+            owner, field = place
+            if not (is_fighter(owner) or owner in (HIT, HURT)):
+                continue
+            if is_fighter(owner) and not public_name(system.book, before, field):
+                continue
+            fork = spread.chances(place)
+            values: defaultdict[Any, int] = defaultdict(int)
+            for value, share in zip(fork.options, fork.ways, strict=True):
+                values[_stored(system, before, place) if value is UNTOUCHED else value] += share
+            chances[owner][field] = {
+                value: Fraction(values[value] * ways, fork.out_of * endings.out_of)
+                for value in sorted(values, key=_in_order)
+            }
+    return chances
+
+
+def _in_order(value: Value | None) -> tuple[bool, bool, Value]:
+    return value is not None, isinstance(value, str), value or ("" if isinstance(value, str) else 0)
+
+
+def _stored(system: System, state: State, place: Place) -> Value | None:
+    value = state.get(*place)
+    entry = system.book.field(place[1]) if value is None and is_fighter(place[0]) else None
+    return entry.default if entry else value
+
+
+def _with_newcomers(before: State, chances: dict[str, dict[str, Chances]]) -> State:
+    newcomers = [who for who in chances if is_fighter(who) and who not in before.fields]
+    state = before.copy() if newcomers else before
+    for who in sorted(newcomers, key=lambda who: (len(who), who)):
+        for field in ("name", "side"):
+            state.put(who, field, next(iter(chances[who][field])))
+    return state
+
+
+def _prospect(
+    system: System, before: State, who: str, chances: dict[str, dict[str, Chances]]
+) -> Prospect:
+    def chance(owner: str, field: str) -> Fraction:
+        return chances.get(owner, {}).get(field, {}).get(True, NEVER)
+
+    rules = system.rules.values()
+    healths = chances.get(who, {}).get(system.health, {})
+    losses = [(loss(system, before, who, health), p) for health, p in healths.items()]
+    hurt = sum((p for lost, p in losses if lost), NEVER)
+    return Prospect(
+        side=str(before.get(who, "side")),
+        hit=chance(HIT, who) if any(rule.hits for rule in rules) else None,
+        hurt=chance(HURT, who) if any(rule.hurts for rule in rules) else hurt,
+        out=NEVER if before.get(who, "out") else chance(who, "out"),
+        loss=sum((lost * p for lost, p in losses), NEVER),
+    )

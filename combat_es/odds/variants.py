@@ -1,0 +1,142 @@
+"""`--with`: the state that a line is played from, under another option or profile."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from combat_es.engine.decide import REPLAY, decide
+from combat_es.engine.revise import revise
+from combat_es.errors import Refused
+from combat_es.kit.system import System
+from combat_es.language import assignments, corrections
+from combat_es.language.answers import Cast
+from combat_es.language.recruits import is_field
+from combat_es.language.statements import Declaration
+from combat_es.language.words import Pair, quote, split
+from combat_es.model.chronicle import Chronicle
+from combat_es.model.lines import AddLine, Edit, Line, RulingLine, SetLine
+from combat_es.model.revision import Changes
+from combat_es.model.state import State
+from combat_es.spelling import candidates, folded, unknown
+
+MOST_VARIANTS = 24
+
+Variant = tuple[Pair, ...]
+"""Changes that go together. The name of each is `option`, `NAME.field` or `STEP:key`."""
+
+
+def variants(texts: Sequence[str]) -> list[Variant]:
+    """One for each text, or for each number of a range such as `lv=4..6`."""
+    found: list[Variant] = []
+    for text in texts:
+        for variant in product(*(tuple(_each_value(pair)) for pair in _pairs(text))):
+            found.append(variant)
+            if len(found) > MOST_VARIANTS:
+                raise Refused(f"That is too many changes to compare: the limit is {MOST_VARIANTS}.")
+    return found
+
+
+def label(variant: Variant) -> str:
+    return " ".join(f"{pair.name}={quote(pair.value)}" for pair in variant)
+
+
+def varied(system: System, fight: Chronicle, variant: Variant, *, for_players: bool) -> State:
+    """The fight's state with the changes. Only a change of a past roll replays anything."""
+    past = [pair for pair in variant if _rewrites_past(system, fight, pair)]
+    if past and for_players:
+        raise Refused("Replaying the past could give a secret away.", "Only the referee may.")
+    state = _replayed(system, fight, past) if past else fight.state.copy()
+    for pair in variant:
+        for line in [] if pair in past else list(_lines(system, fight, state, pair)):
+            step = decide(system, state, 0, Declaration(line, ""), REPLAY)
+            if step.question:
+                raise Refused(f"It calls for {step.question.key}, which nobody has given.")
+            state.apply(step)
+    return state
+
+
+def _pairs(text: str) -> list[Pair]:
+    typed = split(text)
+    if typed.pairs and not typed.words:
+        return typed.pairs
+    try:
+        step, pair = corrections.change(text)
+    except Refused:
+        raise Refused(
+            f'"{text[:60]}" is not a change.',
+            "Write option=value, NAME.field=value or STEP:key=value.",
+        ) from None
+    return [pair if step is None else Pair(f"{step}:{pair.name}", pair.value)]
+
+
+def _each_value(pair: Pair) -> Iterator[Pair]:
+    if ends := re.fullmatch(r"(-?[0-9]{1,9})\.\.(-?[0-9]{1,9})", pair.value):
+        low, high = sorted(map(int, ends.groups()))
+        yield from (Pair(pair.name, str(n)) for n in range(low, high + 1)[: MOST_VARIANTS + 1])
+    else:
+        yield pair
+
+
+def _step_named(pair: Pair) -> tuple[str | None, Pair]:
+    named = re.fullmatch(r"(\d+|last):(.+)", pair.name, re.IGNORECASE)
+    return (named[1], Pair(named[2], pair.value)) if named else (None, pair)
+
+
+def _rewrites_past(system: System, fight: Chronicle, pair: Pair) -> bool:
+    step, pair = _step_named(pair)
+    if step is None or not (position := fight.position(step)):
+        return False
+    return not (isinstance(fight.steps[position].line, AddLine) and is_field(system, pair))
+
+
+def _replayed(system: System, fight: Chronicle, pairs: Sequence[Pair]) -> State:
+    changes = Changes([label((pair,)) for pair in pairs])
+    number = max(step.number for step in fight.steps) + 1
+    revision = revise(system, fight, changes, number, check_drift=False)
+    if stop := revision.stopped:
+        raise Refused(f"The replay stops at step {stop.step}. {stop.reason}")
+    return revision.after.state
+
+
+def _lines(system: System, fight: Chronicle, state: State, pair: Pair) -> Iterator[Line]:
+    """The `ruling` or `set` lines that make one change."""
+    step, pair = _step_named(pair)
+    added = fight.steps[fight.position(step)].line if step else None
+    if isinstance(added, AddLine):
+        names = {each.id: state.name(each.id) for each in added.recruits if each.id in state.names}
+        owner, _, field = pair.name.partition(".")
+        named = candidates(owner, names) if field else []
+        owners, pair = (named, Pair(field, pair.value)) if named else (list(names), pair)
+    elif "." in pair.name:
+        owners, pair = _owners(state, pair)
+    elif pair.key in system.options:
+        yield RulingLine(assignments.options(system, [pair]))
+        return
+    elif pair.key.rstrip("+-") in assignments.field_names(system):
+        raise Refused(f"Whose {pair.name}?", f"Write it like NAME.{label((pair,))}.")
+    else:
+        raise unknown("option", pair.name, system.options)
+    edits = assignments.edits(system, state.names, [pair])
+    for who in owners:
+        yield SetLine(who, (*edits, *_following(system, state, who, edits)))
+
+
+def _owners(state: State, pair: Pair) -> tuple[list[str], Pair]:
+    """The fighter or side before the dot. Names and fields may both have dots of their own."""
+    dotted = [name for name in state.names.values() if "." in name]
+    whole = (name for name in dotted if folded(pair.name).startswith(f"{folded(name)}."))
+    dots = max((name.count(".") for name in whole), default=0)
+    *owner, field = pair.name.split(".", dots + 1)
+    return Cast.of(state).owners(".".join(owner)), Pair(field, pair.value)
+
+
+def _following(system: System, state: State, who: str, edits: Sequence[Edit]) -> Iterator[Edit]:
+    """With more wounds in his profile, a fighter has as many more left."""
+    for edit in edits:
+        for name, field in system.fields.items():
+            old, left = state.get(who, edit.field), state.get(who, name)
+            if field.entry.starts_as != edit.field or not isinstance(edit.value, int):
+                continue
+            if isinstance(old, int) and isinstance(left, int):
+                gain = {"=": edit.value - old, "+=": edit.value, "-=": -edit.value}[edit.operator]
+                yield Edit(name, max(0, left + gain))

@@ -1,0 +1,107 @@
+"""Luck, in words for a terminal and in plain values for programs."""
+
+from collections.abc import Iterator, Mapping
+
+import msgspec
+
+from combat_es.model.odds import Swings
+from projections.luck import DieLuck, FighterLuck, LongShot, Luck, Verdict
+from projections.odds import one_in
+from projections.text import Line, Span, columns, counted, dim, indented, strong
+
+LARGEST_LISTED_DIE = 12
+
+TESTS: dict[Verdict, Span] = {
+    "too few": dim("too few to tell"),
+    "ordinary": Span("within ordinary luck"),
+    "high": Span("lucky", "good"),
+    "low": Span("unlucky", "bad"),
+}
+DICE = TESTS | {"high": Span("running high", "warn"), "low": Span("running low", "warn")}
+
+
+def lines(luck: Luck, swings: Mapping[str, Swings | None]) -> list[Line]:
+    """`swings` is by fight, and None for one whose rule system is not installed."""
+    if not luck.fighters:
+        return ["No dice have been rolled, so there is no luck to tell of."]
+    several = len(luck.fights) > 1
+    sections: dict[str, list[Line]] = {
+        "Tests": _tests(luck),
+        "Dice": _dice(luck),
+        "Least likely": columns([_long_shot(shot, several) for shot in luck.least_likely], [0]),
+        "Furthest from its odds": [
+            [f"{name}: " if several else "", line]
+            for name, found in swings.items()
+            for line in _swing(found)
+        ],
+    }
+    shown: list[Line] = []
+    for title, section in sections.items():
+        shown += [strong(title), *indented(section), ""] if section else []
+    verdicts = {who.tests.verdict for who in luck.fighters}
+    verdicts |= {die.verdict for who in luck.fighters for die in who.dice}
+    if verdicts & {"high", "low"}:
+        return [*shown, dim("Fair dice stray that far from the expected about one time in 20.")]
+    return shown[:-1]
+
+
+def data(luck: Luck, swings: Mapping[str, Swings | None]) -> dict[str, object]:
+    return {
+        "fights": luck.fights,
+        "fighters": {each.name: {"tests": each.tests, "dice": each.dice} for each in luck.fighters},
+        "least_likely": luck.least_likely,
+        "swings": msgspec.to_builtins(dict(swings)),
+    }
+
+
+def _tests(luck: Luck) -> list[Line]:
+    rows: list[list[Line]] = [
+        [
+            each.name,
+            f"{tests.passed} of {tests.taken}",
+            f"{tests.expected:.1f}",
+            TESTS[tests.verdict],
+        ]
+        for each in luck.fighters
+        if (tests := each.tests).taken
+    ]
+    return columns([["", dim("passed"), dim("expected"), ""], *rows], (1, 2)) if rows else []
+
+
+def _dice(luck: Luck) -> list[Line]:
+    rows = [_die(each, die) for each in luck.fighters for die in each.dice]
+    counts = "times each face came up" if any(row[-1] for row in rows) else ""
+    heading = [*map(dim, ("", "die", "rolls", "average", "expected", "", counts))]
+    return columns([heading, *rows], (2, 3, 4)) if rows else []
+
+
+def _die(fighter: FighterLuck, die: DieLuck) -> list[Line]:
+    listed = range(1, die.sides + 1) if die.sides <= LARGEST_LISTED_DIE else ()
+    return [
+        fighter.name if die is fighter.dice[0] else "",
+        f"d{die.sides}",
+        str(die.rolls),
+        f"{die.average:.1f}",
+        f"{die.expected:.1f}",
+        DICE[die.verdict],
+        " ".join(str(die.faces.get(face, "-")) for face in listed),
+    ]
+
+
+def _long_shot(shot: LongShot, names_fight: bool) -> list[Line]:
+    fight = f"{shot.fight}, " if names_fight else ""
+    return [one_in(shot.chance), dim(f"{fight}step {shot.step}"), f"{shot.who} {shot.what}"]
+
+
+def _swing(found: Swings | None) -> Iterator[Line]:
+    if found is None:
+        yield dim("That takes the rule system, which is not installed.")
+        return
+    if swing := found.furthest:
+        way = "better" if swing.actual > swing.expected else "worse"
+        yield (
+            f"Step {swing.step} went {way} than expected for {swing.who}: {swing.actual} "
+            f"against {swing.expected:.1f} ({found.health}, dealt less taken)."
+        )
+    if found.weighed < found.exchanges:
+        yield dim(f"{found.weighed} of {counted(found.exchanges, 'exchange')} could be weighed.")

@@ -1,0 +1,207 @@
+"""Odds for people, as a small table with bars, and for programs, as fractions."""
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from math import floor, log10
+
+from combat_es.model.data import Value, spelled
+from combat_es.model.odds import Case, Chances, Odds, Prospect
+from projections.text import Line, Span, columns, dim, strong
+
+BAR = 10
+MOST_SIDE_BY_SIDE = 4
+NEVER = Fraction(0)
+
+FATES: dict[str, Callable[[Prospect], Fraction | None]] = {
+    "hit": lambda prospect: prospect.hit,
+    "hurt": lambda prospect: prospect.hurt,
+    "out": lambda prospect: prospect.out,
+}
+
+
+def lines(odds: Odds, *, every_field: bool = False) -> list[Line]:
+    """With `every_field`, or where nobody can be harmed, each field that can change is listed."""
+    cases = odds.cases
+    is_harmful = any(case.prospects for case in cases)
+    table = _side_by_side if len(cases) <= MOST_SIDE_BY_SIDE else _one_to_a_row
+    parts: list[list[Line]] = [
+        list(_heading(odds)),
+        table(odds) if is_harmful else [],
+        list(_fields(cases)) if every_field or not is_harmful else [],
+        [dim(note) for note in _limits(cases)],
+    ]
+    return [line for part in parts if part for line in [Span(""), *part]][1:]
+
+
+def data(odds: Odds) -> dict[str, object]:
+    return {"line": odds.line, "step": odds.step, "cases": list(map(_case_data, odds.cases))}
+
+
+def percent(chance: Fraction | float) -> str:
+    """Nothing that is possible is rounded to 0%, nor anything in doubt to 100%."""
+    if chance in (0, 1):
+        return f"{int(chance) * 100}%"
+    return "<0.1%" if chance < 0.0005 else ">99.9%" if chance >= 0.9995 else f"{float(chance):.1%}"
+
+
+def one_in(chance: Fraction | float) -> str:
+    """`1 in 36`, to two figures."""
+    times = 1 / Fraction(max(chance, 1e-300))
+    digits = floor(log10(times))
+    return f"1 in {round(round(times, 1 - digits)):,}" if digits < 15 else f"1 in 10^{digits}"
+
+
+def _heading(odds: Odds) -> Iterator[Line]:
+    if odds.goes_on:
+        yield [f"Odds of going on with step {odds.waiting}: ", strong(odds.line)]
+        return
+    yield [f"Odds after step {odds.step}: ", strong(odds.line)]
+    if odds.waiting is not None:
+        yield dim(f"Step {odds.waiting} is waiting, and is left out. `odds` alone gives its odds.")
+
+
+# The table
+
+
+def _label(case: Case, cases: Sequence[Case]) -> list[str]:
+    has_variants = any(each.variant for each in cases)
+    variant = [case.variant or "as it is"] if has_variants else []
+    return [*variant, *(f"{key}={choice}" for key, choice in case.choices.items())]
+
+
+def _chance(case: Case, name: str, fate: str) -> Fraction:
+    prospect = case.prospects.get(name)
+    return (FATES[fate](prospect) if prospect else None) or NEVER
+
+
+def _fates(cases: Sequence[Case]) -> list[tuple[str, str]]:
+    """Each fighter who may be harmed, with each thing that the system can say of it."""
+    prospects = {name: each for case in cases for name, each in case.prospects.items()}
+    return [
+        (name, fate)
+        for name, prospect in prospects.items()
+        for fate, chance in FATES.items()
+        if chance(prospect) is not None
+    ]
+
+
+def _sides(odds: Odds) -> list[str]:
+    sides = (side for case in odds.cases for side in case.losses)
+    return list(dict.fromkeys(sides)) if odds.health else []
+
+
+def _loss(case: Case, side: str) -> str:
+    return f"{float(case.losses.get(side, 0)):.2f}"
+
+
+def _bar(chance: Fraction, width: int = BAR) -> Line:
+    filled = round(chance * width)
+    return [f"{percent(chance):>6} ", Span("#" * filled, "warn"), dim("." * (width - filled))]
+
+
+def _side_by_side(odds: Odds) -> list[Line]:
+    cases = odds.cases
+    labels = [_label(case, cases) for case in cases]
+    rows: list[list[Line]] = [
+        ["", *(strong(label[n] if n < len(label) else "") for label in labels)]
+        for n in range(max(map(len, labels)))
+    ]
+    width = BAR * 2 if len(cases) == 1 else BAR if len(cases) < MOST_SIDE_BY_SIDE else BAR // 2
+    for name, fate in _fates(cases):
+        rows.append([f"{name} {fate}", *(_bar(_chance(c, name, fate), width) for c in cases)])
+    if sides := _sides(odds):
+        rows.append([dim(f"Expected loss ({odds.health})"), *("" for _ in cases)])
+        rows += [[f"  {side}", *(f"{_loss(c, side):>6}" for c in cases)] for side in sides]
+    return columns(rows)
+
+
+def _one_to_a_row(odds: Odds) -> list[Line]:
+    """A table for each side that may be harmed. Only the chance of being hurt has a bar."""
+    cases, table = odds.cases, []
+    keys = list(dict.fromkeys(key for case in cases for key in case.choices))
+    has_variants = any(case.variant for case in cases)
+    headings: list[Line] = [dim("with" if has_variants else ""), *map(dim, keys)]
+    fates, sides = _fates(cases), _sides(odds)
+    above: list[Line] = [
+        strong(name if n == 0 or fates[n - 1][0] != name else "")
+        for n, (name, _) in enumerate(fates)
+    ]
+    above += [strong("" if n else f"Loss ({odds.health})") for n in range(len(sides))]
+    table.append([*("" for _ in headings), *above])
+    table.append([*headings, *(dim(fate) for _, fate in fates), *map(dim, sides)])
+    for case in cases:
+        row: list[Line] = [(case.variant or "as it is") if has_variants else ""]
+        row += [case.choices.get(key, "") for key in keys]
+        for name, fate in fates:
+            chance = _chance(case, name, fate)
+            row.append(_bar(chance, BAR // 2) if fate == "hurt" else f"{percent(chance):>6}")
+        table.append([*row, *(_loss(case, side) for side in sides)])
+    return columns(table)
+
+
+# Field by field
+
+
+def _fields(cases: Sequence[Case]) -> Iterator[Line]:
+    for number, case in enumerate(cases):
+        if label := _label(case, cases):
+            yield from ([""] if number else [])
+            yield strong(" ".join(label))
+        rows: list[list[Line]] = [
+            [f"{name} {field}" if n == 0 else "", spelled(value), _bar(chance)]
+            for name, fields in case.after.items()
+            for field, chances in fields.items()
+            for n, (value, chance) in enumerate(chances.items())
+        ]
+        yield from columns(rows, right=[1]) if rows else ["No fighter's fields can change."]
+
+
+def _limits(cases: Sequence[Case]) -> Iterator[str]:
+    if samples := [case for case in cases if not case.exact]:
+        worst = max(samples, key=lambda case: case.error)
+        variants = dict.fromkeys(case.variant or "as it is" for case in samples)
+        which = "" if len(samples) == len(cases) else f" ({', '.join(variants)})"
+        yield f"An estimate{which}: there are too many ways for the dice to fall to try them all."
+        yield (
+            f"From {worst.samples:,} seeded plays. Each chance is within "
+            f"{worst.error * 100:.1f} points, 19 times in 20."
+        )
+    elif unresolved := max(case.unresolved for case in cases):
+        share = percent(unresolved) if unresolved >= 0.001 else one_in(unresolved)
+        yield f"Exact, but for {share} left unresolved where an endless chain was cut off."
+    else:
+        yield "Exact."
+
+
+# For programs
+
+
+def _case_data(case: Case) -> dict[str, object]:
+    estimate = {} if case.exact else {"samples": case.samples, "error": round(case.error, 6)}
+    return {
+        "with": case.variant or None,
+        "choices": case.choices,
+        "exact": case.exact,
+        **estimate,
+        "unresolved": str(case.unresolved),
+        "after": {
+            name: {field: _chances_data(chances) for field, chances in fields.items()}
+            for name, fields in case.after.items()
+        },
+        "chances": {
+            name: {fate: str(p) for fate, of in FATES.items() if (p := of(prospect)) is not None}
+            for name, prospect in case.prospects.items()
+        },
+        "expected_loss": {side: str(loss) for side, loss in case.losses.items()},
+    }
+
+
+def _chances_data(chances: Chances) -> dict[str, str]:
+    return {_as_key(value): str(chance) for value, chance in chances.items()}
+
+
+def _as_key(value: Value | None) -> str:
+    """A value as `show --json` spells it. JSON's keys can only be text."""
+    if value is None or isinstance(value, bool):
+        return {None: "null", True: "true", False: "false"}[value]
+    return str(value)
