@@ -1,0 +1,94 @@
+"""One blow, from the choice of a defence to what a hit does."""
+
+from typing import Literal, NamedTuple
+
+from combat_es.kit import Key, Rule, Sum, Term, stage
+from combat_es.systems.inquisitor.checks import nearest, passed_by, read_test
+from combat_es.systems.inquisitor.defences import OPENING, Guard, choose_defence
+from combat_es.systems.inquisitor.disarming import wrench
+from combat_es.systems.inquisitor.fighter import Character, Inquisitor
+from combat_es.systems.inquisitor.injury import injure
+from combat_es.systems.inquisitor.modifiers import circumstances
+
+TO_HIT = Rule("to-hit", "Every blow is a test on WS, with its modifiers.")
+
+HIT = Key("hit", "the roll to hit", sides=100)
+
+HARMFUL = ("attack", "punt")
+
+
+class Hit(NamedTuple):
+    """A roll that hit. What this blow has no use for is left at zero."""
+
+    margin: int
+    roll: int
+    is_critical: bool
+
+
+def strike(
+    table: Inquisitor, attacker: Character, defender: Character, blow: str, mod: Term | None
+) -> bool:
+    """Settle a blow that has been paid for, and say whether it earned the defender a riposte."""
+    is_open = attacker.feinted == defender.id
+    attacker.feinted, attacker.busy_hand = None, "weapon"
+    needed = Sum.of(
+        "to hit", TO_HIT.term("WS", attacker.ws, attacker), *circumstances(attacker, defender), mod
+    )
+    table.resolve(OPENING, "used" if is_open else "", attacker, defender)
+    defence = choose_defence(table, defender)
+    result = _cross_blades(table, attacker, defender, blow, defence, needed, is_open)
+    if result in ("hit", "critical"):
+        injure(table, attacker, defender, blow == "punt", result == "critical")
+    return result == "riposte"
+
+
+@stage
+def _cross_blades(
+    table: Inquisitor,
+    attacker: Character,
+    defender: Character,
+    blow: str,
+    defence: str,
+    needed: Sum,
+    is_open: bool,
+) -> Literal["over", "riposte", "hit", "critical"]:
+    """Everything short of an injury."""
+    guard = Guard(table, defender, attacker, is_open)
+    if defence in ("sidestep", "dodge"):
+        needed = needed.plus(guard.sidestep() if defence == "sidestep" else guard.dodge())
+
+    hit = _roll_to_hit(table, attacker, blow, defence, needed)
+    table.resolve(TO_HIT, "hit" if hit else "miss", attacker, defender)
+    if hit is None:
+        return "over"
+
+    if defence in ("block", "parry"):
+        met = guard.block(hit.margin) if defence == "block" else guard.parry(hit.margin)
+        if met != "failed":
+            return "riposte" if met == "riposte" else "over"
+
+    if blow in HARMFUL:
+        return "critical" if hit.is_critical else "hit"
+    if blow == "disarm":
+        wrench(table, attacker, defender, hit.margin, hit.roll)
+    else:
+        attacker.feinted = defender.id
+        table.resolve(OPENING, "made", attacker, defender)
+    return "over"
+
+
+def _roll_to_hit(
+    table: Inquisitor, attacker: Character, blow: str, defence: str, needed: Sum
+) -> Hit | None:
+    target = needed.total
+    uses_roll = blow == "disarm"
+    uses_margin = uses_roll or defence in ("block", "parry")
+    critical_on = nearest(target, 10) if blow in HARMFUL else 0
+
+    def hit(passed: bool, roll: int) -> Hit | None:
+        if not passed:
+            return None
+        margin = passed_by(target, roll) if uses_margin else 0
+        return Hit(margin, roll if uses_roll else 0, roll <= critical_on)
+
+    return read_test(table, attacker, HIT, needed, hit)

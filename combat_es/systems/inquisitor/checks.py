@@ -1,0 +1,71 @@
+"""Percentile tests and their margins, and how fractions are rounded."""
+
+from collections.abc import Callable, Hashable
+from typing import NamedTuple, TypeVar
+
+from combat_es.kit import Key, Rule, Sum, percentile
+from combat_es.systems.inquisitor.fighter import WIDEST_BAND, Character, Inquisitor
+
+R = TypeVar("R", bound=Hashable)
+
+TESTS = Rule(
+    "test",
+    "A test passes on a d100 at or under its target. 01-05 always pass and 96-00 always fail.",
+    "unchecked",
+)
+MARGINS = Rule(
+    "margin", "A test passes or fails by the gap between its roll and its modified target, "
+    "and by nothing if an automatic result went against the numbers.", "reading",
+)  # fmt: skip
+FRACTIONS = Rule("fractions", "Fractions round to the nearest whole number, halves up.", "base")
+
+PARTS = {2: "half", 5: "a fifth", 10: "a tenth"}
+
+
+class Share(NamedTuple):
+    """A part of a number, and the working that goes in a term's note."""
+
+    value: int
+    note: str
+
+
+def read_test(
+    table: Inquisitor, who: Character, key: Key, needed: Sum, read: Callable[[bool, int], R]
+) -> R:
+    """What `read` makes of whether the test passed, and of the roll."""
+    bands_can_matter = not WIDEST_BAND <= needed.total <= 100 - WIDEST_BAND
+    automatic = table.options.automatic if bands_can_matter else 0
+    return percentile.read_test(table, who, key, needed, read, automatic)
+
+
+def passes(table: Inquisitor, who: Character, key: Key, needed: Sum) -> bool:
+    return read_test(table, who, key, needed, lambda passed, roll: passed)
+
+
+def passed_by(target: int, roll: int) -> int:
+    return max(0, target - roll)
+
+
+def failed_by(target: int, roll: int) -> int:
+    return max(0, roll - target)
+
+
+def half(table: Inquisitor, number: int) -> Share:
+    """Half, wherever the house rules call for it."""
+    if number % 2 == 0:
+        return Share(number // 2, f"half of {number}")
+    way = table.options.halves
+    return Share(number // 2 + (way == "up"), f"half of {number}, rounded {way}")
+
+
+def nearest(number: int, divisor: int) -> int:
+    return (2 * number + divisor) // (2 * divisor)
+
+
+def derived(name: str, rule: Rule, who: Character, label: str, number: int, divisor: int) -> Sum:
+    """A value that the base game takes from a characteristic, such as a fifth of Toughness."""
+    value = nearest(number, divisor)
+    note = f"{PARTS[divisor]} of {number}"
+    if number % divisor:
+        note += ", rounded up" if value * divisor > number else ", rounded down"
+    return Sum.of(name, rule.term(f"{PARTS[divisor]} of {label}", value, who, note))

@@ -1,0 +1,172 @@
+"""What a hit does: location, damage, injury levels, shock and consciousness."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from combat_es.kit import D100, Expression, Key, Rule, Sum, Term, percentile, stage
+from combat_es.systems.inquisitor.checks import derived, half, passes
+from combat_es.systems.inquisitor.fighter import LEVELS, LOCATIONS, Character, Inquisitor
+from combat_es.systems.inquisitor.knockback import knock_back, knocks_back
+from combat_es.systems.inquisitor.stances import SOFT, stance_of
+
+WHERE = Rule(
+    "location",
+    "A d100 plus 15 says where a hit lands: to 15 the right leg, 30 left leg, 35 groin, "
+    "50 right arm, 65 left arm, 80 abdomen, 95 chest, and above that the head.",
+    "unchecked",
+)
+HARM = Rule(
+    "damage",
+    "Damage is the weapon's dice, plus 1 for each full 10 of Strength above 50, less the armour "
+    "there. What is left adds to the injury total.",
+    "unchecked",
+    hits=("injures", "turned", "harmless"),
+    hurts=("injures",),
+)
+CRITICAL = Rule(
+    "critical",
+    "A roll to hit of at most a tenth of its target doubles the total of the damage dice.",
+    "unchecked",
+)
+PUNTED = Rule("punt-damage", "A punt's damage is halved before armour is taken off.", "reading")
+BASE_INJURY = Rule("base-injury-value", "The base injury value is a tenth of Toughness.", "base")
+INJURY_LEVELS = Rule(
+    "injury-levels",
+    "A hit adds a level where it lands for each base injury value or part of one: "
+    "light, heavy, serious, acute, crippled. The referee applies what a level does.",
+    "unchecked",
+)
+SYSTEM_SHOCK = Rule(
+    "system-shock",
+    "One hit that does a fifth of Toughness or more calls for a Toughness test. "
+    "Failure puts the fighter out.",
+    "base",
+)
+CONSCIOUSNESS = Rule(
+    "consciousness", "An injury total above half of Toughness puts the fighter out.", "base"
+)
+
+LOCATION = Key("location", "where the hit lands", sides=100)
+DAMAGE = Key("damage", "the weapon's damage dice")
+SHOCK = Key("shock", "the Toughness test against system shock", sides=100)
+
+CHART = tuple(zip((15, 30, 35, 50, 65, 80, 95, 100), LOCATIONS, strict=True))
+
+
+def injure(
+    table: Inquisitor, attacker: Character, victim: Character, is_punt: bool, is_critical: bool
+) -> None:
+    is_doubled = is_critical and table.options.criticals
+    table.resolve(CRITICAL, "struck" if is_doubled else "", attacker, victim)
+    _land(table, attacker, victim, is_punt, is_doubled)
+
+
+@stage
+def _land(
+    table: Inquisitor, attacker: Character, victim: Character, is_punt: bool, is_doubled: bool
+) -> None:
+    def damage_of(dice: Sequence[Term]) -> Sum:
+        rolled = Sum("damage", tuple(dice))
+        again = CRITICAL.term("critical", rolled.total, attacker, f"doubles {rolled.total}")
+        return rolled.plus(again if is_doubled else None, *strength)
+
+    weapon = attacker.damage if attacker.armed else attacker.unarmed_damage
+    strength = _strength_bonus(attacker, victim)
+
+    # A die is asked for only if the best that the weapon can do would make it matter.
+    best = damage_of([HARM.term("highest roll", _highest(weapon))])
+    most = _halved(table, best, attacker).total if is_punt else best.total
+    can_injure = most > min(victim.armour[location] for location in LOCATIONS)
+    location = _locate(table, attacker, victim) if can_injure else None
+    if location and most <= victim.armour[location]:
+        location = None
+    if location is None and not knocks_back(table, victim, best.total, is_punt):
+        victim.knockback = 0
+        table.resolve(HARM, "harmless", attacker, victim)
+        return
+
+    damage = damage_of(table.total(attacker, DAMAGE, weapon, HARM))
+    if location is None:
+        table.resolve(HARM, "turned", attacker, victim, damage)
+    else:
+        dealt = _halved(table, damage, attacker) if is_punt else damage
+        _wound(table, attacker, victim, location, dealt)
+    knock_back(table, attacker, victim, damage.total, is_punt)
+
+
+def _strength_bonus(attacker: Character, victim: Character) -> tuple[Term | None, ...]:
+    bonus = max(0, attacker.s - 50) // 10
+    is_soft = stance_of(victim, attacker) == "soft"
+    return (
+        HARM.term("strength", bonus, attacker, f"the full tens in {attacker.s} above 50"),
+        SOFT.when(is_soft, "soft stance", -bonus, attacker),
+    )
+
+
+def _highest(weapon: Expression) -> int:
+    handfuls = (dice.count * (dice.sides if sign > 0 else -1) for sign, dice in weapon.handfuls)
+    return sum(handfuls) + weapon.bonus
+
+
+def _halved(table: Inquisitor, damage: Sum, attacker: Character) -> Sum:
+    whole = max(damage.total, 0)
+    left = half(table, whole)
+    return damage.plus(PUNTED.term("punt", left.value - whole, attacker, f"leaves {left.note}"))
+
+
+def _locate(table: Inquisitor, attacker: Character, victim: Character) -> str:
+    bonus = table.options.location_bonus
+    location = table.roll(
+        attacker, LOCATION, D100, lambda faces: percentile.look_up(CHART, faces[0] + bonus)
+    )
+    table.resolve(WHERE, "found", attacker, victim, location=location.replace("-", " "))
+    return location
+
+
+def _wound(
+    table: Inquisitor, attacker: Character, victim: Character, location: str, dealt: Sum
+) -> None:
+    armour = HARM.term("armour", -victim.armour[location], victim)
+    damage, place = dealt.plus(armour).at_least(0, HARM.id), location.replace("-", " ")
+    if not damage.total:
+        table.resolve(HARM, "turned", attacker, victim, damage)
+        return
+    victim.injury += damage.total
+    table.resolve(HARM, "injures", attacker, victim, damage, damage=damage.total, location=place)
+    _add_levels(table, victim, location, damage.total)
+    if not passes_out(table, victim):
+        _system_shock(table, victim, damage.total)
+
+
+def _add_levels(table: Inquisitor, victim: Character, location: str, damage: int) -> None:
+    value = derived("base injury value", BASE_INJURY, victim, "T", victim.t, 10)
+    value = value.at_least(1, INJURY_LEVELS.id)
+    added = ceil(damage / value.total)
+    was = LEVELS.index(victim.levels[location])
+    victim.levels[location] = level = LEVELS[min(was + added, len(LEVELS) - 1)]
+    place = location.replace("-", " ")
+    table.resolve(
+        INJURY_LEVELS, "raised", victim, None, value, levels=added, level=level, location=place
+    )
+
+
+def passes_out(table: Inquisitor, victim: Character) -> bool:
+    consciousness = derived("consciousness", CONSCIOUSNESS, victim, "T", victim.t, 2)
+    if victim.injury <= consciousness.total:
+        return False
+    victim.out = True
+    table.resolve(CONSCIOUSNESS, "lost", victim, None, consciousness)
+    return True
+
+
+def _system_shock(table: Inquisitor, victim: Character, damage: int) -> None:
+    value = derived("system shock value", SYSTEM_SHOCK, victim, "T", victim.t, 5)
+    if damage >= value.total:
+        _test_for_shock(table, victim, value)
+
+
+@stage
+def _test_for_shock(table: Inquisitor, victim: Character, value: Sum) -> None:
+    needed = Sum.of("to stay in the fight", SYSTEM_SHOCK.term("T", victim.t, victim))
+    victim.out = not passes(table, victim, SHOCK, needed)
+    table.resolve(SYSTEM_SHOCK, "out" if victim.out else "withstood", victim, None, value)

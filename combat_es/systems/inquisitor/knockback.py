@@ -1,0 +1,67 @@
+"""Being pushed back by a blow, and keeping one's feet."""
+
+from combat_es.kit import Key, Rule, Sum, Term, stage
+from combat_es.systems.inquisitor.checks import derived, half, passes
+from combat_es.systems.inquisitor.fighter import Character, Inquisitor
+from combat_es.systems.inquisitor.stances import ROOTED, SOFT, stance_of
+
+VALUE = Rule("knockback-value", "The knockback value is a tenth of Strength.", "base")
+PUSH = Rule(
+    "knockback",
+    "Damage before armour, doubled for a punt, that reaches the knockback value pushes the "
+    "fighter d3 yards.",
+    "unchecked",
+)
+FALL = Rule("footing", "One who is knocked back tests Strength, or falls prone.", "unchecked")
+
+KNOCKBACK = Key("knockback", "the yards of knockback")
+FOOTING = Key("footing", "the Strength test to stay upright", sides=100)
+
+
+def knocks_back(table: Inquisitor, victim: Character, damage: int, is_punt: bool) -> bool:
+    force = 2 * damage if is_punt else damage
+    return force >= max(_value(victim).total, 1) and table.options.knockback is not None
+
+
+def knock_back(
+    table: Inquisitor, attacker: Character, victim: Character, damage: int, is_punt: bool
+) -> None:
+    """`damage` is before armour, and before a punt halves it."""
+    if knocks_back(table, victim, damage, is_punt):
+        _push(table, attacker, victim, is_punt)
+    else:
+        victim.knockback = 0
+        table.resolve(PUSH, "", victim)
+
+
+def _value(victim: Character) -> Sum:
+    return derived("knockback value", VALUE, victim, "S", victim.s, 10)
+
+
+@stage
+def _push(table: Inquisitor, attacker: Character, victim: Character, is_punt: bool) -> None:
+    dice, stance, value = table.options.knockback, stance_of(victim, attacker), _value(victim)
+    assert dice, "knockback is not off"
+    rolled = Sum("yards", tuple(table.total(attacker, KNOCKBACK, dice, PUSH))).at_least(0, PUSH.id)
+    yards = rolled.plus(_stance_term(table, stance, rolled.total))
+    victim.knockback = yards.total
+    outcome = "punted" if is_punt else "pushed"
+    table.resolve(PUSH, outcome, victim, attacker, value, yards, yards=yards.total)
+    if victim.prone or victim.out:
+        return
+    if stance == "soft" and yards.total > value.total:
+        victim.prone = True
+        table.resolve(SOFT, "falls", victim, attacker)
+        return
+    needed = Sum.of("to stay upright", FALL.term("S", victim.s, victim))
+    victim.prone = not passes(table, victim, FOOTING, needed)
+    table.resolve(FALL, "falls" if victim.prone else "stands", victim, attacker)
+
+
+def _stance_term(table: Inquisitor, stance: str, yards: int) -> Term | None:
+    if stance == "soft":
+        return SOFT.term("soft stance", yards, note=f"doubles {yards}")
+    if stance == "rooted":
+        left = half(table, yards)
+        return ROOTED.term("rooted stance", left.value - yards, note=f"leaves {left.note}")
+    return None

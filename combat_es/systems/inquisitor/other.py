@@ -1,0 +1,77 @@
+"""Moving, standing, picking up and whatever else takes an action, and the stances that they end."""
+
+from combat_es.kit import FLAG, FORCE_HINT, Action, Argument, OneOf
+from combat_es.spelling import folded
+from combat_es.systems.inquisitor.fighter import Character, Deed, Inquisitor
+from combat_es.systems.inquisitor.points import spend_action
+from combat_es.systems.inquisitor.stances import LOSING, ROOTED, lose_stance
+
+PACE = Argument("pace", OneOf("walk", "run", "sprint"), "How fast the fighter moves", "walk")
+HANDS = Argument("hands", FLAG, "It uses the hands", False)
+
+
+def _take_action(table: Inquisitor, act: Deed, hand: str = "none") -> None:
+    spend_action(table, act)
+    act.who.feinted, act.who.busy_hand = None, hand
+    table.resolve(LOSING, "", act.who)
+    if hand != "none":
+        lose_stance(table, act.who, LOSING)
+
+
+def _uproot(table: Inquisitor, who: Character) -> None:
+    if who.stance == "rooted":
+        lose_stance(table, who, ROOTED)
+
+
+@Action(
+    "move",
+    "Moves. A run ends a stance, but for swift footwork, and a sprint always does.",
+    cost="one action",
+    arguments=[PACE],
+)
+def move(table: Inquisitor, act: Deed) -> None:
+    who, pace = act.who, act[PACE]
+    _take_action(table, act)
+    _uproot(table, who)
+    if pace == "sprint" or (pace == "run" and "swift-footwork" not in who.skills):
+        lose_stance(table, who, LOSING)
+
+
+@Action("stand", "Gets up from prone. That counts as moving.", "reading", cost="one action")
+def stand(table: Inquisitor, act: Deed) -> None:
+    _take_action(table, act)
+    act.who.prone = False
+    table.resolve(stand.rule, "", act.who)
+    _uproot(table, act.who)
+
+
+@Action(
+    "pick-up",
+    "Takes up a dropped weapon, or with with= draws another.",
+    "reading",
+    cost="one action",
+)
+def pick_up(table: Inquisitor, act: Deed) -> None:
+    who = act.who
+    holder = table.fighter(who.weapon_taken_by) if who.weapon_taken_by else None
+    is_another = who.wielded != folded(who.weapon or "")
+    if holder and not (holder.out or is_another or act.forced):
+        raise pick_up.rule.refuses(
+            f"{holder} is holding {who}'s weapon.", f"Draw another with with=NAME. {FORCE_HINT}"
+        )
+    _take_action(table, act, "weapon")
+    if is_another:
+        who.weapon = who.wielded
+    who.armed, who.weapon_taken_by = True, None
+    table.resolve(pick_up.rule, "", who)
+
+
+@Action(
+    "other",
+    "Anything else that takes an action. With hands=yes it ends a stance.",
+    cost="one action",
+    text=True,
+    arguments=[HANDS],
+)
+def other(table: Inquisitor, act: Deed) -> None:
+    _take_action(table, act, "other" if act[HANDS] else "none")

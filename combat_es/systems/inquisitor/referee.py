@@ -1,0 +1,22 @@
+"""What follows when the referee sets a field."""
+
+from collections.abc import Sequence
+
+from combat_es.systems.inquisitor import initiative
+from combat_es.systems.inquisitor.fighter import Character, Inquisitor
+from combat_es.systems.inquisitor.injury import passes_out
+from combat_es.systems.inquisitor.modifiers import UNARMED
+from combat_es.systems.inquisitor.stances import lose_stance
+
+
+def adjust(table: Inquisitor, fighter: Character, fields: Sequence[str]) -> None:
+    """A field that the same line names stays as the referee set it."""
+    if "has-initiative" in fields and fighter.has_initiative:
+        initiative.take(table, fighter, None)
+    if "armed" in fields and fighter.armed:
+        fighter.weapon_taken_by = None
+    if "armed" in fields and not fighter.armed and "stance" not in fields:
+        lose_stance(table, fighter, UNARMED)
+    has_toughness = table.draft.get(fighter.id, "t") is not None
+    if "injury" in fields and "out" not in fields and has_toughness and not fighter.out:
+        passes_out(table, fighter)

@@ -1,0 +1,83 @@
+"""Turns and rounds: the action dice, and the dice set aside."""
+
+from combat_es.kit import (
+    COUNT,
+    FORCE_HINT,
+    Action,
+    Argument,
+    Clock,
+    Dice,
+    Faces,
+    Key,
+    Rule,
+    Sum,
+    Target,
+)
+from combat_es.systems.inquisitor.fighter import Character, Deed, Inquisitor
+from combat_es.systems.inquisitor.initiative import lapse
+
+SET_ASIDE = Rule(
+    "set-aside",
+    "Action dice may be set aside unrolled, each to pay for a blow or a defence. "
+    "They are lost when the fighter's next turn begins.",
+)
+ACTION_DICE = Rule("action-dice", "Each action die that shows 4 or more gives an action.", "base")
+ONE_ACTION = Rule(
+    "one-action", "One who rolls any action dice has at least one action.", "unchecked"
+)
+
+ROLLED = Key("actions", "the action dice", sides=6)
+ASIDE = Argument("aside", COUNT, "How many action dice to set aside", 0)
+
+ACTION_ON = 4
+
+
+@Action(
+    "turn",
+    "Begins a fighter's turn, in any order, and ends the one before, whose unspent actions are "
+    "lost. A fighter's second turn begins a new round.",
+    "reading",
+    keys=[ROLLED],
+    arguments=[ASIDE],
+)
+def turn(table: Inquisitor, act: Deed) -> None:
+    who, aside = act.who, act[ASIDE]
+    if act.mod:
+        raise turn.rule.refuses("turn has no test for mod= to change.", "Leave out mod=.")
+    if aside > who.speed and not act.forced:
+        raise SET_ASIDE.refuses(
+            f"{who} has speed {who.speed}, and cannot set aside {aside}.",
+            f"Give aside={who.speed} or less. {FORCE_HINT}",
+        )
+    _hand_over(table, who)
+    who.aside, who.spent_aside, who.alert_die = aside, False, False
+    table.resolve(SET_ASIDE, "kept" if aside else "", who, dice=aside)
+    who.actions = 0
+    if who.speed > aside:
+        _roll_actions(table, who, Dice(who.speed - aside, 6))
+
+
+def _hand_over(table: Inquisitor, who: Character) -> None:
+    clock = Clock(table.draft)
+    if clock.turn:
+        table.fighter(clock.turn).actions = 0
+    if clock.round == who.last_turn:
+        clock.round += 1
+        for fighter in table.fighters:
+            fighter.alert_die = False
+    clock.round = who.last_turn = clock.round or 1
+    clock.turn = who.id
+    who.feinted, who.busy_hand = None, "none"
+    table.resolve(turn.rule, "", who)
+    lapse(table)
+
+
+def _roll_actions(table: Inquisitor, who: Character, dice: Dice) -> None:
+    def successes(faces: Faces) -> int:
+        # A single die gives one action whatever it shows, so it is not asked for.
+        return 0 if dice.count == 1 else sum(face >= ACTION_ON for face in faces)
+
+    needed = Target(Sum.of("to act", ACTION_DICE.term("action die", ACTION_ON)), True, each=True)
+    gained = table.roll(who, ROLLED, dice, successes, needed)
+    who.actions = max(gained, 1)
+    table.resolve(ACTION_DICE if gained else ONE_ACTION, "gained", who, actions=who.actions)
