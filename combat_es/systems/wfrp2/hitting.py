@@ -71,7 +71,7 @@ def fire(table: Wfrp, act: Deed, bonus: Term | None) -> None:
         *_any_attack(act),
         MODIFIERS.when(act[RANGE] == "long", "long range", -20),
         MODIFIERS.when(act[INTO_MELEE], "into a melee", -20),
-        MODIFIERS.when(target.offhand == "shield", "shield", -10),
+        MODIFIERS.when(target.offhand == "shield", "shield", -10, target),
         RUNNING.when(target.running, "running target", -20),
     )
     _blow(table, who, target, needed, False)

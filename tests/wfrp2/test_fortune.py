@@ -1,0 +1,57 @@
+from tests.wfrp2.duel import duel
+
+
+def test_a_reroll_costs_a_point_and_has_the_same_target():
+    game = duel("fortune=2")
+    game("Ann charge Bob hit=90 fortune=yes hit=91")
+    assert (game.waiting, game.needed("hit"), game["Ann"]["fortune"]) == (None, [50, 50], 1)
+
+
+def test_without_a_terminal_the_default_is_no():
+    game = duel("fortune=1")
+    game("Ann attack Bob hit=90")
+    assert (game.waiting, game["Ann"]["fortune"]) == (None, 1)
+
+
+def test_a_fight_may_insist_on_asking():
+    game = duel("fortune=1", options="defaults=ask")
+    game("Ann attack Bob hit=90")
+    assert game.waiting == ("Ann", "fortune")
+
+
+def test_a_defender_may_reroll_too():
+    game = duel(bob="fortune=1 offhand=weapon")
+    game("Ann attack Bob hit=10 defence=parry defend=90,40 fortune=yes")
+    assert (game.waiting, game["Bob"]["wounds"], game["Bob"]["fortune"]) == (None, 12, 0)
+
+
+def test_a_point_buys_a_half_action_after_a_full_one():
+    game = duel("fortune=1")
+    game("Ann run", "Ann fortune buy=half-action", "Ann aim")
+    assert (game["Ann"]["aiming"], game.state["turn"]) == (True, "Bob")
+
+
+def test_a_half_action_bought_early_comes_with_the_turn():
+    game = duel("fortune=1")
+    game("Ann fortune buy=half-action", "Ann run")
+    assert (game["Ann"]["half-actions"], game.state["turn"]) == (1, "Ann")
+
+
+def test_a_point_buys_a_second_parry_or_dodge():
+    game = duel("a=3", "fortune=2 offhand=weapon skills=dodge-blow")
+    game("Ann swift-attack Bob hit=10,10,10 defence=parry,dodge defend=1,1")
+    assert game.waiting == ("Ann", "damage")
+    game.fight.undo()
+    game("Bob fortune buy=parry", "Bob fortune buy=dodge", "set Ann a=5")
+    game("Ann swift-attack Bob hit=1,1,1,1,1 defence=parry,parry,dodge,dodge defend=1,1,1,1")
+    assert (game.waiting, game["Bob"]["fortune"]) == (("Ann", "damage"), 0)
+
+
+def test_a_point_buys_a_die_more_initiative():
+    game = duel(bob="fortune=2")
+    game("Bob fortune buy=initiative init=6", "Bob fortune buy=initiative init=6")
+    assert (game["Bob"]["initiative"], game.state["turn"]) == (52, "Bob")
+
+
+def test_nothing_is_bought_without_a_point():
+    duel().refuses("Ann fortune buy=parry", "no fortune points")

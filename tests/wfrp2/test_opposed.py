@@ -1,0 +1,82 @@
+import pytest
+
+from tests.wfrp2.duel import duel
+
+
+@pytest.mark.parametrize(
+    ("ann", "bob", "wins"),
+    [
+        (40, 41, True),
+        (41, 40, False),
+        (20, 21, True),
+        (21, 20, False),
+        (21, 30, False),
+        (90, 95, False),
+    ],
+)
+def test_a_sole_success_wins_and_then_more_degrees(ann, bob, wins):
+    game = duel()
+    game(f"Ann feint Bob Ann.test={ann} Bob.test={bob}")
+    assert game.outcomes[-1] == ("feint.opening" if wins else "feint.failed")
+
+
+def test_a_tie_may_be_rolled_again():
+    game = duel(options="opposed-tie=reroll")
+    game("Ann feint Bob Ann.test=90,25,5 Bob.test=95,22,35")
+    assert game.outcomes == ["opposed-tie.again"] * 2 + ["opposed.better", "feint.opening"]
+
+
+def test_a_tie_that_could_never_be_broken_is_a_stalemate():
+    game = duel("ws=0", "ws=0", "opposed-tie=reroll")
+    game("Ann feint Bob")
+    assert game.outcomes == ["opposed-tie.stalemate", "feint.failed"]
+
+
+def test_after_a_feint_the_next_attack_cannot_be_stopped():
+    game = duel(bob="offhand=shield skills=dodge-blow")
+    game("Ann feint Bob test=1,99", "Ann attack Bob hit=10")
+    assert game.waiting == ("Ann", "damage")
+
+
+@pytest.mark.parametrize(
+    "then", [("Ann move", "Bob pass", "Ann attack Bob"), ("Bob pass", "Ann charge Bob")]
+)
+def test_any_other_action_loses_the_opening(then):
+    game = duel(bob="offhand=shield")
+    game("Ann feint Bob test=1,99", *then[:-1], f"{then[-1]} hit=10")
+    assert game.waiting == ("Bob", "defence")
+
+
+@pytest.mark.parametrize(
+    ("line", "ann", "bob"),
+    [
+        ("test=1,99", 0, 2),
+        ("follow=yes test=1,99", 2, 2),
+        ("follow=yes test=99,1", 0, 0),
+        ("blocked=yes", 0, 0),
+    ],
+)
+def test_a_manoeuvre_moves_the_opponent_two_yards(line, ann, bob):
+    game = duel()
+    game(f"Ann manoeuvre Bob {line}")
+    assert (game.waiting, game["Ann"]["moved"], game["Bob"]["moved"]) == (None, ann, bob)
+    assert game["Ann"]["half-actions"] == 1
+
+
+def test_the_referee_may_call_for_any_test():
+    game = duel()
+    game('Ann other "swing on the rope" test=ag mod=10 test=15')
+    assert game.needed("test") == [40]
+    assert "by 2 degrees" in game.told
+    game('Ann other "keep her nerve" needs=25 cost=free test=26')
+    assert (game.outcomes, game["Ann"]["half-actions"]) == (["test.failed"], 1)
+
+
+def test_the_referee_may_call_for_an_opposed_test():
+    game = duel(bob="s=50")
+    game('Ann other "shove" cost=full test=s against=Bob test=30,30')
+    assert (game.needed("test"), game.outcomes[-1], game.state["turn"]) == (
+        [35, 50],
+        "other.lost",
+        "Bob",
+    )
