@@ -30,6 +30,7 @@ def unadopted_precedents(fight: Fight) -> list[Line]:
         name: precedent
         for precedent in fight.log.precedents(fight.listing.rules)
         for name in precedent.options
+        if not precedent.is_secret
     }
     lines: list[Line] = []
     for name, precedent in latest.items():

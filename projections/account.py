@@ -56,7 +56,7 @@ def account(book: Rulebook, state: State, step: Step) -> Account:
     return Account(
         step.number,
         phrasing.heading(book, state, step),
-        tuple(filter(None, (line.reason, "secret" if line.secret else ""))),
+        tuple(filter(None, (line.reason, "secret" if line.secret and step.text else ""))),
         tuple(_beats(book, state, step)),
         tuple(_notable_changes(book, state, step)),
         spare(state, step),
@@ -100,6 +100,8 @@ def _notable_changes(book: Rulebook, state: State, step: Step) -> Iterator[Chang
     for field, change in changes(book, state, step):
         entry = book.field(field)
         on_board = entry and entry.board in ("column", "condition") and not entry.per_fighter
+        if line.secret and not step.text and change.new is None:
+            continue  # Players have lost sight of it, which is not the same as its being nothing.
         if field in named or on_board or (field == "out" and isinstance(line, ActionLine)):
             yield change
 

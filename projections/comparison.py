@@ -8,7 +8,7 @@ from typing import Any
 from combat_es.errors import listed
 from combat_es.model.chronicle import Chronicle, spans
 from combat_es.model.data import spelled
-from combat_es.model.revision import Drift, Revision, upshot
+from combat_es.model.revision import Drift, Revision
 from combat_es.model.sheet import sheets
 from combat_es.model.state import State
 from combat_es.model.step import Step
@@ -94,7 +94,7 @@ def _timelines(revision: Revision) -> Iterator[Line]:
     def is_same(number: int) -> bool:
         if number not in old or number not in new:
             return False
-        return upshot(old[number][0]) == upshot(new[number][0])
+        return number != first and _gist(old[number][1]) == _gist(new[number][1])
 
     for same, run in groupby(order, key=is_same):
         numbers = list(run)
@@ -106,12 +106,19 @@ def _timelines(revision: Revision) -> Iterator[Line]:
             yield from side_by_side(old.get(number), new.get(number), absent)
 
 
+def _gist(told: Account) -> object:
+    return told.heading, [beat.sentence for beat in told.beats], told.changes, told.waiting
+
+
 def side_by_side(old: Told | None, new: Told | None, absent: str) -> Iterator[Line]:
     either = old or new
     assert either
     yield account.title(either[1])
     left = _column(old[1]) if old else [dim("(not in the record)")]
-    right = _column(new[1]) if new else [dim(absent)]
+    right = _column(new[1]) if new else [dim(part) for part in wrap(absent, HALF)]
+    if old and new and left == right:
+        # What differs is not in the account, such as a field of an `add`.
+        left, right = ([Span(part) for part in wrap(side[0].text, HALF)] for side in (old, new))
     if old and new and old[1].heading != new[1].heading:
         right[:0] = [strong(part) for part in wrap(new[1].heading, HALF)]
     yield from (_pair(*cells) for cells in zip_longest(left, right, fillvalue=Span("")))
@@ -155,30 +162,26 @@ def _pair(left: Span, right: Span) -> Line:
 
 
 def _endings(revision: Revision) -> list[Line]:
-    before, after, stop = revision.before, revision.after, revision.stopped
+    before, after, title = revision.before, revision.after, "How they end"
+    if stop := revision.stopped:
+        title = f"How they stand just before step {stop.step}"
+        played = {step.number for step in after.steps}
+        reached = [n for n, step in enumerate(before.steps) if step.number in played]
+        numbers = [step.number for step in before.steps]
+        last = numbers.index(stop.step) - 1 if stop.step in numbers else max(reached, default=0)
+        before = before.until(numbers[max(last, 0)])
     changed: dict[str, list[account.Change]] = {}
     for change in differences(before, after, board_only=True):
         changed.setdefault(change.who, []).append(change)
     rows: list[list[Line]] = [["", "", dim("as recorded"), dim("what if")]]
     for who, changes in changed.items():
-        rows += [
-            [
-                who if change is changes[0] else "",
-                change.field,
-                spelled(change.old),
-                spelled(change.new),
-            ]
-            for change in changes
-        ]
+        for change in changes:
+            name = who if change is changes[0] else ""
+            rows.append([name, change.field, spelled(change.old), spelled(change.new)])
     was, now = before.state.names, after.state.names
     rows += [[name, "", "there", "not there"] for who, name in was.items() if who not in now]
     rows += [[name, "", "not there", "there"] for who, name in now.items() if who not in was]
     alike = [name for who, name in now.items() if who in was and name not in changed]
-    title = (
-        f"How they end, against how they stand at the stop before step {stop.step}"
-        if stop
-        else "How they end"
-    )
     out: list[Line] = [strong(title), *(indented(columns(rows)) if rows[1:] else [])]
     out += wrapped(f"The same either way: {listed(alike, 'and')}.", "  ") if alike else []
     return [*out, *wrapped(verdict(revision))]

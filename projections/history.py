@@ -1,16 +1,15 @@
 """The timeline and the audit, one line an item."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any
 
 from combat_es.model.chronicle import Chronicle, spans
-from combat_es.model.events import Amended, Rolled
+from combat_es.model.events import Amended
 from combat_es.model.fold import AuditItem
-from combat_es.model.lines import ActionLine, RollLine
-from combat_es.model.state import State
 from combat_es.model.step import Step
-from projections import account, working
+from projections import account
+from projections.rerolls import rerolls
 from projections.text import Line, Span, columns, dim, indented
 
 MOST_QUOTED = 3
@@ -111,55 +110,3 @@ def _fates(fight: Chronicle) -> Iterator[tuple[AuditItem, str]]:
             yield item, ""
         else:
             yield item, "amended" if number in standing else taken_off_by.get(number, "undone")
-
-
-class Reroll:
-    """A roll that was taken back, and the one that was made in its place."""
-
-    def __init__(self, names: State, first: Rolled, second: Rolled) -> None:
-        self.who, self.first, self.second = names.name(first.who), first, second
-
-    def __str__(self) -> str:
-        first, second = (
-            f"{working.faces(roll.faces)} in step {roll.step}" for roll in (self.first, self.second)
-        )
-        return f"{self.who}'s {self.first.key} was {first}, and then {second}"
-
-    def data(self) -> dict[str, Any]:
-        first, second = ({"step": r.step, "faces": r.faces} for r in (self.first, self.second))
-        return {"who": self.who, "key": self.first.key, "first": first, "then": second}
-
-
-def rerolls(fight: Chronicle) -> Iterator[Reroll]:
-    """Rolls that left the timeline, where the same fighter's next such roll came out otherwise."""
-    names = State()
-    taken_back: dict[object, Rolled] = {}
-    for item in fight.audit:
-        added, removed = _rolls(item.added), _rolls(item.removed)
-        for step in item.added:
-            names.apply(step)
-        kept = added.keys() & removed.keys()
-        lost = {place: removed[place] for place in removed if added.get(place) != removed[place]}
-        taken_back |= {place[1:]: roll for place, roll in reversed(lost.items())}
-        for place, roll in added.items():
-            is_new = place not in kept or place in lost
-            first = taken_back.pop(place[1:], None) if is_new else None
-            if first and first.faces != roll.faces:
-                yield Reroll(names, first, roll)
-
-
-def _rolls(steps: Iterable[Step]) -> dict[tuple[object, ...], Rolled]:
-    """By step, and then by what makes a roll the same: actor, roller, key and scope."""
-    rolls: dict[tuple[object, ...], Rolled] = {}
-    for step in steps:
-        line = step.line
-        purpose = (
-            line.dice if isinstance(line, RollLine) else isinstance(line, ActionLine) and line.who
-        )
-        for event in step.happenings:
-            if isinstance(event, Rolled):
-                place, nth = (step.number, purpose, event.who, event.key, event.scope), 0
-                while (*place, nth) in rolls:
-                    nth += 1
-                rolls[*place, nth] = event
-    return rolls

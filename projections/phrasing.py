@@ -23,7 +23,7 @@ def fill(template: str, slots: Mapping[str, Value]) -> str:
     def filled(slot: re.Match[str]) -> str:
         value, noun = slots.get(slot[1]), slot[2]
         if value is None:
-            return counted(2, noun).replace("2", "some", 1) if noun else "?"
+            return counted(2, noun).replace("2", "some", 1) if noun else "(hidden)"
         return counted(value, noun) if noun and isinstance(value, int) else spelled(value)
 
     return _SLOT.sub(filled, template)
@@ -58,7 +58,7 @@ def heading(book: Rulebook, state: State, step: Step) -> str:
         case lines.RollLine():
             return f"{state.name(line.who) if line.who else 'The referee'} rolls {line.dice}"
         case lines.NoteLine():
-            return f"Note: {line.text}"
+            return f"Note: {line.text}" if step.text else line.text
         case _:
             assert_never(line)
 

@@ -48,8 +48,11 @@ def asked(book: Rulebook, state: State, question: Question) -> str:
     if question.kind == "field":
         entry = book.field(question.key)
         return f"{who} has no {question.key}{f' ({entry.summary})' if entry else ''} yet"
+    # Of a hidden fighter, players are told neither the choices nor the dice.
     if question.kind == "choice":
-        return f"{who} chooses {key}: {' / '.join(choices(state, question))}"
+        return f"{who} chooses {key}: {' / '.join(choices(state, question))}".removesuffix(": ")
+    if not question.sides:
+        return f"{who} rolls for {key}"
     total = question.needed
     target = f", needing {needed(total, question.over)}" if total and total.terms else ""
     return f"{who} rolls {dice(question.count, question.sides)} for {key}{target}"

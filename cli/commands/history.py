@@ -5,6 +5,7 @@ from cli.audience import seen_by
 from cli.place import Place, pass_place
 from combat_es import Refused
 from projections import history, plain_data
+from projections.rerolls import rerolls
 
 
 @click.command()
@@ -29,7 +30,7 @@ def command(place: Place, audit: bool, audience: str, as_json: bool) -> None:
     if not as_json:
         output.say_all(history.audit(fight) if audit else history.timeline(fight))
     elif audit:
-        again = [reroll.data() for reroll in history.rerolls(fight)]
+        again = [reroll.data() for reroll in rerolls(fight)]
         output.say_json(
             {"fight": fight.listing.name, "audit": history.audit_data(fight), "rolled_again": again}
         )

@@ -46,7 +46,7 @@ def command(place: Place, system: str | None, audience: str, as_json: bool) -> N
 
 def _raised_by(precedent: "Precedent") -> str | None:
     fight, step = precedent.fight, precedent.raised_by
-    return step and phrasing.heading(fight.book, fight.until(step.number).state, step)
+    return phrasing.heading(fight.book, fight.until(step.number).state, step) if step else None
 
 
 def _lines(precedent: "Precedent") -> Iterator[Line]:

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from cli import options, output
 from cli.place import Place, pass_place
-from projections import comparison, history, plain_data
+from projections import comparison, plain_data
+from projections.rerolls import rerolls
 from projections.text import Line, Span, counted, indented
 
 if TYPE_CHECKING:
@@ -79,7 +80,7 @@ def _rules(found: "Verification") -> Iterator[Line]:
 
 
 def _rolled_again(found: "Verification") -> Iterator[Line]:
-    if found.fight and (again := [str(each) for each in history.rerolls(found.fight)]):
+    if found.fight and (again := [str(each) for each in rerolls(found.fight)]):
         yield Span("Rolls that were taken back and made again:", "warn")
         yield from indented(again)
 
@@ -101,5 +102,5 @@ def _data(found: "Verification", shown: "Verification") -> dict[str, Any]:
         "first_bad_event": found.first_bad_event,
         "digest_found_at": found.digest_found_at,
         "drift": None if found.drift is None else drift,
-        "rolled_again": [each.data() for each in history.rerolls(fight)] if fight else None,
+        "rolled_again": [each.data() for each in rerolls(fight)] if fight else None,
     }

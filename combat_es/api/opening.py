@@ -16,7 +16,7 @@ from combat_es.language.words import split
 from combat_es.model.catalogue import Listed
 from combat_es.model.chronicle import Chronicle
 from combat_es.model.data import Value
-from combat_es.model.lines import FightLine, Recruit, hidden_profiles
+from combat_es.model.lines import FightLine, Recruit, RulingLine, SetLine, hidden_profiles
 from combat_es.model.state import fighter_id
 from combat_es.spelling import exact, find, folded
 from combat_es.store import chain
@@ -38,7 +38,7 @@ def start(log: "Log", text: str) -> Fight:
     if earlier:
         options |= _inherited(earlier, system)
     if opening.precedents:
-        for precedent in log.precedents(system.name):
+        for precedent in (each for each in log.precedents(system.name) if not each.is_secret):
             options |= {name: v for name, v in precedent.options.items() if name in options}
     options |= assignments.options(system, opening.options)
     line = FightLine(
@@ -68,7 +68,11 @@ def _system(opening: Opening, earlier: Chronicle | None) -> System:
 
 
 def _inherited(earlier: Chronicle, system: System) -> dict[str, Value]:
-    options = {name: v for name, v in earlier.state.options.items() if name in system.options}
+    """The options as they ended. A secret ruling is left behind, or the new fight would show it."""
+    options: dict[str, Value] = {}
+    for line in (step.line for step in earlier.steps):
+        if isinstance(line, FightLine) or (isinstance(line, RulingLine) and not line.secret):
+            options |= {name: v for name, v in line.options.items() if name in system.options}
     if seed := options.get("seed"):
         # The same seed would roll the same dice again.
         options["seed"] = f"{seed}+"
@@ -90,6 +94,8 @@ def _kept(keep: str | None, earlier: Chronicle | None) -> Iterator[Recruit]:
         exact(part, sides) or exact(part, names) or find(part, sides, "side") for part in parts
     }
     secret = {who for step in earlier.steps for who in hidden_profiles(step.line)}
+    lines = (step.line for step in earlier.steps)
+    secret |= {line.who for line in lines if isinstance(line, SetLine) and line.secret}
     kept = (who for who in names if who in wanted or side_of[who] in wanted)
     for position, who in enumerate(kept):
         fields = dict(_lasting(earlier, who))

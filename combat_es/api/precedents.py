@@ -23,6 +23,10 @@ class Precedent(Struct, frozen=True):
     raised_by: Step | None
     options: dict[str, Value]
 
+    @property
+    def is_secret(self) -> bool:
+        return self.ruling.line.secret
+
 
 def precedents(
     log: "Log", rules: str | None, view: Callable[[Chronicle], Chronicle] = lambda fight: fight

@@ -1,6 +1,6 @@
 """Turning lines, answers and amendments into stored events."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -63,9 +63,15 @@ class Recorder:
         number, steps = self._fold.next_number, self._timeline.steps
         return self.declare(parser.declaration(self._system, self._state(), steps, number, typed))
 
-    def add(self, fighters: Sequence[tuple[str, Mapping[str, Value]]], text: str) -> Step:
-        given = [(name, dict(fields)) for name, fields in fighters]
-        return self.declare(Declaration(AddLine(recruits(self._fold.next_number, given)), text))
+    def add(
+        self,
+        fighters: Sequence[tuple[str, Mapping[str, Value]]],
+        text: str,
+        secret: Collection[str] = (),
+    ) -> Step:
+        added = recruits(self._fold.next_number, [(name, dict(each)) for name, each in fighters])
+        added = tuple(replace(recruit, secret=recruit.name in secret) for recruit in added)
+        return self.declare(Declaration(AddLine(added), storable(text)))
 
     def declare(self, given: Declaration) -> Step:
         number, state = self._fold.next_number, self._state()

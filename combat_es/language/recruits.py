@@ -34,7 +34,7 @@ def add_line(
     names = [name]
     if count is not None:
         fields.setdefault("side", name)
-        names = _numbered(name, int(Number(1, limits.FIGHTERS).read("count", count)), state.names)
+        names = numbered(name, int(Number(1, limits.FIGHTERS).read("count", count)), state.names)
     line = AddLine(recruits(number, [(each, fields) for each in names]))
     cast = Cast.of(state, line)
     return line, [answer for pair in keyed for answer in answers(system.arrival_keys, cast, pair)]
@@ -77,7 +77,7 @@ def is_field(system: System, pair: Pair) -> bool:
     return True
 
 
-def _numbered(stem: str, count: int, names: Mapping[str, str]) -> list[str]:
+def numbered(stem: str, count: int, names: Mapping[str, str]) -> list[str]:
     """`Goblin 1` onwards. A second wave goes on from the highest number there is."""
     pattern = re.compile(rf"{re.escape(folded(stem))} ([0-9]{{1,9}})")
     taken = [int(match[1]) for name in names.values() if (match := pattern.fullmatch(folded(name)))]
