@@ -1,0 +1,16 @@
+"""A rule system described for reading, from its `Rulebook`."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from combat_es.model.data import Value
+from combat_es.model.rulebook import Rulebook
+
+
+class Subject(Struct, frozen=True):
+    """What is described. `present` holds a fight's option values, with None for a hidden one."""
+
+    book: Rulebook
+    ready_made: Mapping[str, str]
+    present: Mapping[str, Value | None] | None = None
