@@ -4,27 +4,24 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 from uuid import UUID
 
-import msgspec
-
 from combat_es.errors import Damaged, MovedOn, Refused
 from combat_es.model.catalogue import Listed
 from combat_es.model.chronicle import Chronicle, StepName, Summary
 from combat_es.model.data import Value
 from combat_es.model.events import Entry, Event, Question, Redone, Rewound, Undone
-from combat_es.model.fold import AuditItem, Fold
+from combat_es.model.fold import AuditItem
 from combat_es.model.revision import Changes, Revision
 from combat_es.model.step import Step
-from combat_es.store.journal import Stream
+from combat_es.store.stream import Stream
 
 if TYPE_CHECKING:
     from combat_es.api.log import Log
     from combat_es.api.recording import Recorder
+    from combat_es.api.scripts import Progress
     from combat_es.api.verification import Verification
     from combat_es.kit.system import System
 
 SHORTEST_DIGEST = 8
-
-_DECODER = msgspec.json.Decoder(Entry[Event])
 
 
 class Fight:
@@ -36,7 +33,7 @@ class Fight:
 
     def __init__(self, log: "Log", id: UUID) -> None:
         self.log, self.id = log, id
-        self.stream = Stream(log.journal, id, Fold, _DECODER)
+        self.stream = Stream(log.journal, id, lambda: self.name)
 
     # Reading
 
@@ -92,6 +89,17 @@ class Fight:
     def refresh(self) -> bool:
         """Read what others have written, and say whether there was any."""
         return self.stream.catch_up()
+
+    def salvage(self) -> str | None:
+        """Load the whole steps that come before any damage, and return a warning if there is any.
+
+        Raises `Damaged` if not even the `fight` line is left. A damaged fight takes no writes.
+        """
+        damage = self.stream.salvage()
+        if damage is None:
+            return None
+        last = self.chronicle.steps[-1].number
+        return f'{damage.message} "{self.name}" can be read as far as step {last}.'
 
     def check_digest(self, digest: str | None) -> None:
         """Raise `MovedOn` unless the fight stands at this digest, or at one that begins so."""
@@ -186,11 +194,13 @@ class Fight:
             self._recorder(ask=False).amend(revision, reason)
         return self.stream.fold.audit[-1]
 
-    def verify(self, digest: str | None = None) -> "Verification":
+    def verify(
+        self, digest: str | None = None, *, progress: "Progress | None" = None
+    ) -> "Verification":
         """Check the hash chain, that it passes through `digest`, and that no result has drifted."""
         from combat_es.api.verification import verify
 
-        return verify(self, None if digest is None else digest_prefix(digest))
+        return verify(self, None if digest is None else digest_prefix(digest), progress)
 
 
 def digest_prefix(typed: str) -> str:

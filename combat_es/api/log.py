@@ -6,16 +6,15 @@ from types import TracebackType
 from typing import TYPE_CHECKING, Self, TypeVar
 from uuid import UUID
 
-import msgspec
 from msgspec.structs import replace
 
 from combat_es.api.fight import Fight
 from combat_es.errors import MovedOn, Refused, listed
-from combat_es.model.catalogue import CATALOGUE_ID, Catalogue, Listed
-from combat_es.model.events import Entry
+from combat_es.model.catalogue import Listed
 from combat_es.spelling import exact, find, folded, unknown
 from combat_es.store.database import connect
-from combat_es.store.journal import Journal, Stream
+from combat_es.store.journal import Journal
+from combat_es.store.listings import Listings
 
 if TYPE_CHECKING:
     from combat_es.api.precedents import Precedent
@@ -37,8 +36,7 @@ def open_log(
 class Log:
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
-        decoder = msgspec.json.Decoder(Entry[Listed])
-        self.catalogue = Stream(journal, CATALOGUE_ID, Catalogue, decoder)
+        self.catalogue = Listings(journal)
 
     def __enter__(self) -> Self:
         return self
@@ -155,7 +153,7 @@ class Log:
             raise Refused(
                 f'The log already has a fight called "{listing.name}".', f"Either {listed(ways)}."
             )
-        self.catalogue.append([listing])
+        self.catalogue.append(listing)
 
     def retrying(self, attempt: Callable[[], T]) -> T:
         """Run a write as one batch, starting over whenever another writer gets in first."""

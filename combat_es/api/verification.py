@@ -1,6 +1,8 @@
 """Checking a fight: that its events are as they were stored, and that the rules still agree."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
+from uuid import UUID
 
 from msgspec import Struct
 
@@ -10,10 +12,16 @@ from combat_es.installed import NotInstalled
 from combat_es.model.catalogue import CATALOGUE_ID
 from combat_es.model.chronicle import Chronicle
 from combat_es.model.revision import Drift
-from combat_es.store import chain
+from combat_es.model.step import Step
+from combat_es.store.chain import Chain
+from combat_es.store.database import Database
 
 if TYPE_CHECKING:
     from combat_es.api.fight import Fight
+    from combat_es.api.scripts import Progress
+
+STRETCHES = 20
+SHORTEST_STRETCH = 1_000
 
 
 class Verification(Struct, frozen=True):
@@ -41,28 +49,63 @@ class Verification(Struct, frozen=True):
         return self.chain_holds and not self.drift
 
 
-def verify(fight: "Fight", digest: str | None) -> Verification:
+def verify(fight: "Fight", digest: str | None, progress: "Progress | None") -> Verification:
     database = fight.log.journal.database
-    stored = database.read(fight.id, 0)
-    bad = chain.first_break(fight.id, stored)
-    sound = enumerate(stored if bad is None else stored[: bad - 1], 1)
-    found = (n for n, event in sound if digest and chain.digest_of(event).startswith(digest))
     try:
         fight.refresh()
         chronicle = fight.chronicle
     except Damaged:
         chronicle = None
-    try:
-        drifted = tuple(drift(fight.system, chronicle.steps)) if chronicle and not bad else None
-    except NotInstalled:
-        drifted = None
+    links = _Links(database, fight.id, digest)
+    is_sound = chronicle is not None and links.first_bad is None
     return Verification(
         fight=chronicle,
-        events=len(stored),
-        first_bad_event=bad,
-        first_bad_topic=next((e.topic for e in stored if e.originator_version == bad), None),
-        catalogue_intact=chain.first_break(CATALOGUE_ID, database.read(CATALOGUE_ID, 0)) is None,
+        events=links.count,
+        first_bad_event=links.first_bad,
+        first_bad_topic=links.first_bad_topic,
+        catalogue_intact=_Links(database, CATALOGUE_ID, None).first_bad is None,
         digest_sought=digest,
-        digest_found_at=next(found, None),
-        drift=drifted,
+        digest_found_at=links.found_at,
+        drift=_drift(fight, chronicle.steps, progress) if chronicle and is_sound else None,
     )
+
+
+class _Links:
+    """One pass along a stream's chain, looking out for a digest."""
+
+    def __init__(self, database: Database, stream: UUID, digest: str | None) -> None:
+        self.count = 0
+        self.first_bad: int | None = None
+        self.first_bad_topic: str | None = None
+        self.found_at: int | None = None
+        chain = Chain(stream)
+        try:
+            for stored in database.read(stream, 0):
+                self.count += 1
+                if self.first_bad:
+                    continue
+                if not chain.follow(stored):
+                    self.first_bad = self.count
+                    is_there = stored.originator_version == self.count
+                    self.first_bad_topic = stored.topic if is_there else None
+                elif digest and not self.found_at and chain.digest.startswith(digest):
+                    self.found_at = self.count
+        except Damaged:
+            self.first_bad = self.first_bad or self.count + 1
+
+
+def _drift(
+    fight: "Fight", steps: Sequence[Step], progress: "Progress | None"
+) -> tuple[Drift, ...] | None:
+    try:
+        system = fight.system
+    except NotInstalled:
+        return None
+    found: list[Drift] = []
+    # Each stretch begins by adding up the steps before it, so there are only a few.
+    stretch = max(SHORTEST_STRETCH, len(steps) // STRETCHES)
+    for first in range(0, len(steps), stretch):
+        if progress:
+            progress(first, len(steps))
+        found += drift(system, steps[: first + stretch], first)
+    return tuple(found)

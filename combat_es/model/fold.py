@@ -28,7 +28,10 @@ class AuditItem(Data, frozen=True):
 
 
 class Fold:
-    """A step reaches the timeline only with its closing event, so a cut stream still folds."""
+    """A step reaches the timeline only with its closing event, so a cut stream still folds.
+
+    An event that cannot come next raises `ValueError` or `LookupError`.
+    """
 
     def __init__(self) -> None:
         self.book: Rulebook | None = None
@@ -39,6 +42,12 @@ class Fold:
         self._declared: Declared | None = None
         self._happenings: list[Happening] = []
         self._staged: dict[int, Step] = {}
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the fight has begun, and no step or amendment is only half there."""
+        unfinished = self._declared or self._happenings or self._staged
+        return bool(self.book and self.timeline.steps and not unfinished)
 
     def apply(self, entry: Entry[Event]) -> None:
         event = entry.event

@@ -12,53 +12,71 @@ import msgspec
 from eventsourcing.persistence import StoredEvent
 
 from combat_es.model.events import BaseEvent, Entry
+from combat_es.store.database import Stored
+
+UNREADABLE = (msgspec.DecodeError, TypeError, UnicodeError, RecursionError)
+"""What decoding raises when the bytes are not an event."""
 
 _OPENING = b'{"digest":"'
 _DIGEST = slice(len(_OPENING), len(_OPENING) + 64)
 _encode = msgspec.json.Encoder().encode
 
 
-def link(previous: str, stream: UUID, version: int, topic: str, rest: bytes) -> str:
-    from hashlib import sha256
+class Chain:
+    """A place in a stream's chain: after the event with this version and digest."""
 
-    return sha256(f"{previous}\n{stream}\n{version}\n{topic}\n".encode() + rest).hexdigest()
+    def __init__(self, stream: UUID, version: int = 0, digest: str = "") -> None:
+        # Only writing and checking need it, and `show` should not wait for it.
+        from hashlib import sha256
+
+        self._sha256 = sha256
+        self._stream, self._spelled = stream, str(stream)
+        self.version, self.digest = version, digest
+
+    def seal(self, at: datetime, by: str, event: BaseEvent) -> StoredEvent:
+        """Make the next link."""
+        topic = topic_of(event)
+        rest = _encode(Entry("", at, by, event))[len(_OPENING) :]
+        self.version, self.digest = self.version + 1, self._next(topic, rest)
+        state = _OPENING + self.digest.encode() + rest
+        return StoredEvent(self._stream, self.version, topic, state)
+
+    def follow(self, stored: Stored) -> bool:
+        """Move on to an event if it is the next link, and say whether it was."""
+        state = _bytes(stored)
+        digest = self._next(stored.topic, state[_DIGEST.stop :])
+        is_next = stored.originator_version == self.version + 1
+        if not (is_next and state.startswith(_OPENING + digest.encode())):
+            return False
+        self.version, self.digest = self.version + 1, digest
+        return True
+
+    def follow_all(self, events: Iterable[Stored]) -> bool:
+        return all(map(self.follow, events))
+
+    def _next(self, topic: str, rest: bytes) -> str:
+        head = f"{self.digest}\n{self._spelled}\n{self.version + 1}\n{topic}\n"
+        return self._sha256(head.encode() + rest).hexdigest()
 
 
-def seal(
-    previous: str, stream: UUID, version: int, at: datetime, by: str, event: BaseEvent
-) -> StoredEvent:
-    topic = str(event.__struct_config__.tag)
-    rest = _encode(Entry("", at, by, event))[len(_OPENING) :]
-    digest = link(previous, stream, version, topic, rest)
-    return StoredEvent(stream, version, topic, _OPENING + digest.encode() + rest)
+def topic_of(event: BaseEvent) -> str:
+    return str(event.__struct_config__.tag)
 
 
-def digest_of(stored: StoredEvent) -> str:
+def digest_of(stored: Stored) -> str:
     return _bytes(stored)[_DIGEST].decode("ascii", "replace")
 
 
-def time_of(stored: StoredEvent) -> datetime:
+def time_of(stored: Stored) -> datetime:
     """When an event was stored; the distant past if it cannot be read."""
     try:
-        return msgspec.json.decode(_bytes(stored), type=Entry[msgspec.Raw]).at
-    except msgspec.DecodeError:
-        return datetime.fromtimestamp(0, UTC)
+        at = msgspec.json.decode(_bytes(stored), type=Entry[msgspec.Raw]).at
+    except UNREADABLE:
+        at = datetime.min
+    return at if at.tzinfo else datetime.fromtimestamp(0, UTC)
 
 
-def first_break(stream: UUID, events: Iterable[StoredEvent]) -> int | None:
-    """The version of the first event that is missing, or is not what was stored."""
-    previous = ""
-    for version, stored in enumerate(events, 1):
-        state = _bytes(stored)
-        previous = link(previous, stream, version, stored.topic, state[_DIGEST.stop :])
-        if stored.originator_version != version or not state.startswith(
-            _OPENING + previous.encode()
-        ):
-            return version
-    return None
-
-
-def _bytes(stored: StoredEvent) -> bytes:
+def _bytes(stored: Stored) -> bytes:
     """An edit by hand may have left text, or nothing, where bytes belong."""
     state: object = stored.state
     return state if isinstance(state, bytes) else str(state).encode()

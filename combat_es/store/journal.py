@@ -1,139 +1,93 @@
-"""Streams of events, each kept folded in memory, and writes that are all or nothing."""
+"""Writes that are all or nothing, and reads that see a write in the making."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime
-from typing import Any, Generic, Protocol, TypeVar
+from itertools import chain, islice
+from typing import Protocol
 from uuid import UUID
 
-import msgspec
 from eventsourcing.persistence import StoredEvent
 
-from combat_es.errors import Damaged
-from combat_es.model.events import Entry
-from combat_es.store import chain
-from combat_es.store.database import Database
+from combat_es import limits
+from combat_es.errors import MovedOn
+from combat_es.store.database import Database, Stored
 
 
-class Folding(Protocol):
-    def apply(self, entry: Entry[Any]) -> None: ...
+class Reader(Protocol):
+    """Something that holds a stream's events in memory."""
 
+    id: UUID
 
-F = TypeVar("F", bound=Folding)
+    def fall_back(self, version: int) -> None:
+        """Forget any event after this version."""
 
 
 class Journal:
     def __init__(self, database: Database, author: str) -> None:
         self.database, self.author = database, author
-        self._pending: list[StoredEvent] | None = None
-        self._touched: set[Stream[Any]] = set()
+        self._depth = 0
+        self._clear()
+
+    def _clear(self) -> None:
+        self._pending: list[StoredEvent] = []
+        self._pending_bytes = 0
+        self._by_stream: dict[UUID | str, list[StoredEvent]] = {}
+        self._readers: dict[UUID | str, set[Reader]] = {}
 
     @property
     def is_batching(self) -> bool:
-        return self._pending is not None
+        return self._depth > 0
 
     @contextmanager
     def batch(self) -> Iterator[None]:
-        """Store all that is appended inside in one transaction. A batch inside a batch joins it."""
-        if self._pending is not None:
-            yield
-            return
-        self._pending = []
+        """Store all that is appended inside in one transaction.
+
+        A batch inside a batch joins it, and if it fails takes back only its own events.
+        """
+        mark = len(self._pending)
+        self._depth += 1
         try:
             yield
-            if self._pending:
+            if self._depth == 1 and self._pending:
                 self.database.append(self._pending)
         except BaseException:
-            for stream in self._touched:
-                stream.forget()
+            self._take_back(mark)
             raise
         finally:
-            self._pending, self._touched = None, set()
+            self._depth -= 1
+            if not self._depth:
+                self._clear()
 
-    def stage(self, stream: "Stream[Any]", stored: StoredEvent) -> None:
-        assert self._pending is not None, "events are appended inside a batch"
-        self._touched.add(stream)
+    def stage(self, writer: Reader, stored: StoredEvent) -> None:
+        assert self._depth, "events are appended inside a batch"
+        staged = self._by_stream.setdefault(writer.id, [])
+        if staged and stored.originator_version != staged[-1].originator_version + 1:
+            raise MovedOn
+        size = self._pending_bytes + len(stored.state)
+        limits.at_most(limits.WRITE_BYTES, size, "bytes to store at once")
+        self._readers.setdefault(writer.id, set()).add(writer)
+        staged.append(stored)
         self._pending.append(stored)
+        self._pending_bytes = size
 
-    def has_staged(self, stream: "Stream[Any]") -> bool:
-        return stream in self._touched
+    def read(self, reader: Reader, after: int) -> Iterable[Stored]:
+        """A stream's later events, as they will be if the open batch is stored."""
+        staged = self._by_stream.get(reader.id)
+        if not staged:
+            return self.database.read(reader.id, after)
+        self._readers[reader.id].add(reader)
+        stored = staged[0].originator_version - 1
+        if after >= stored:
+            return staged[after - stored :]
+        return chain(islice(self.database.read(reader.id, after), stored - after), staged[:])
 
-
-class Stream(Generic[F]):
-    """One fight's events, or the catalogue's. It is read when first needed."""
-
-    def __init__(
-        self, journal: Journal, id: UUID, fold: Callable[[], F], decoder: msgspec.json.Decoder[Any]
-    ) -> None:
-        self.journal, self.id = journal, id
-        self._new_fold, self._decoder = fold, decoder
-        self.forget()
-
-    def forget(self) -> None:
-        self._fold: F | None = None
-        self._version, self._digest = 0, ""
-
-    @property
-    def fold(self) -> F:
-        if self._fold is None:
-            self.catch_up()
-        assert self._fold is not None
-        return self._fold
-
-    @property
-    def digest(self) -> str:
-        _ = self.fold
-        return self._digest
-
-    def catch_up(self) -> bool:
-        """Fold what others have stored since, and say whether there was any."""
-        if self.journal.has_staged(self):
-            return False
-        news = self.journal.database.read(self.id, self._version)
-        fold = self._fold or self._new_fold()
-        try:
-            for entry in self._decoded(news, self._version):
-                fold.apply(entry)
-                self._version += 1
-                self._digest = entry.digest
-        except (LookupError, ValueError) as error:
-            version = self._version + 1
-            self.forget()
-            raise self._damaged(version, "does not follow from those before it") from error
-        except BaseException:
-            self.forget()
-            raise
-        self._fold = fold
-        return bool(news)
-
-    def entries(self) -> Iterator[Entry[Any]]:
-        """Every stored event, read afresh."""
-        return self._decoded(self.journal.database.read(self.id, 0), 0)
-
-    def append(self, events: Iterable[Any]) -> None:
-        """Raises `MovedOn`, when its batch ends, if someone else has appended meanwhile."""
-        fold, journal = self.fold, self.journal
-        at = datetime.now(UTC).replace(microsecond=0)
-        with journal.batch():
-            for event in events:
-                self._version += 1
-                stored = chain.seal(self._digest, self.id, self._version, at, journal.author, event)
-                journal.stage(self, stored)
-                self._digest = chain.digest_of(stored)
-                fold.apply(Entry(self._digest, at, journal.author, event))
-
-    def _decoded(self, events: Iterable[StoredEvent], after: int) -> Iterator[Entry[Any]]:
-        decode = self._decoder.decode
-        for version, stored in enumerate(events, after + 1):
-            if stored.originator_version != version:
-                raise self._damaged(version, "is missing")
-            try:
-                yield decode(stored.state)
-            except (msgspec.DecodeError, TypeError, UnicodeError) as error:
-                raise self._damaged(version, "cannot be read") from error
-
-    def _damaged(self, version: int, how: str) -> Damaged:
-        return Damaged(
-            f"The log {self.journal.database.name} is damaged: event {version} {how}.",
-            "`combat verify` says more.",
-        )
+    def _take_back(self, mark: int) -> None:
+        kept: dict[UUID | str, int] = {}
+        while len(self._pending) > mark:
+            stored = self._pending.pop()
+            self._pending_bytes -= len(stored.state)
+            self._by_stream[stored.originator_id].pop()
+            kept[stored.originator_id] = stored.originator_version - 1
+        for stream, version in kept.items():
+            for reader in self._readers[stream]:
+                reader.fall_back(version)

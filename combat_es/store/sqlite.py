@@ -1,11 +1,18 @@
-"""A log in one SQLite file."""
+"""A log in one SQLite file.
+
+Only SQLite ever opens the file. On POSIX, closing any other handle on it would drop the locks of
+every connection in this process, and another process could then discard their writes.
+"""
 
 import os
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from functools import cached_property
+from itertools import starmap
 from pathlib import Path
+from typing import Any
 from uuid import UUID
 
 from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
@@ -13,10 +20,18 @@ from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
 
 from combat_es.errors import Damaged, LogError, MovedOn
 from combat_es.model.events import FORMAT
+from combat_es.store.database import (
+    PAGE,
+    PATIENCE,
+    RESCUE,
+    Row,
+    foreign,
+    later_format,
+    no_log,
+    paged,
+)
 
 APPLICATION_ID = int.from_bytes(b"CMBT", "big")
-PATIENCE = 30
-"""How many seconds to wait for another writer."""
 
 _REFUSE = "BEGIN SELECT RAISE(ABORT, 'a combat log is append-only'); END"
 _GUARDS = (
@@ -25,12 +40,39 @@ _GUARDS = (
     # REPLACE deletes a row without firing the trigger above.
     "CREATE TRIGGER no_replace BEFORE INSERT ON stored_events WHEN EXISTS (SELECT 1 FROM "
     "stored_events WHERE originator_id = NEW.originator_id AND "
-    f"originator_version = NEW.originator_version) {_REFUSE}",
+    "originator_version = NEW.originator_version) OR EXISTS (SELECT 1 FROM stored_events "
+    f"WHERE rowid = NEW.rowid) {_REFUSE}",
     "CREATE VIEW events AS SELECT originator_id AS stream, originator_version AS version, topic, "
     "CAST(state AS TEXT) AS json FROM stored_events",
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT}",
 )
+
+# An edit by hand may have left a value of any type in any column.
+_SELECT = (
+    "SELECT originator_version, CAST(ifnull(topic, '') AS TEXT), CAST(ifnull(state, '') AS BLOB) "
+    "FROM stored_events WHERE originator_id = ? AND typeof(originator_version) = 'integer'"
+)
+_AFTER = f"{_SELECT} AND originator_version > ? ORDER BY originator_version LIMIT {PAGE}"
+_LAST = f"{_SELECT} ORDER BY originator_version DESC LIMIT 1"
+_STREAMS = "SELECT originator_id FROM stored_events WHERE originator_version = 1 ORDER BY rowid"
+
+_BROKEN = (
+    "malformed",
+    "not a database",
+    "unsupported file format",
+    "no such table",
+    "no such column",
+    "Could not decode",
+)
+_TROUBLES = {
+    "full": ("the disk is full", "Free some space, then try again."),
+    "I/O error": ("the disk failed, or is full", "Check its free space, then try again."),
+    "locked": (
+        f"another program has held it for {PATIENCE} seconds",
+        "Close any database tool that has it open, then try again.",
+    ),
+}
 
 
 class SQLiteFile:
@@ -38,35 +80,55 @@ class SQLiteFile:
 
     is_shared = False
 
-    def __init__(self, location: str | os.PathLike[str], *, create: bool) -> None:
-        self.name = os.fspath(location)
-        self.path = Path(location).expanduser().resolve()
+    def __init__(self, name: str, *, create: bool) -> None:
+        self.name = name
+        self._reader: sqlite3.Connection | None = None
+        self._file: os.stat_result | None = None
+        try:
+            self.path = Path(name).expanduser().resolve()
+        except (OSError, RuntimeError, ValueError) as error:
+            raise LogError(f"The log {name} cannot be used: {error}.") from error
+        # A network share's name must not be taken for the URI's host, which SQLite refuses.
+        is_share = self.path.drive.startswith("\\\\")
+        self._uri = self.path.as_uri().replace("file://", "file:////" if is_share else "file://", 1)
         # The datastore connects only when first used.
-        self._datastore = SQLiteDatastore(
-            self.path.as_uri(), lock_timeout=PATIENCE, originator_id_type="text"
-        )
+        self._datastore = SQLiteDatastore(f"{self._uri}?mode=rw", lock_timeout=PATIENCE)
         self._recorder = SQLiteApplicationRecorder(self._datastore)
-        self._exists = False
-        with self._translated():
-            if not self._is_there() and not create:
-                raise LogError(
-                    f"There is no log at {self.name}.",
-                    "Start one with `combat new` or `combat play`, or name yours with --log.",
-                )
+        # What can still be read of a broken file is found out when it is read.
+        with suppress(Damaged), self._translated():
+            if not self._connected() and not create:
+                raise no_log(name)
 
-    def read(self, stream: UUID, after: int) -> Sequence[StoredEvent]:
-        with self._translated():
-            return self._recorder.select_events(stream, gt=after) if self._is_there() else ()
+    def read(self, stream: UUID, after: int) -> Iterator[Row]:
+        def fetch(version: int) -> list[Row]:
+            nonlocal after
+            after = version
+            return list(starmap(Row, self._select(_AFTER, stream.hex, version)))
 
-    def last(self, stream: UUID) -> StoredEvent | None:
-        with self._translated():
-            if not self._is_there():
-                return None
-            return next(iter(self._recorder.select_events(stream, desc=True, limit=1)), None)
+        try:
+            yield from paged(fetch, after)
+        except Damaged:
+            rows = self._wreck.get(stream, {})
+            yield from (rows[version] for version in sorted(rows) if version > after)
+            raise
+
+    def last(self, stream: UUID) -> Row | None:
+        try:
+            return next(starmap(Row, self._select(_LAST, stream.hex)), None)
+        except Damaged:
+            rows = self._wreck.get(stream)
+            return rows[max(rows)] if rows else None
+
+    def stream_ids(self) -> list[UUID]:
+        try:
+            return [UUID(str(id)) for (id,) in self._select(_STREAMS)]
+        except (Damaged, ValueError):
+            return list(self._wreck)
 
     def append(self, events: Sequence[StoredEvent]) -> None:
-        with self._translated():
-            if not self._is_there():
+        with self._translated("Nothing was stored. "):
+            self._check_writable()
+            if not self._connected():
                 self._create()
             try:
                 self._recorder.insert_events(events)
@@ -75,77 +137,138 @@ class SQLiteFile:
 
     def close(self) -> None:
         self._datastore.close()
+        if self._reader:
+            self._reader.close()
 
-    def _is_there(self) -> bool:
-        """Whether the file holds a log yet. Someone else's file is refused without a write."""
-        if self._exists or not self.path.exists():
-            return self._exists
-        if not self.path.is_file():
-            raise LogError(f"{self.name} is not a file.", "Name the log's file with --log.")
-        with self.path.open("rb") as file:
-            header = file.read(100)
-        is_ours = header[68:72] == APPLICATION_ID.to_bytes(4, "big")
-        if header and not is_ours:
-            raise self._foreign()
-        if is_ours:
-            self._connect()
-        return self._exists
+    def _select(self, query: str, *values: object) -> list[tuple[Any, ...]]:
+        with self._translated():
+            reader = self._connected()
+            return reader.execute(query, values).fetchall() if reader else []
 
-    def _foreign(self) -> LogError:
-        return LogError(
-            f"{self.name} is not a combat log, and was left untouched.", "Name another with --log."
+    def _open(self, mode: str) -> sqlite3.Connection:
+        return sqlite3.connect(
+            f"{self._uri}?{mode}",
+            uri=True,
+            timeout=PATIENCE,
+            isolation_level=None,
+            check_same_thread=False,
         )
 
-    def _connect(self) -> None:
-        with closing(sqlite3.connect(self.path, timeout=PATIENCE)) as connection:
-            (version,) = connection.execute("PRAGMA user_version").fetchone()
+    def _connected(self) -> sqlite3.Connection | None:
+        """A connection to read with, once the file holds a log."""
+        if self._reader or not self._is_ours():
+            return self._reader
+        reader = self._open(self._reading_mode())
+        try:
+            (version,) = reader.execute("PRAGMA user_version").fetchone()
             if version > FORMAT:
                 raise later_format(self.name, version)
             # A creation that was cut off has just been rolled back, leaving no version.
             if version:
-                self._turn_on_wal(connection)
-                self._recorder.max_notification_id()
-                self._exists = True
+                if self._may_write():
+                    _turn_on_wal(reader)
+                self._reader, self._file = reader, self.path.stat()
+        finally:
+            if not self._reader:
+                reader.close()
+        return self._reader
 
-    def _turn_on_wal(self, connection: sqlite3.Connection) -> None:
-        """Changing the journal mode does not wait for a lock as other statements do."""
-        deadline = time.monotonic() + PATIENCE
-        while True:
+    def _is_ours(self) -> bool:
+        """False if there is nothing there yet. Someone else's file is refused without a write."""
+        if not self.path.exists():
+            return False
+        if not self.path.is_file():
+            raise LogError(f"{self.name} is not a file.", "Name the log's file with --log.")
+        if not os.access(self.path, os.R_OK):
+            raise LogError(f"You do not have permission to read the log {self.name}.")
+        if not self.path.stat().st_size:
+            return False
+        with closing(self._open("immutable=1")) as connection:
             try:
-                connection.execute("PRAGMA journal_mode = WAL")
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                    raise
-                time.sleep(0.01)
-            else:
-                return
+                # This lets the header of a truncated file be read.
+                connection.execute("PRAGMA writable_schema = ON")
+                (mark,) = connection.execute("PRAGMA application_id").fetchone()
+            except sqlite3.DatabaseError:
+                mark = None
+        if mark != APPLICATION_ID and self.path.stat().st_size:
+            raise foreign(self.name)
+        return mark == APPLICATION_ID
+
+    def _may_write(self) -> bool:
+        there = [path for path in (self.path, self.path.parent) if path.exists()]
+        return all(os.access(path, os.W_OK) for path in there)
+
+    def _reading_mode(self) -> str:
+        if self._may_write():
+            return "mode=rw"
+        # Otherwise SQLite would want to make its -wal and -shm files just to read.
+        return "mode=ro" if Path(f"{self.path}-wal").exists() else "immutable=1"
+
+    def _check_writable(self) -> None:
+        if not self._may_write():
+            what = "it is" if os.access(self.path.parent, os.W_OK) else "its folder is"
+            raise LogError(
+                f"The log {self.name} cannot be written: {what} read-only.",
+                "Make it writable, or use a log somewhere else with --log.",
+            )
+        if self._file and not (self.path.exists() and self._is_same(self._file)):
+            raise LogError(
+                f"The log {self.name} was moved or replaced while it was open.",
+                "Nothing was stored. Start the command again.",
+            )
+
+    def _is_same(self, file: os.stat_result) -> bool:
+        return os.path.samestat(file, self.path.stat())
 
     def _create(self) -> None:
         if not self.path.parent.is_dir():
             raise LogError(f"There is no folder {self.path.parent} to make the log in.")
-        connection = sqlite3.connect(self.path, timeout=PATIENCE, isolation_level=None)
-        with closing(connection):
+        with closing(self._open("mode=rwc")) as connection:
             connection.execute("BEGIN IMMEDIATE")
             if not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
                 for statement in (*self._recorder.create_table_statements, *_GUARDS):
                     connection.execute(statement)
             connection.execute("COMMIT")
-        if not self._is_there():
-            raise self._foreign()
+        if not self._connected():
+            raise foreign(self.name)
+
+    @cached_property
+    def _wreck(self) -> dict[UUID, dict[int, Row]]:
+        from combat_es.store.wreck import streams_in
+
+        with self._translated():
+            try:
+                # This image, unlike the file, includes what is still in the -wal file.
+                with closing(self._open(self._reading_mode())) as connection:
+                    connection.execute("PRAGMA writable_schema = ON")
+                    image = connection.serialize()
+            except (sqlite3.Error, AttributeError):
+                image = self.path.read_bytes()
+        return streams_in(image)
 
     @contextmanager
-    def _translated(self) -> Iterator[None]:
+    def _translated(self, outcome: str = "") -> Iterator[None]:
         try:
             yield
-        except (sqlite3.Error, PersistenceError, OSError) as error:
-            if "malformed" in str(error) or "not a database" in str(error):
-                raise Damaged(f"The log {self.name} is damaged: {error}.") from error
-            raise LogError(f"The log {self.name} cannot be used: {error}.") from error
+        except (sqlite3.Error, PersistenceError, OSError, UnicodeDecodeError) as error:
+            said = getattr(error, "strerror", None) or str(error)
+            if isinstance(error, UnicodeDecodeError) or any(sign in said for sign in _BROKEN):
+                message = f"The log {self.name} is damaged: the file is cut short or overwritten."
+                raise Damaged(message, RESCUE) from error
+            cause, hint = next((v for sign, v in _TROUBLES.items() if sign in said), (said, ""))
+            message = f"The log {self.name} cannot be used: {cause}."
+            raise LogError(message, f"{outcome}{hint}".strip()) from error
 
 
-def later_format(name: str, version: int) -> LogError:
-    return LogError(
-        f"{name} is in log format {version}, and this program reads up to {FORMAT}. "
-        "It was left untouched.",
-        "Upgrade combat to open it.",
-    )
+def _turn_on_wal(connection: sqlite3.Connection) -> None:
+    """Changing the journal mode does not wait for a lock as other statements do."""
+    deadline = time.monotonic() + PATIENCE
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
+        else:
+            return
