@@ -1,6 +1,6 @@
 """Replaying a fight with changes. The dice stay as they fell, and none is invented."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -37,12 +37,13 @@ def revise(
             replay.illegal.append(stop)
         elif stopped := stop:
             break
+    gone = {each.number for each in planned if each.dropped} | {s.step for s in replay.illegal}
     return Revision(
         changes=changes,
         before=fight,
         after=replace(fight, book=system.book, steps=replay.steps, state=replay.state),
         keep=keep,
-        first_difference=_first_difference(fight.steps[keep:], replay.steps[keep:], stopped),
+        first_difference=_first_difference(fight.steps[keep:], replay.steps[keep:], gone, stopped),
         stopped=stopped,
         illegal=tuple(replay.illegal),
         passes=tuple(replay.passes),
@@ -167,11 +168,13 @@ class _Replay:
                 yield Hidden(recorded.number, line.who, edit.field)
 
 
-def _first_difference(old: Sequence[Step], new: Sequence[Step], stop: Stop | None) -> int | None:
+def _first_difference(
+    old: Sequence[Step], new: Sequence[Step], gone: Collection[int], stop: Stop | None
+) -> int | None:
     recorded = {step.number for step in old}
     for before, after in zip(old, new, strict=False):
         if before.number != after.number:
-            return before.number if after.number in recorded else after.number
+            return before.number if before.number in gone else after.number
         if before.happenings != after.happenings and upshot(before) != upshot(after):
             return before.number
     if len(new) > len(old):

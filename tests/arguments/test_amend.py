@@ -1,0 +1,54 @@
+import pytest
+
+from combat_es import Changes, MovedOn, Refused
+from tests.wfrp2.duel import duel
+
+
+@pytest.fixture
+def game():
+    game = duel(bob="offhand=weapon")
+    game("Ann attack Bob hit=10 defence=parry defend=90 damage=4", "Bob attack Ann hit=10 damage=3")
+    return game
+
+
+def test_correcting_an_attack_roll_keeps_the_defenders_parry(game):
+    game.fight.amend(game.fight.whatif("4:hit=8"), reason="misread")
+    steps = game.log.fight().chronicle.steps
+    assert [answer.value for answer in steps[4].used] == ["8", "parry", "90", "4"]
+    assert ([step.number for step in steps], game["Bob"]["location"]) == (
+        [0, 1, 2, 3, 4, 5],
+        "body",
+    )
+
+
+def test_a_die_that_was_set_aside_comes_back_with_its_blow(game):
+    game.fight.amend(game.fight.whatif("4:hit=99"))
+    assert game["Bob"]["wounds"] == 12
+    game.fight.amend(game.fight.whatif("4:hit=10"))
+    assert game["Bob"]["wounds"] == 8
+
+
+def test_one_undo_takes_it_back_and_the_next_goes_further(game):
+    before = game.fight.chronicle.steps
+    game.fight.amend(game.fight.whatif(Changes(["2:t=50"], insert=[(4, "Ann aim")])))
+    game.fight.undo()
+    assert game.fight.chronicle.steps == before
+    game.fight.undo()
+    assert game.fight.chronicle.steps == before[:-1]
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"), [("5:damage=10", "5:fury="), ("4:hit=10", "changes nothing")]
+)
+def test_a_refused_amendment_leaves_the_digest(game, change, cause):
+    digest = game.fight.digest
+    with pytest.raises(Refused, match=cause):
+        game.fight.amend(game.fight.whatif(change))
+    assert game.log.fight().digest == digest
+
+
+def test_a_preview_cannot_be_stored_once_the_fight_has_moved_on(game):
+    revision = game.fight.whatif("4:hit=99")
+    game.log.fight().record("Bob pass")
+    with pytest.raises(MovedOn):
+        game.fight.amend(revision)

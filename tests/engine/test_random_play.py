@@ -1,0 +1,123 @@
+"""What holds of any legal play, in every system."""
+
+import pytest
+
+from combat_es import Changes
+from combat_es.model.events import Declared
+from combat_es.model.state import State
+from projections import account, board, explanation, history, plain_data
+from projections.script import script
+from projections.text import render
+from tests.support.games import MemoryDatabase, memory_log
+from tests.support.random_play import RandomPlay, rule_systems
+
+STEPS = 40
+
+
+@pytest.fixture(params=[(rules, seed) for rules in rule_systems() for seed in range(3)], ids=str)
+def play(request):
+    return RandomPlay(memory_log(MemoryDatabase()), *request.param)
+
+
+def standing(fight):
+    """The state, less what differs between two logs of the same fight."""
+    return {key: value for key, value in fight.state.items() if key not in ("id", "digest", "step")}
+
+
+def course(step):
+    dice = [answer.value for answer in step.used if answer.sides]
+    return dice, [(resolved.rule, resolved.outcome) for resolved in step.resolutions]
+
+
+def rerun(fight):
+    return memory_log().run(script([fight.chronicle]))[0].fight
+
+
+def test_the_state_rebuilt_from_the_store_is_the_live_state(play):
+    fight = play.play(STEPS)
+    rebuilt = fight.log.fight().chronicle
+    assert rebuilt.steps == fight.chronicle.steps
+    assert rebuilt.state == fight.chronicle.state == State(rebuilt.steps)
+
+
+def test_each_undo_gives_exactly_the_earlier_state_and_redo_restores_it(play):
+    fight, states = play.fight, []
+    for _ in range(STEPS):
+        states.append(fight.chronicle.state)
+        play.step()
+    end = fight.chronicle.state
+    for earlier in reversed(states):
+        fight.undo()
+        assert fight.chronicle.state == earlier
+    fight.redo(STEPS)
+    assert fight.chronicle.state == end
+
+
+def test_whole_lines_give_the_same_fight_as_one_answer_at_a_time(play):
+    fight = play.play(STEPS)
+    again = rerun(fight)
+    assert standing(again) == standing(fight)
+    assert list(map(course, again.chronicle.steps)) == list(map(course, fight.chronicle.steps))
+
+
+def test_no_stored_event_ever_changes(play):
+    fight, stored = play.fight, []
+    for turn in range(STEPS // 2):
+        play.step()
+        if turn % 3 == 0:
+            fight.undo()
+        now = list(fight.log.journal.database.read(fight.id, 0))
+        assert now[: len(stored)] == stored
+        stored = now
+    declared = [entry.event for entry in fight.events() if isinstance(entry.event, Declared)]
+    assert len(declared) > len(fight.chronicle.steps)
+
+
+def test_a_what_if_with_no_real_change_differs_nowhere(play):
+    fight = play.play(STEPS)
+    revision = fight.whatif(Changes())
+    assert (revision.first_difference, revision.stopped, revision.alters_record) == (
+        None,
+        None,
+        False,
+    )
+    assert fight.verify().ok
+
+
+def test_an_amended_fight_equals_one_recorded_so_from_the_start(play):
+    fight = play.play(STEPS)
+    original = fight.chronicle
+    rolls = [(step, a) for step in original.steps for a in step.used[:1] if a.sides]
+    amended = 0
+    for step, answer in play.random.sample(rolls, min(8, len(rolls))):
+        face = int(answer.value) % answer.sides + 1
+        changes = Changes([f"{step.number}:{answer.key}.1={face}"], drop_illegal=True)
+        if sum(each.key == answer.key for each in step.used) > 1:
+            continue
+        if (revision := fight.whatif(changes)).stopped:
+            continue
+        fight.amend(revision)
+        amended += 1
+        assert standing(fight) == standing(rerun(fight)) == standing(fight.log.fight())
+        assert fight.verify().ok
+        fight.undo()
+        assert (fight.chronicle.steps, fight.chronicle.state) == (original.steps, original.state)
+    assert amended
+
+
+def test_every_step_can_be_told_and_explained_in_full(play):
+    fight = play.play(STEPS).chronicle
+    lines = [*board.lines(fight), *history.timeline(fight), *history.audit(fight)]
+    for step, state in fight.walk():
+        lines += account.lines(account.account(fight.book, state, step))
+        lines += explanation.lines(explanation.explain(fight.book, state, step))
+        assert plain_data.step_data(fight.book, state, step)["step"] == step.number
+        for resolved in step.resolutions:
+            sums = (*resolved.sums, *(check.needed for check in resolved.checks))
+            cited = {resolved.rule, *(term.rule for total in sums for term in total.terms)}
+            assert cited <= fight.book.rules.keys()
+            assert (
+                not resolved.outcome or f"{resolved.rule}.{resolved.outcome}" in fight.book.phrases
+            )
+    text = "\n".join(map(render, lines))
+    assert [mark for mark in ("{", "#", "(hidden)") if mark in text] == []
