@@ -71,7 +71,7 @@ class Turns(Generic[C]):
     """One system's turn order.
 
     `modifiers` gives what a fighter adds to his initiative die. `begin` and `end` run as each turn
-    begins and ends; `end` may ask questions.
+    begins and ends; `end` may ask questions. `initiative` is the rule that says what is added.
     """
 
     def __init__(
@@ -79,16 +79,20 @@ class Turns(Generic[C]):
         modifiers: Callable[[C], Sequence[Term | None]],
         begin: Callable[[Any, C], None],
         end: Callable[[Any, C], None] = lambda table, fighter: None,
+        initiative: Rule = INITIATIVE,
     ) -> None:
         self._modifiers, self._begin, self._end = modifiers, begin, end
+        self._initiative = initiative
 
     # Joining the order
 
     def check_not_started(self, table: Table[C, Any]) -> None:
         if TurnClock(table.draft).round is not None:
-            raise INITIATIVE.refuses("The fight has already started.", "`add` slots a fighter in.")
+            raise self._initiative.refuses(
+                "The fight has already started.", "`add` slots a fighter in."
+            )
         if not table.standing:
-            raise INITIATIVE.refuses("Nobody is there to fight.", "`add` the fighters first.")
+            raise self._initiative.refuses("Nobody is there to fight.", "`add` the fighters first.")
 
     def start(self, table: Table[C, Any]) -> None:
         self.check_not_started(table)
@@ -116,10 +120,10 @@ class Turns(Generic[C]):
         # Reading every profile first reports a missing field before any die is rolled.
         rolling = {each: self._modifiers(each) for each in fighters if each.initiative is None}
         for fighter, modifiers in rolling.items():
-            die = INITIATIVE.die(INIT, D10, table.roll(fighter, INIT, D10, sum))
+            die = self._initiative.die(INIT, D10, table.roll(fighter, INIT, D10, sum))
             total = Sum.of("initiative", die, *modifiers)
             fighter.initiative = total.total
-            table.resolve(INITIATIVE, "rolled", fighter, None, total, initiative=total.total)
+            table.resolve(self._initiative, "rolled", fighter, None, total, initiative=total.total)
 
     # Who is due
 

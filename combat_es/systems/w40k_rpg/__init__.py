@@ -1,0 +1,72 @@
+"""The Warhammer 40,000 roleplaying games, with narrative ranges in place of measured movement."""
+
+from combat_es.kit import System, turns
+from combat_es.systems.w40k_rpg import (
+    attacks,
+    blast,
+    checks,
+    defence,
+    exertion,
+    hitting,
+    hooks,
+    movement,
+    opening,
+    other,
+    overwatch,
+    pinning,
+    places,
+    shooting,
+    turn,
+    wounding,
+)
+from combat_es.systems.w40k_rpg.fighter import Character, Readings
+from combat_es.systems.w40k_rpg.phrases import PHRASES
+
+SYSTEM = System(
+    "w40k-rpg",
+    "The Warhammer 40,000 roleplaying games, with narrative ranges",
+    credit="Dark Heresy, Rogue Trader, Deathwatch, Black Crusade and Only War are set in Games "
+    "Workshop's Warhammer 40,000, and were published by Black Industries and Fantasy Flight "
+    'Games. The narrative ranges are house rules from the blog "What Do I Know?", after 13th Age. '
+    "This is unofficial.",
+    fighter=Character,
+    options=Readings,
+    parts=[
+        opening,
+        turn,
+        turns.TIES,
+        turns.TURNS,
+        turns.SURPRISE,
+        places,
+        movement,
+        exertion,
+        attacks,
+        overwatch,
+        other,
+        checks,
+        shooting,
+        hitting,
+        defence,
+        blast,
+        wounding,
+        pinning,
+    ],
+    phrases=PHRASES,
+    health="wounds",
+    arrive=hooks.arrive,
+    arrival_keys=hooks.ARRIVAL_KEYS,
+    adjust=hooks.adjust,
+    settle=hooks.settle,
+    ready_made={
+        "trooper": "ws=33 bs=37 s=34 t=36 ag=32 wp=31 w=12 armour=4 weapon=rifle range=100 "
+        "damage=d10+3 rof=S/3/- melee-damage=d10",
+        "gunner": "ws=29 bs=35 s=41 t=40 ag=26 wp=34 w=14 armour=3 weapon=machine-gun range=120 "
+        "damage=d10+4 pen=2 rof=S/4/8 melee-damage=d5+1",
+        "grenadier": "ws=31 bs=39 s=33 t=35 ag=36 wp=33 w=11 armour=3 weapon=launcher range=50 "
+        "damage=2d10 blast=2 rof=S/2/- melee-damage=d5+1",
+        "ganger": "ws=30 bs=28 s=31 t=29 ag=52 wp=24 w=9 armour-body=2 weapon=pistol range=15 "
+        "damage=d10+2 rof=S/2/5 melee-damage=d5+2",
+        "brute": "ws=44 bs=21 s=52 t=47 ag=28 wp=27 w=18 armour=2 weapon=scattergun range=25 "
+        "damage=d10+4 rof=S/2/- melee-damage=d10+3 melee-pen=2",
+    },
+)

@@ -1,0 +1,139 @@
+"""The actions that strike or shoot, and those that ready a gun."""
+
+from combat_es.errors import listed
+from combat_es.kit import Action, Argument, Dice, Key, OneOf, Rule, Term
+from combat_es.kit.turns import FULL, HALF
+from combat_es.systems.w40k_rpg.checks import to_pass
+from combat_es.systems.w40k_rpg.fighter import MODES, Character, Deed, Rpg
+from combat_es.systems.w40k_rpg.hitting import (
+    BLOW_KEYS,
+    BURSTS,
+    MELEE,
+    SHOT_KEYS,
+    TO_HIT,
+    make_attack,
+)
+from combat_es.systems.w40k_rpg.pinning import risk_pinning
+from combat_es.systems.w40k_rpg.places import engaged_with, together
+from combat_es.systems.w40k_rpg.shooting import check_gun, fire, for_mode, for_surprise
+from combat_es.systems.w40k_rpg.turn import TURN_KEYS, paying
+
+GANGING_UP = Rule(
+    "ganging-up",
+    "In melee it is +10 when two of a side are engaged with the target, and +20 for three.",
+    "base",
+)
+
+MODE = Argument("mode", OneOf(*MODES), "A single shot, or a semi or full auto burst", "single")
+BURST = Argument("mode", OneOf("semi", "full"), "The kind of burst; by default the gun's longest")
+
+VICTIM = Key("victim", "which target the burst goes at, counting in the order named")
+
+
+@Action(
+    "attack",
+    "One blow, on WS, at someone with whom the fighter is engaged.",
+    "base",
+    cost="half",
+    targets="one",
+    keys=(*BLOW_KEYS, *TURN_KEYS),
+)
+def attack(table: Rpg, act: Deed) -> None:
+    who, target, aimed = act.who, act.target, _aimed(table, act.who)
+    if who.ranges[target] != "engaged":
+        raise attack.rule.refuses(
+            f"{who} is not engaged with {target}: the range is {who.ranges[target]}.",
+            f"`{'engage' if together(who, target) else 'close-on'}` first, or `shoot`.",
+        )
+    with paying(table, act, HALF, strikes=True):
+        gang = sum(not each.is_enemy_of(who) for each in engaged_with(table, target))
+        needed = to_pass(
+            "to hit",
+            who,
+            TO_HIT.term("WS", who.ws, who),
+            aimed,
+            GANGING_UP.term("ganging up", 10 * min(gang - 1, 2)),
+            for_surprise(target),
+            act.mod,
+        )
+        make_attack(table, who, target, needed, MELEE)
+
+
+@Action(
+    "shoot",
+    "A shot or a burst, on BS. In the first edition a burst is a full action.",
+    "base",
+    cost="half or full",
+    targets="one",
+    keys=(*SHOT_KEYS, *TURN_KEYS),
+    arguments=[MODE],
+)
+def shoot(table: Rpg, act: Deed) -> None:
+    who, mode, aimed = act.who, act[MODE], _aimed(table, act.who)
+    check_gun(who, act.target)
+    _check_mode(who, mode)
+    is_full_action = mode != "single" and table.options.edition == "first"
+    with paying(table, act, FULL if is_full_action else HALF, strikes=True):
+        fire(table, who, act.target, mode, for_mode(table, mode), aimed, act.mod)
+
+
+@Action(
+    "suppress",
+    "Each target tests against pinning at -20. Then one burst goes at one of them, chosen by a "
+    "die, at -20 in place of the burst's own modifier.",
+    "base",
+    cost="full",
+    targets="many",
+    keys=(*TURN_KEYS, VICTIM, *SHOT_KEYS),
+    arguments=[BURST],
+)
+def suppress(table: Rpg, act: Deed) -> None:
+    who, targets = act.who, act.targets
+    mode = act.get(BURST) or ("full" if "full" in who.rof else "semi")
+    check_gun(who, *targets)
+    _check_mode(who, mode)
+    penalty = suppress.rule.term("suppressing fire", -20)
+    with paying(table, act, FULL, strikes=True):
+        for target in targets:
+            risk_pinning(table, target, penalty)
+        victim = targets[0]
+        if len(targets) > 1:
+            victim = targets[table.roll(who, VICTIM, Dice(1, len(targets)), sum) - 1]
+            table.resolve(suppress.rule, "burst", who, victim)
+        fire(table, who, victim, mode, penalty, act.mod)
+
+
+def _check_mode(who: Character, mode: str) -> None:
+    if mode not in who.rof:
+        modes = listed(f"mode={each}" for each in who.rof)
+        raise BURSTS.refuses(
+            f"{who}'s gun has no {mode} fire.",
+            f"It can `shoot` with {modes}. If that is wrong, `set` its rof, like rof=S/3/10.",
+        )
+
+
+@Action(
+    "aim",
+    "+10 to hit, if `shoot` or `attack` comes next.",
+    "unchecked",
+    cost="half",
+    targets="optional",
+    keys=TURN_KEYS,
+)
+def aim(table: Rpg, act: Deed) -> None:
+    with paying(table, act, HALF):
+        act.who.aiming = True
+        table.resolve(aim.rule, "", act.who)
+
+
+def _aimed(table: Rpg, who: Character) -> Term | None:
+    return aim.rule.term("aim", table.options.aim_bonus) if who.aiming else None
+
+
+@Action("clear", "Clears a jammed gun.", "base", cost="full", keys=TURN_KEYS)
+def clear(table: Rpg, act: Deed) -> None:
+    if not act.who.jammed:
+        raise clear.rule.refuses(f"{act.who}'s gun is not jammed.", "Name another with with=.")
+    with paying(table, act, FULL):
+        act.who.jammed = False
+        table.resolve(clear.rule, "", act.who)

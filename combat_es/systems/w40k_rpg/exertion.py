@@ -1,0 +1,46 @@
+"""What it costs the slow to cross between places."""
+
+from combat_es.kit import Key, Rule, Term, percentile, stage
+from combat_es.systems.w40k_rpg.checks import FATIGUE, to_pass
+from combat_es.systems.w40k_rpg.fighter import Character, Rpg
+
+EXERTION = Rule(
+    "exertion",
+    "To change place with a top speed under 30 m is a Toughness test, less the metres short. "
+    "Each degree of failure is a level of fatigue.",
+)
+
+TOUGHNESS = Key("toughness", "the Toughness test for changing place", sides=100)
+
+FAST_ENOUGH = 30
+
+
+def top_speed(fighter: Character) -> int:
+    return 6 * percentile.bonus(fighter.ag) if fighter.top_speed is None else fighter.top_speed
+
+
+@stage
+def exert(table: Rpg, who: Character, mod: Term | None) -> None:
+    speed = top_speed(who)
+    if speed >= FAST_ENOUGH:
+        return
+    slowness = EXERTION.term(
+        "slowness", speed - FAST_ENOUGH, who, f"a top speed of {speed} m, against {FAST_ENOUGH}"
+    )
+    needed = to_pass("to keep going", who, EXERTION.term("T", who.t, who), slowness, mod)
+    number, for_failing = needed.total, int(table.options.edition == "only-war")
+
+    def degrees_of_failure(passed: bool, roll: int) -> int:
+        return 0 if passed else percentile.degrees(roll, number) + for_failing
+
+    levels = percentile.read_test(table, who, TOUGHNESS, needed, degrees_of_failure)
+    who.fatigue += levels
+    table.resolve(EXERTION, "tired" if levels else "fresh", who, levels=levels)
+    if levels:
+        check_collapse(table, who)
+
+
+def check_collapse(table: Rpg, who: Character) -> None:
+    if who.fatigue and who.fatigue > percentile.bonus(who.t):
+        who.out = True
+        table.resolve(FATIGUE, "collapsed", who)

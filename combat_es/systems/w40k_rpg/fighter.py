@@ -1,0 +1,132 @@
+"""What a fighter is in the 40K roleplaying games, and the readings that a table may choose."""
+
+import re
+
+from combat_es.kit import (
+    COUNT,
+    DICE,
+    FLAG,
+    NAME,
+    Act,
+    ByLocation,
+    Field,
+    Kind,
+    Number,
+    OneOf,
+    Option,
+    OptionalField,
+    Options,
+    PerFighter,
+    SomeOf,
+    Table,
+    Value,
+)
+from combat_es.kit.turns import Combatant
+
+LOCATIONS = ("head", "right-arm", "left-arm", "body", "right-leg", "left-leg")
+MODES = ("single", "semi", "full")
+
+NEAR = ("engaged", "point-blank", "close", "nearby")
+"""The ranges within one place, nearest first."""
+FAR = ("far", "long", "extreme")
+"""The ranges between places, nearest first."""
+
+
+class RateOfFire(Kind[dict[str, int]]):
+    """Read as the most hits in each mode that the weapon has."""
+
+    accepts = "single, semi and full, such as S/3/10, S/3/- or -/-/6"
+
+    def parse(self, text: str) -> Value:
+        compact = re.sub("[–—−]", "-", text.upper().replace(" ", ""))
+        parts = (*compact.split("/"), "-", "-")[: max(len(MODES), compact.count("/") + 1)]
+        rate = "/".join(parts)
+        if rate == "-/-/-" or not re.fullmatch(r"[S-](/([1-9][0-9]?|-)){2}", rate):
+            raise ValueError(text)
+        return rate
+
+    def load(self, stored: Value) -> dict[str, int]:
+        shots = str(stored).replace("S", "1").split("/")
+        return {mode: int(most) for mode, most in zip(MODES, shots, strict=True) if most != "-"}
+
+
+def _condition(summary: str, *, of_weapon: bool = False) -> Field[bool]:
+    return Field(
+        FLAG, summary, default=False, role="passing", board="condition", of_weapon=of_weapon
+    )
+
+
+def _fighters(summary: str) -> Field[frozenset[str]]:
+    """A set of fighters' ids."""
+    return Field(SomeOf("id"), summary, default="", role="bookkeeping")
+
+
+class Character(Combatant):
+    ws = Field(COUNT, "Weapon Skill")
+    bs = Field(COUNT, "Ballistic Skill")
+    s = Field(COUNT, "Strength")
+    t = Field(COUNT, "Toughness")
+    wp = Field(COUNT, "Willpower")
+    w = Field(COUNT, "Wounds, unhurt")
+    armour = ByLocation(COUNT, "Armour Points", LOCATIONS, default=0)
+    top_speed = OptionalField(COUNT, "Top speed in metres, if not 6 times the Agility Bonus")
+    squad = OptionalField(NAME, "A name shared by those in cohesion or support range")
+
+    range = OptionalField(COUNT, "The gun's range, in metres", of_weapon=True)
+    damage = Field(DICE, "The gun's damage", of_weapon=True)
+    pen = Field(COUNT, "The gun's penetration", default=0, of_weapon=True)
+    rof = Field(RateOfFire(), "The gun's rate of fire", default="S/-/-", of_weapon=True)
+    blast = Field(COUNT, "How many a hit from the gun also catches", default=0, of_weapon=True)
+    melee_damage = Field(DICE, "Damage in melee, before the Strength Bonus", of_weapon=True)
+    melee_pen = Field(COUNT, "Penetration in melee", default=0, of_weapon=True)
+
+    wounds = Field(COUNT, "Wounds left", role="lasting", board="column", starts_as="w")
+    critical = Field(
+        COUNT, "Damage beyond the wounds", default=0, role="lasting", board="condition"
+    )
+    fatigue = Field(COUNT, "Levels of fatigue", default=0, role="lasting", board="condition")
+    cover = Field(COUNT, "Armour Points of the cover", default=0, role="passing", board="condition")
+    overwatch = Field(
+        COUNT, "Creatures that may still be fired on", default=0, role="passing", board="condition"
+    )
+    pinned = _condition("Cannot move, has one half action, and shoots at -20")
+    aiming = _condition("Has a bonus if an attack comes next")
+    jammed = _condition("The gun cannot fire until it is cleared", of_weapon=True)
+
+    place = OptionalField(NAME, "Where the fighter is", role="passing", board="")
+    band = Field(
+        OneOf(*FAR),
+        "How far the fighter keeps from other places",
+        default="far",
+        role="passing",
+        board="condition",
+    )
+    ranges = PerFighter(
+        OneOf(*NEAR, *FAR), "Range to another", default="nearby", role="passing", board=""
+    )
+
+    home = OptionalField(NAME, "The place where the fighter began", role="bookkeeping")
+    reacted_in = OptionalField(COUNT, "The round of the latest reaction", role="bookkeeping")
+    shot_at = Field(FLAG, "Under fire since the last turn", default=False, role="bookkeeping")
+    fired_on = _fighters("Those fired on in this overwatch")
+    aided = _fighters("Those aided since the last move")
+    touched = _fighters("Those touched since the last move")
+
+
+class Readings(Options):
+    edition = Option(
+        OneOf("first", "only-war"),
+        "first is Dark Heresy, Rogue Trader and Deathwatch; only-war is Black Crusade too",
+    )
+    apart = Option(OneOf("far", "nearby"), "How far apart the sides begin")
+    far = Option(FLAG, "Whether there is room for anyone to be far away", True, False)
+    cover = Option(COUNT, "Armour Points of the cover to be had; 0 for none", 0, 8)
+    dies_at = Option(Number(1), "The critical damage that puts a fighter out", 8, 10)
+    blast_counts = Option(
+        OneOf("extra", "total"), "Whether a blast's number is besides its target, or includes it"
+    )
+    aim_bonus = Option(Number(0, 60), "What aiming adds to the next attack", 10, 20)
+
+
+Rpg = Table[Character, Readings]
+Deed = Act[Character]

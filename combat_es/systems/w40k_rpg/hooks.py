@@ -1,0 +1,36 @@
+"""What follows when the referee adds a fighter or sets a field, and what ends every step."""
+
+from collections.abc import Sequence
+
+from combat_es.kit.turns import INIT, TurnClock
+from combat_es.systems.w40k_rpg import places
+from combat_es.systems.w40k_rpg.exertion import check_collapse
+from combat_es.systems.w40k_rpg.fighter import Character, Rpg
+from combat_es.systems.w40k_rpg.overwatch import WATCH_KEYS, draw_fire
+from combat_es.systems.w40k_rpg.pinning import free_the_engaged
+from combat_es.systems.w40k_rpg.turn import ORDER
+from combat_es.systems.w40k_rpg.wounding import check_death
+
+ARRIVAL_KEYS = (INIT, *WATCH_KEYS)
+
+
+def arrive(table: Rpg, newcomers: Sequence[Character]) -> None:
+    places.place_newcomers(table, newcomers)
+    ORDER.arrive(table, newcomers)
+    if TurnClock(table.draft).round is not None:
+        draw_fire(table, newcomers)
+
+
+def adjust(table: Rpg, fighter: Character, fields: Sequence[str]) -> None:
+    places.follow_set(table, fighter, fields)
+    # A line that names `out` has the last word on it.
+    if "out" not in fields:
+        if "critical" in fields and not fighter.out:
+            check_death(table, fighter)
+        if "fatigue" in fields and not fighter.out:
+            check_collapse(table, fighter)
+
+
+def settle(table: Rpg) -> None:
+    free_the_engaged(table)
+    ORDER.settle(table)

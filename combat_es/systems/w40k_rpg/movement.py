@@ -1,0 +1,177 @@
+"""The actions that change a fighter's ranges."""
+
+from collections.abc import Callable
+
+from combat_es.kit import Action, Rule
+from combat_es.kit.turns import FREE, FULL, HALF
+from combat_es.systems.w40k_rpg import places
+from combat_es.systems.w40k_rpg.exertion import TOUGHNESS, exert
+from combat_es.systems.w40k_rpg.fighter import Deed, Rpg
+from combat_es.systems.w40k_rpg.overwatch import WATCH_KEYS, draw_fire
+from combat_es.systems.w40k_rpg.pinning import STAYS_PUT
+from combat_es.systems.w40k_rpg.shooting import has_short_gun
+from combat_es.systems.w40k_rpg.turn import paying
+
+MOVING = Rule(
+    "moving",
+    "A move draws overwatch first, and fails if that pins or fells the mover. It gives up cover. "
+    "A move within a place changes only the range that it names.",
+    "reading",
+)
+
+CROSSING_KEYS = (*WATCH_KEYS, TOUGHNESS)
+
+NEARER = {"nearby": "close", "close": "point-blank"}
+FURTHER = {"far": "long", "long": "extreme"}
+
+
+def _move(
+    table: Rpg, act: Deed, cost: int, arrive: Callable[[], None], *, tiring: bool = False
+) -> None:
+    """What every move has in common. `arrive` changes the ranges, if he gets that far."""
+    who = act.who
+    if who.pinned:
+        raise STAYS_PUT.refuses(
+            f"{who} is pinned, and cannot move.", "`shoot`, `take-cover` or `pass` instead."
+        )
+    with paying(table, act, cost, tested=tiring):
+        draw_fire(table, [who])
+        if who.pinned and not who.out:
+            table.resolve(STAYS_PUT, "stopped", who)
+        elif not who.out:
+            who.cover, who.aided, who.touched = 0, frozenset(), frozenset()
+            table.resolve(MOVING, "", who)
+            arrive()
+            if tiring:
+                exert(table, who, act.mod)
+
+
+@Action("move-far", "Goes to a new place, far from everyone.", cost="full", keys=CROSSING_KEYS)
+def move_far(table: Rpg, act: Deed) -> None:
+    if not table.options.far:
+        raise move_far.rule.refuses(
+            "There is no room to be far away in this fight.", "If there is, type `ruling far=yes`."
+        )
+
+    def arrive() -> None:
+        places.go_to(table, act.who, None)
+        table.resolve(move_far.rule, "arrived", act.who, place=str(act.who.place))
+
+    _move(table, act, FULL, arrive, tiring=True)
+
+
+@Action(
+    "close-on",
+    "Goes to the target's place, from far, long or extreme range.",
+    cost="full",
+    targets="one",
+    keys=CROSSING_KEYS,
+)
+def close_on(table: Rpg, act: Deed) -> None:
+    who, target = act.who, act.target
+    if places.together(who, target):
+        raise close_on.rule.refuses(
+            f"{who} is already in the same place as {target}.", "`approach` or `engage` instead."
+        )
+
+    def arrive() -> None:
+        places.go_to(table, who, target.place)
+        table.resolve(close_on.rule, "arrived", who, target)
+
+    _move(table, act, FULL, arrive, tiring=True)
+
+
+@Action(
+    "back-off",
+    "One who is far from every enemy goes from far to long, or from long to extreme.",
+    cost="half",
+    keys=WATCH_KEYS,
+)
+def back_off(table: Rpg, act: Deed) -> None:
+    who, rule = act.who, back_off.rule
+    if enemy := next((each for each in places.around(table, who) if each.is_enemy_of(who)), None):
+        raise rule.refuses(
+            f"{who} is not far away: {enemy} is in the same place.", "`move-far` first."
+        )
+    if who.band not in FURTHER:
+        raise rule.refuses(f"{who} is already at extreme range.", "There is none further.")
+    band = FURTHER[who.band]
+
+    def arrive() -> None:
+        places.keep_at(table, who, band)
+        table.resolve(rule, "arrived", who, range=band)
+
+    _move(table, act, FREE if band == "long" and has_short_gun(who) else HALF, arrive)
+
+
+@Action(
+    "approach",
+    "Goes from nearby to close, or from close to point blank, of the target.",
+    cost="half",
+    targets="one",
+    keys=WATCH_KEYS,
+)
+def approach(table: Rpg, act: Deed) -> None:
+    who, target, rule = act.who, act.target, approach.rule
+    check_same_place(act, rule)
+    if (range := who.ranges[target]) not in NEARER:
+        raise rule.refuses(
+            f"{who} cannot approach {target}: the range is already {range}.",
+            f"`{'attack' if range == 'engaged' else 'engage'}` or `shoot` instead.",
+        )
+
+    def arrive() -> None:
+        places.set_range(who, target, NEARER[range])
+        table.resolve(rule, "arrived", who, target, range=NEARER[range])
+
+    _move(table, act, HALF, arrive)
+
+
+@Action(
+    "engage",
+    "Enters melee with the target, from anywhere in the same place.",
+    cost="half",
+    targets="one",
+    keys=WATCH_KEYS,
+)
+def engage(table: Rpg, act: Deed) -> None:
+    who, target, rule = act.who, act.target, engage.rule
+    check_same_place(act, rule)
+    if who.ranges[target] == "engaged":
+        raise rule.refuses(f"{who} is already engaged with {target}.", "`attack` instead.")
+
+    def arrive() -> None:
+        places.set_range(who, target, "engaged")
+        table.resolve(rule, "arrived", who, target)
+
+    _move(table, act, HALF, arrive)
+
+
+@Action(
+    "disengage",
+    "Leaves every melee, for nearby in the same place.",
+    "reading",
+    cost="full",
+    keys=WATCH_KEYS,
+)
+def disengage(table: Rpg, act: Deed) -> None:
+    who, rule = act.who, disengage.rule
+    if not (opponents := places.engaged_with(table, who)):
+        raise rule.refuses(f"{who} is not engaged with anyone.", "`move-far` leaves the place.")
+
+    def arrive() -> None:
+        for opponent in opponents:
+            places.set_range(who, opponent, "nearby")
+        table.resolve(rule, "arrived", who)
+
+    _move(table, act, FULL, arrive)
+
+
+def check_same_place(act: Deed, rule: Rule) -> None:
+    who, target = act.who, act.target
+    if not places.together(who, target):
+        raise rule.refuses(
+            f"{who} cannot {act.line.action} {target}, who is in another place, "
+            f"at {who.ranges[target]} range.",
+            "`close-on` first.",
+        )

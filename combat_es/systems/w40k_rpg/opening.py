@@ -1,0 +1,55 @@
+"""The start of a fight: the outranging shots, and then initiative."""
+
+from combat_es.kit import Action, Key, Rule, Term, stage
+from combat_es.kit.turns import INIT
+from combat_es.systems.w40k_rpg.fighter import Character, Deed, Rpg
+from combat_es.systems.w40k_rpg.hitting import SHOT_KEYS
+from combat_es.systems.w40k_rpg.shooting import fire, for_mode, reaches
+from combat_es.systems.w40k_rpg.turn import ORDER
+
+OUTRANGING = Rule(
+    "outranging",
+    "One whose gun outranges every enemy's may fire before initiative is rolled, "
+    "and still has any turn that surprise gives.",
+)
+
+OPENING = Key("opening", "whom to shoot before initiative", choices=("none",), names_fighter=True)
+
+
+@Action(
+    "start",
+    "Those who outrange every enemy may shoot. Then everyone rolls initiative.",
+    keys=(OPENING, *SHOT_KEYS, INIT),
+    by="fight",
+)
+def start(table: Rpg, act: Deed) -> None:
+    ORDER.check_not_started(table)
+    for number, shooter in enumerate(_outranging(table.standing), 1):
+        with table.scope(f"opening {number}" if number > 1 else ""):
+            _offer_shot(table, shooter, act.mod)
+    ORDER.start(table)
+
+
+def _outranging(fighters: list[Character]) -> list[Character]:
+    """One who has no range has no gun, and is outranged by any."""
+    longest_first = sorted(fighters, key=lambda each: -(each.range or 0))
+
+    def outranges(fighter: Character) -> bool:
+        rival = next((each for each in longest_first if each.is_enemy_of(fighter)), None)
+        return rival is not None and (fighter.range or 0) > (rival.range or 0)
+
+    return list(filter(outranges, fighters))
+
+
+@stage
+def _offer_shot(table: Rpg, who: Character, mod: Term | None) -> None:
+    targets = [each.id for each in table.standing if each.is_enemy_of(who) and reaches(who, each)]
+    if who.out or who.jammed or not targets:
+        return
+    choice = table.choose(who, OPENING, (*targets, "none"), OUTRANGING)
+    if choice == "none":
+        table.resolve(OUTRANGING, "holds", who)
+        return
+    target = table.fighter(choice)
+    table.resolve(OUTRANGING, "fires", who, target)
+    fire(table, who, target, "single", for_mode(table, "single"), mod)

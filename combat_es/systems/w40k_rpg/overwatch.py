@@ -1,0 +1,71 @@
+"""Overwatch: firing out of turn on those who move or arrive."""
+
+from collections.abc import Sequence
+
+from combat_es.kit import Action, Key, Rule, Sum, stage
+from combat_es.kit.turns import FULL
+from combat_es.systems.w40k_rpg.checks import bonus
+from combat_es.systems.w40k_rpg.fighter import Character, Deed, Rpg
+from combat_es.systems.w40k_rpg.hitting import SHOT_KEYS
+from combat_es.systems.w40k_rpg.pinning import PINNING, risk_pinning
+from combat_es.systems.w40k_rpg.places import together
+from combat_es.systems.w40k_rpg.shooting import check_gun, fire, for_mode
+from combat_es.systems.w40k_rpg.turn import TURN_KEYS, paying
+
+WATCHERS_SHOT = Rule(
+    "overwatch-shot",
+    "A watcher fires one shot at a creature, at the range before its move, and it then tests "
+    "against pinning. In the first edition both are at -20.",
+    "reading",
+)
+
+OVERWATCH = Key("overwatch", "whether to fire from overwatch", choices=("yes", "no"))
+WATCH_KEYS = (OVERWATCH, *SHOT_KEYS, PINNING)
+
+WATCHES_FAR_BEYOND = 30
+
+
+@Action(
+    "overwatch",
+    "Until the next turn, may fire on as many enemies as the BS bonus, when they change range or "
+    "arrive. Those far away count only for a gun of over 30 m.",
+    cost="full",
+    keys=TURN_KEYS,
+)
+def overwatch(table: Rpg, act: Deed) -> None:
+    who, rule = act.who, overwatch.rule
+    check_gun(who)
+    with paying(table, act, FULL):
+        limit = Sum.of("creatures", bonus(rule, "BS bonus", who.bs, who))
+        who.overwatch, who.fired_on = limit.total, frozenset()
+        table.resolve(rule, "set", who, None, limit, creatures=limit.total)
+
+
+def draw_fire(table: Rpg, movers: Sequence[Character]) -> None:
+    """Give each watcher his chance at each of those who are about to move, or have just come."""
+    watchers = [each for each in table.standing if each.overwatch]
+    chances = [(w, mover) for mover in movers for w in watchers if w.is_enemy_of(mover)]
+    for number, (watcher, mover) in enumerate(chances, 1):
+        if _may_fire(watcher, mover):
+            with table.scope(f"overwatch {number}" if number > 1 else ""):
+                _offer_shot(table, watcher, mover)
+
+
+def _may_fire(watcher: Character, mover: Character) -> bool:
+    if watcher.out or mover.out or watcher.jammed:
+        return False
+    in_range = together(watcher, mover) or (watcher.range or 0) > WATCHES_FAR_BEYOND
+    return in_range and watcher.overwatch > 0 and mover.id not in watcher.fired_on
+
+
+@stage
+def _offer_shot(table: Rpg, watcher: Character, mover: Character) -> None:
+    if table.choose(watcher, OVERWATCH, ("yes", "no"), overwatch.rule) == "no":
+        table.resolve(overwatch.rule, "holds", watcher, mover)
+        return
+    watcher.overwatch -= 1
+    watcher.fired_on |= {mover.id}
+    table.resolve(overwatch.rule, "fires", watcher, mover)
+    penalty = WATCHERS_SHOT.when(table.options.edition == "first", "overwatch", -20)
+    fire(table, watcher, mover, "single", for_mode(table, "single"), penalty)
+    risk_pinning(table, mover, penalty)

@@ -1,0 +1,61 @@
+"""Turns: initiative, paying for an action, and what ends when a turn begins."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from combat_es.kit import FORCE_HINT, Action, Rule, Term
+from combat_es.kit.action import MOD
+from combat_es.kit.turns import FULL, HALF, Turns
+from combat_es.systems.w40k_rpg.checks import bonus
+from combat_es.systems.w40k_rpg.fighter import Character, Deed, Rpg
+from combat_es.systems.w40k_rpg.pinning import PINNED, PINNING, try_to_recover
+
+INITIATIVE = Rule(
+    "initiative", "Initiative is a d10 plus the Agility Bonus; the highest goes first.", "base"
+)
+
+TURN_KEYS = (PINNING,)
+"""Any action may end the turn of someone who is pinned."""
+
+
+def _agility_bonus(fighter: Character) -> Sequence[Term]:
+    return [bonus(INITIATIVE, "AB", fighter.ag, fighter)]
+
+
+def _begin_turn(table: Rpg, fighter: Character) -> None:
+    fighter.overwatch, fighter.fired_on = 0, frozenset()
+
+
+ORDER = Turns(_agility_bonus, _begin_turn, try_to_recover, INITIATIVE)
+
+
+@contextmanager
+def paying(
+    table: Rpg, act: Deed, cost: int, *, strikes: bool = False, tested: bool = False
+) -> Iterator[None]:
+    """Pay for the action inside, which uses up any aim. One that is `tested` takes `mod=`."""
+    who = act.who
+    if not (strikes or tested):
+        _refuse_mod(act)
+    if who.pinned and cost == FULL and not act.forced:
+        raise PINNED.refuses(
+            f"{who} is pinned, and has only a half action.",
+            f"Take a half action, or `pass`. {FORCE_HINT}",
+        )
+    ORDER.spend(table, act, cost, strikes=strikes)
+    who.aiming = False
+    yield
+    if who.pinned and not act.forced:
+        who.half_actions = max(0, who.half_actions - HALF)
+    ORDER.finish(table, act)
+
+
+def _refuse_mod(act: Deed) -> None:
+    if act.mod:
+        raise MOD.refuses(f"{act.line.action} has no test for mod= to change.", "Leave out mod=.")
+
+
+@Action("pass", "Gives up what is left of the turn.", "reading", keys=TURN_KEYS)
+def pass_turn(table: Rpg, act: Deed) -> None:
+    _refuse_mod(act)
+    ORDER.give_up(table, act)

@@ -1,0 +1,169 @@
+"""What one hit does: damage, cover and armour, righteous fury, and critical damage."""
+
+from combat_es.kit import D10, Dice, Expression, Faces, Key, Rule, Sum, Term, percentile, stage
+from combat_es.systems.w40k_rpg.checks import bonus
+from combat_es.systems.w40k_rpg.fighter import Character, Rpg
+
+WOUNDS = Rule(
+    "damage",
+    "A hit costs its dice, plus the Strength Bonus in melee, less the armour that penetration "
+    "leaves and the Toughness Bonus.",
+    "base",
+)
+COVER = Rule(
+    "cover",
+    "Cover shields the body and legs, and takes penetration first. "
+    "It loses a point to each hit that gets through it.",
+    "base",
+)
+RIGHTEOUS = Rule(
+    "fury",
+    "On a natural 10 for damage, the first edition tests the attack again: a pass adds a d10, as "
+    "does each further 10. In only-war it is a d5 critical effect, or 1 wound if none got through.",
+    "base",
+)
+CRITICALS = Rule(
+    "critical",
+    "Damage beyond the wounds left adds up as critical damage. The referee looks up its effect.",
+    "base",
+)
+DEATH = Rule("dies-at", "Enough critical damage puts a fighter out.", "unchecked")
+
+DAMAGE = Key("damage", "damage")
+FURY = Key("fury", "after a 10 for damage: the attack's d100 again, or a d5 in only-war")
+
+D5 = Dice(1, 5)
+BEHIND_COVER = ("body", "right-leg", "left-leg")
+
+
+@stage
+def wound(
+    table: Rpg, who: Character, location: str, to_hit: Sum, melee: bool, *victims: Character
+) -> None:
+    """One hit, with one damage roll for all its victims."""
+    # Reading the profiles first reports a missing field before the die is asked for.
+    dice, pen = (who.melee_damage, who.melee_pen) if melee else (who.damage, who.pen)
+    added = (
+        WOUNDS.term(who.wielded or "weapon", dice.bonus, who),
+        *([bonus(WOUNDS, "SB", who.s, who)] if melee else []),
+    )
+    protection = {victim: _protection(who, pen, victim, location) for victim in victims}
+
+    if all(_is_harmless(dice, added, *layers) for layers in protection.values()):
+        for victim in victims:
+            table.resolve(WOUNDS, "harmless", who, victim, location=_spoken(location))
+        return
+    rolled, has_ten = _roll(table, who, dice)
+    is_only_war_fury = has_ten and table.options.edition == "only-war"
+    if has_ten and not is_only_war_fury:
+        rolled += _further_dice(table, who, to_hit)
+    force = Sum.of("damage", *rolled, *added)
+
+    hurt = []
+    for victim, (cover, own) in protection.items():
+        damage = force.plus(*cover, *own).at_least(0, WOUNDS.id)
+        if damage.total:
+            hurt.append(victim)
+        elif is_only_war_fury:
+            damage = damage.plus(RIGHTEOUS.term("righteous fury", 1))
+        _suffer(table, who, victim, location, damage)
+        if cover and force.plus(*cover).total > 0:
+            victim.cover -= 1
+            table.resolve(COVER, "worn" if victim.cover else "gone", victim, left=victim.cover)
+    if is_only_war_fury:
+        _critical_effect(table, who, [victim for victim in hurt if not victim.out], location)
+
+
+Layer = tuple[Term, ...]
+
+
+def _protection(who: Character, pen: int, victim: Character, location: str) -> tuple[Layer, Layer]:
+    """What his cover takes off a hit, and what his armour and toughness do."""
+    cover = victim.cover if location in BEHIND_COVER else 0
+    armour, pen_on_cover = victim.armour[location], min(pen, cover)
+    shelter = (COVER.term("cover", -cover), COVER.term("pen", pen_on_cover, who))
+    own = (
+        WOUNDS.term("armour", -armour, victim),
+        WOUNDS.term("pen", min(pen - pen_on_cover, armour), who),
+        bonus(WOUNDS, "TB", victim.t, victim, sign=-1),
+    )
+    return shelter if cover else (), own
+
+
+def _is_harmless(dice: Expression, added: Layer, cover: Layer, own: Layer) -> bool:
+    """Whether no roll could give fury, or get past the first thing in its way."""
+    if not dice.handfuls or any(handful.sides == 10 for _, handful in dice.handfuls):
+        return False
+    highest = sum(
+        handful.count * (handful.sides if sign > 0 else -1) for sign, handful in dice.handfuls
+    )
+    return highest + sum(term.value for term in (*added, *(cover or own))) <= 0
+
+
+def _total_and_ten(faces: Faces) -> tuple[int, bool]:
+    return sum(faces), 10 in faces
+
+
+def _roll(table: Rpg, who: Character, dice: Expression) -> tuple[Layer, bool]:
+    """The dice as terms, and whether a d10 among them shows a natural 10."""
+    terms, has_ten = [], False
+    for sign, handful in dice.handfuls:
+        if handful.sides == 10 and sign > 0:
+            total, ten = table.roll(who, DAMAGE, handful, _total_and_ten)
+            has_ten |= ten
+        else:
+            total = table.roll(who, DAMAGE, handful, sum)
+        terms.append(WOUNDS.die(DAMAGE, handful, sign * total, who))
+    return tuple(terms), has_ten
+
+
+@stage
+def _further_dice(table: Rpg, who: Character, to_hit: Sum) -> Layer:
+    """Righteous fury in the first edition."""
+    confirmed = percentile.passes(table, who, FURY, to_hit)
+    table.resolve(RIGHTEOUS, "confirmed" if confirmed else "failed", who)
+    dice: list[Term] = []
+    if confirmed:
+        for _ in table.endless():
+            dice.append(RIGHTEOUS.die(DAMAGE, "fury d10", table.roll(who, DAMAGE, D10, sum), who))
+            if dice[-1].value < 10:
+                break
+    return tuple(dice)
+
+
+def _critical_effect(table: Rpg, who: Character, victims: list[Character], location: str) -> None:
+    """Righteous fury in only-war."""
+    if victims:
+        effect = table.roll(who, FURY, D5, sum)
+        for victim in victims:
+            table.resolve(
+                RIGHTEOUS, "effect", who, victim, effect=effect, location=_spoken(location)
+            )
+
+
+def _suffer(table: Rpg, who: Character, victim: Character, location: str, damage: Sum) -> None:
+    lost, place = min(damage.total, victim.wounds), _spoken(location)
+    victim.wounds -= lost
+    outcome = "none" if not damage.total else "wounds" if lost else "beyond"
+    table.resolve(WOUNDS, outcome, who, victim, damage, lost=lost, location=place)
+    if damage.total > lost:
+        critical = Sum.of(
+            "critical damage",
+            CRITICALS.term("beyond the wounds left", damage.total - lost, victim),
+            CRITICALS.term("already taken", victim.critical, victim),
+        )
+        victim.critical = critical.total
+        table.resolve(
+            CRITICALS, "taken", who, victim, critical, critical=critical.total, location=place
+        )
+        check_death(table, victim, who)
+
+
+def check_death(table: Rpg, victim: Character, killer: Character | None = None) -> None:
+    if victim.critical and victim.critical >= table.options.dies_at:
+        victim.out = True
+        table.resolve(DEATH, "out", killer, victim)
+
+
+def _spoken(location: str) -> str:
+    return location.replace("-", " ")
