@@ -3,88 +3,134 @@
 from collections.abc import Callable
 
 from cli import output
+from cli.progress import progress
 from combat_es import Chronicle, Fight, LogError, MovedOn, Question, Refused, Step
 from combat_es.language.words import quote
+from combat_es.model.state import State
 from projections import account, board, plain_data, working
-from projections.text import Line, Span, dim
+from projections.text import Line, Span, dim, indented, printable
 
 Reader = Callable[[Question], str]
 """Gets one reply to a question that has been shown. Raises EOFError if there will be none."""
 
-HELP = "Type the dice or the choice. `r` rolls it, `back` takes back an answer, `later` stops here."
+
+def prompt_for(question: Question) -> str:
+    default = f" [{question.default}]" if question.default else ""
+    return printable(f"  {question.key}{default}> ")
 
 
 def read_reply(question: Question) -> str:
-    return input(f"  {question.key}{f' [{question.default}]' if question.default else ''}> ")
+    return input(prompt_for(question))
 
 
 def report(
     fight: Fight, step: Step, *, ask: bool, as_json: bool = False, read: Reader = read_reply
 ) -> None:
     """Print a step that was just recorded or answered. With `ask`, go on until it is done."""
-    chronicle = fight.chronicle
     if as_json:
-        data = plain_data.step_data(chronicle.book, chronicle.until(step.number).state, step)
+        chronicle = fight.chronicle
+        data = plain_data.step_data(chronicle.book, _state_after(chronicle, step), step)
         output.say_json({"recorded": data, **chronicle.summary()})
         return
-    if step.number != chronicle.steps[-1].number:
-        output.say_all(account.lines(_account(chronicle.until(step.number))))
-    teller = _Teller(fight)
-    while ask and (question := fight.question) and question.kind != "field":
-        if not _ask(fight, question, teller, read):
+    exchange = Exchange(fight, step, ask=ask)
+    while ask and (question := exchange.question):
+        exchange.pose()
+        try:
+            if not exchange.reply(read(question)):
+                break
+        except (EOFError, KeyboardInterrupt):
+            output.say("")
             break
-    teller.finish()
+        except (MovedOn, LogError):
+            raise
+        except Refused as refusal:
+            output.refuse(refusal)
+    exchange.finish()
+    output.say_all(what_next(fight.chronicle))
 
 
-def _ask(fight: Fight, question: Question, teller: "_Teller", read: Reader) -> bool:
-    """Ask one question, and say whether to go on."""
-    teller.catch_up()
-    chronicle = fight.chronicle
-    output.say(["  ", Span(working.asked(chronicle.book, chronicle.state, question), "warn")])
-    try:
-        reply = read(question).strip() or question.default or "?"
-    except (EOFError, KeyboardInterrupt):
-        output.say("")
-        return False
-    try:
-        match reply.lower():
+class Exchange:
+    """Tells the last step a piece at a time as it is answered, so that nothing is said twice.
+
+    `recorded` is the step that was just stored, which may have gone before a waiting one.
+    """
+
+    def __init__(self, fight: Fight, recorded: Step | None = None, *, ask: bool) -> None:
+        self._fight, self._ask = fight, ask
+        self._told: list[account.Beat] = []
+        self._posed: Question | None = None
+        chronicle = fight.chronicle
+        if recorded and recorded.number != chronicle.steps[-1].number:
+            state = _state_after(chronicle, recorded)
+            output.say_all(account.lines(account.account(chronicle.book, state, recorded)))
+        output.say(account.title(_account(chronicle)))
+
+    @property
+    def question(self) -> Question | None:
+        """What a reply can answer. A missing field takes a `set` line instead."""
+        question = self._fight.question
+        return question if question and question.kind != "field" else None
+
+    def pose(self) -> None:
+        """Tell what has happened so far, and ask the question unless it stands just above."""
+        fight = self._fight.chronicle
+        self._tell([beat for beat in _account(fight).beats if beat.sentence])
+        if (question := fight.question) and question != self._posed:
+            output.say(["  ", Span(working.asked(fight.book, fight.state, question), "warn")])
+        self._posed = question
+
+    def reply(self, text: str) -> bool:
+        """Act on what was typed at the question, and say whether to go on asking."""
+        question = self.question
+        assert question, "a reply follows a question"
+        text = text.strip() or question.default or "help"
+        match text.lower():
             case "later":
                 return False
+            case "?" if question.kind == "choice":
+                self._show_odds()
             case "?" | "help":
-                output.say(["  ", dim(HELP)])
+                output.say(["  ", dim(help_with(question))])
             case "back":
-                fight.back()
+                self._fight.back()
+                self._posed = None
             case _:
-                fight.answer(reply, ask=True)
-    except (MovedOn, LogError):
-        raise
-    except Refused as refusal:
-        output.refuse(refusal)
-    return True
-
-
-class _Teller:
-    """Prints the last step a piece at a time, so that nothing is said twice."""
-
-    def __init__(self, fight: Fight) -> None:
-        self._fight = fight
-        self._told: list[str] = []
-        output.say(account.title(_account(fight.chronicle)))
-
-    def catch_up(self, *, to_end: bool = False) -> None:
-        beats = _account(self._fight.chronicle).beats
-        beats = tuple(beat for beat in beats if beat.sentence or to_end)
-        sentences = [beat.sentence for beat in beats]
-        same = 0
-        while same < min(len(beats), len(self._told)) and sentences[same] == self._told[same]:
-            same += 1
-        output.say_all(line for beat in beats[same:] for line in account.beat_lines(beat))
-        self._told = sentences
+                self._fight.answer(text, ask=self._ask)
+                self._posed = None
+        return True
 
     def finish(self) -> None:
-        self.catch_up(to_end=True)
-        chronicle = self._fight.chronicle
-        output.say_all([*account.closing(_account(chronicle)), *what_next(chronicle)])
+        told = _account(self._fight.chronicle)
+        self._tell(list(told.beats))
+        output.say_all(account.closing(told))
+
+    def _tell(self, beats: list[account.Beat]) -> None:
+        same = 0
+        while same < min(len(beats), len(self._told)) and beats[same] == self._told[same]:
+            same += 1
+        output.say_all(line for beat in beats[same:] for line in account.beat_lines(beat))
+        self._told = beats
+
+    def _show_odds(self) -> None:
+        from combat_es.api.odds import odds
+        from projections.odds import lines
+
+        try:
+            with progress("Outcomes") as update:
+                chances = odds(self._fight, None, progress=update)
+        except KeyboardInterrupt:
+            output.say("")
+            return
+        output.say_all(indented(lines(chances), 4))
+        self._posed = None
+
+
+def help_with(question: Question) -> str:
+    if question.kind == "choice":
+        own = "Type a choice, or its first letters. ? shows the odds"
+    else:
+        own = f"Type what the {'die shows' if question.count == 1 else 'dice show'}. r rolls"
+    return f"{own}, back takes back an answer, later leaves it waiting."
 
 
 def what_next(fight: Chronicle) -> list[Line]:
@@ -100,3 +146,12 @@ def what_next(fight: Chronicle) -> list[Line]:
 
 def _account(fight: Chronicle) -> account.Account:
     return account.account(fight.book, fight.state, fight.steps[-1])
+
+
+def _state_after(fight: Chronicle, step: Step) -> State:
+    """The step is the last, or the one that went before a waiting step."""
+    if step.number == fight.steps[-1].number:
+        return fight.state
+    state = fight.state.copy()
+    state.revert(fight.steps[-1])
+    return state

@@ -1,5 +1,6 @@
 """The entry point: finds the one command that was asked for, and turns refusals into messages."""
 
+import signal
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -26,6 +27,10 @@ class Combat(click.Group):
             command: click.Command = import_module(f"cli.commands.{module}").command
             command.params += place_options(hidden=True)
             self.add_command(command, name)
+        if ctx.resilient_parsing and name in self.commands:
+            from cli.completing import attach
+
+            attach(name, self.commands[name])
         return self.commands.get(name)
 
     def resolve_command(
@@ -73,9 +78,20 @@ def combat(ctx: click.Context) -> None:
     ctx.ensure_object(Place)
 
 
+def _leave(number: int, frame: object) -> None:
+    # A closing terminal may send it twice, and the second must not cut the closing short.
+    signal.signal(number, signal.SIG_IGN)
+    raise SystemExit(128 + number)
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         # A letter that the terminal lacks must not stop a fight.
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")
+    # Ending by an exception closes the log, so that its one file holds all of it.
+    for name in ("SIGHUP", "SIGTERM", "SIGBREAK"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, _leave)
     combat(prog_name="combat", windows_expand_args=False)

@@ -1,8 +1,13 @@
 """Which log and which fight a command is about."""
 
+from typing import TYPE_CHECKING
+
 import click
 
 from combat_es import Fight, Log, open_log
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem as Item
 
 
 class Place:
@@ -12,15 +17,37 @@ class Place:
         self.location = "combat.db"
         self.fight_name: str | None = None
         self._log: Log | None = None
+        self._lender: Place | None = None
+        self._lent_fight: Fight | None = None
+
+    def lend(self, fight: Fight | None) -> "Place":
+        """A place for a command typed inside `play`: the same open log, and the fight as seen."""
+        lent = Place()
+        lent.location, lent.fight_name = self.location, str(fight.id) if fight else None
+        lent._lender, lent._lent_fight = self, fight
+        return lent
+
+    def choose(self, what: str, value: str) -> None:
+        """Set `location` or `fight_name`."""
+        is_lent_fight = self._lent_fight and self.fight_name == str(self._lent_fight.id)
+        if what == "location" and value != self.location and is_lent_fight:
+            self.fight_name = None
+        setattr(self, what, value)
 
     def log(self, *, create: bool = False) -> Log:
+        if self._lender and self._lender.location == self.location:
+            return self._lender.log(create=create)
         if self._log is None:
             self._log = open_log(self.location, create=create)
-            click.get_current_context().call_on_close(self.close)
+            if context := click.get_current_context(silent=True):
+                context.call_on_close(self.close)
         return self._log
 
     def fight(self) -> Fight:
-        return self.log().fight(self.fight_name)
+        log, lent = self.log(), self._lent_fight
+        if lent and lent.log is log and log.listing(self.fight_name).id == lent.id:
+            return lent
+        return log.fight(self.fight_name)
 
     def fight_to_write(self) -> Fight:
         self.log().check_named(self.fight_name)
@@ -40,7 +67,12 @@ def place_options(*, hidden: bool) -> list[click.Parameter]:
 
     def remember(ctx: click.Context, option: click.Parameter, value: str | None) -> None:
         if value:
-            setattr(ctx.ensure_object(Place), str(option.name), value)
+            ctx.ensure_object(Place).choose(str(option.name), value)
+
+    def complete(ctx: click.Context, option: click.Parameter, partial: str) -> "list[Item]":
+        from cli.completing import places
+
+        return places(ctx, str(option.name), partial)
 
     def option(flag: str, name: str, metavar: str, help: str) -> click.Option:
         return click.Option(
@@ -52,6 +84,7 @@ def place_options(*, hidden: bool) -> list[click.Parameter]:
             show_envvar=True,
             expose_value=False,
             callback=remember,
+            shell_complete=complete,
         )
 
     return [

@@ -8,17 +8,29 @@ from projections import board
 
 @click.command()
 @click.option("--at", metavar="STEP", help="As it stood just after this step.")
+@click.option("--follow", is_flag=True, help="Keep it up to date, until Ctrl-C.")
 @options.audience
 @options.as_json
 @pass_place
-def command(place: Place, at: str | None, audience: str, as_json: bool) -> None:
+def command(place: Place, at: str | None, follow: bool, audience: str, as_json: bool) -> None:
     """Show the board: who is due, wounds and conditions, and what is awaited.
+
+    With --follow it is a second screen, which also shows the latest steps. Unless --fight names
+    one, it goes on to each new fight. With --json too, each change is one line.
 
     \b
     Example:
       combat show
       combat show --at 4 --json
+      combat show --follow --for players
     """
+    if follow:
+        if at is not None:
+            raise click.UsageError("--follow shows the present, so it cannot go with --at.")
+        from cli import following
+
+        following.follow(place, audience, as_json=as_json)
+        return
     fight = seen_by(audience, place.fight().chronicle)
     if at is not None:
         fight = fight.until(at)

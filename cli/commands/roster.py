@@ -1,0 +1,33 @@
+from pathlib import Path
+
+import click
+
+from cli import exchange, options, output
+from cli.place import Place, pass_place
+from combat_es.files import read_text
+
+
+@click.command()
+@click.argument("file", type=click.Path(allow_dash=True, readable=False))
+@options.wait
+@options.if_digest
+@options.as_json
+@pass_place
+def command(place: Place, file: str, wait: bool, if_digest: str | None, as_json: bool) -> None:
+    """Add the fighters in a CSV or TOML file, as one step.
+
+    CSV has a row for each fighter, under the headers name and any fields, short (WS) or spelled out
+    (Weapon Skill). TOML has a table for each. Both take count, like and secret, as `add` does. A
+    FILE of - is standard input.
+
+    \b
+    Example:
+      combat roster fixtures/rosters/ambush.csv
+    """
+    fight = place.fight_to_write()
+    ask = output.is_interactive() and not (wait or as_json)
+    source = "standard input" if file == "-" else Path(file).name
+    step, warnings = fight.add_roster(read_text(file), source=source, if_digest=if_digest, ask=ask)
+    for warning in warnings:
+        output.warn(warning)
+    exchange.report(fight, step, ask=ask, as_json=as_json)

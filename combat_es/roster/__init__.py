@@ -1,0 +1,23 @@
+"""Reading fighters from a roster: a CSV file with a row each, or a TOML file with a table each."""
+
+import re
+from collections.abc import Mapping
+
+from combat_es.kit.system import System
+from combat_es.roster import from_csv, from_toml
+from combat_es.roster.headers import Headers
+from combat_es.roster.muster import Roster, muster
+
+__all__ = ["Roster", "read"]
+
+_TOML_TABLE = re.compile(r"^[ \t]*\[.+\][ \t]*(#.*)?\n(\s|#.*\n)*+[^\n=]+=", re.MULTILINE)
+
+
+def read(system: System, present: Mapping[str, str], text: str, source: str) -> Roster:
+    """`present` names the fighters already there, by id. `source` is the file's name."""
+    text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
+    headers = Headers(system)
+    suffix = source.rpartition(".")[2].lower()
+    if suffix == "toml" or (suffix not in ("csv", "tsv") and _TOML_TABLE.search(text[:10_000])):
+        return muster(system, present, from_toml.listing(headers, text))
+    return muster(system, present, from_csv.listing(headers, text))

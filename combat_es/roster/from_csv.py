@@ -1,0 +1,167 @@
+"""A roster as a spreadsheet saves it: any separator, a title above the header, blank rows."""
+
+import csv
+import io
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from msgspec import Struct
+
+from combat_es import limits
+from combat_es.errors import Refused
+from combat_es.language.words import storable
+from combat_es.roster.entries import Cell, Entry, Listing
+from combat_es.roster.headers import Headers
+from combat_es.spelling import folded
+
+SEPARATORS = ",;\t|"
+MOST_TITLE_ROWS = 30
+MOST_COLUMNS = 1_000
+SUMMING_UP = ("total", "totals", "sum", "average")
+
+
+class _Row(Struct, frozen=True):
+    """`number` is the one that a spreadsheet shows."""
+
+    number: int
+    cells: list[str]
+
+    def text(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+def listing(headers: Headers, text: str) -> Listing:
+    separator, header = _find_header(headers, text)
+    fields = _fields(headers, header)
+    below = (row for row in _rows(text, separator) if row.number > header.number)
+    filled = (row for row in below if not _says_nothing(row, header))
+    rows = list(islice(filled, limits.FIGHTERS + 1))
+    limits.at_most(limits.FIGHTERS, len(rows), "rows")
+    for row in rows:
+        _check_shape(row, header, fields)
+    _check_no_captions(rows, header, fields.index("name"))
+    entries = [
+        Entry(
+            [
+                Cell(field, row.text(n), _place(row, n, header))
+                for n, field in enumerate(fields)
+                if field
+            ],
+            f"row {row.number}",
+        )
+        for row in rows
+    ]
+    return Listing(entries, list(_left_out(headers, header, fields, rows)))
+
+
+def _rows(text: str, separator: str) -> Iterator[_Row]:
+    number, is_open = 0, False
+
+    def lines() -> Iterator[str]:
+        nonlocal is_open
+        yield from io.StringIO(text)
+        # The reader asks past the end before giving a row only if a quotation is open.
+        is_open = True
+
+    try:
+        for cells in csv.reader(lines(), delimiter=separator, skipinitialspace=True):
+            if is_open:
+                raise csv.Error
+            number += 1
+            while cells and not cells[-1].strip():
+                cells.pop()
+            limits.at_most(MOST_COLUMNS, len(cells), f"columns in row {number}")
+            yield _Row(number, [" ".join(storable(cell).split()) for cell in cells])
+    except csv.Error:
+        raise Refused(
+            f"row {number + 1}: A quotation mark is never closed.",
+            'Put a " at the end of the cell.',
+        ) from None
+
+
+def _find_header(headers: Headers, text: str) -> tuple[str, _Row]:
+    """The row with a name column and the most known fields, under whichever separator."""
+    found: list[tuple[tuple[int, int], str, _Row]] = []
+    for separator in SEPARATORS:
+        try:
+            for row in islice(
+                (row for row in _rows(text, separator) if row.cells), MOST_TITLE_ROWS
+            ):
+                known = [fields for fields in map(headers.known, row.cells) if fields]
+                if ["name"] in known:
+                    found.append(((len(known), sum(map(bool, row.cells))), separator, row))
+        except Refused:
+            # It may be the wrong separator. If not, reading the rows will say what is amiss.
+            continue
+    if not found:
+        raise Refused(
+            "No row has a column headed name.",
+            "Put a row of headers above the fighters, such as: name,side",
+        )
+    _, separator, row = max(found, key=lambda each: each[0])
+    return separator, row
+
+
+def _fields(headers: Headers, header: _Row) -> list[str | None]:
+    fields: list[str | None] = []
+    for column, text in enumerate(header.cells):
+        try:
+            fields.append(headers.field(text))
+        except Refused as refusal:
+            raise refusal.at(_place(header, column, header)) from None
+    return [field and headers.as_profile(field, fields) for field in fields]
+
+
+def _says_nothing(row: _Row, header: _Row) -> bool:
+    """A blank row, a ruled line, a comment, or the header again."""
+    if not any(cell.strip("-=_: ") for cell in row.cells):
+        return True
+    first = row.cells[0]
+    is_comment = first.startswith("# ") or (first.startswith("#") and len(row.cells) == 1)
+    return is_comment or list(map(folded, row.cells)) == list(map(folded, header.cells))
+
+
+def _check_shape(row: _Row, header: _Row, fields: Sequence[str | None]) -> None:
+    if len(row.cells) > len(header.cells):
+        raise Refused(
+            f'{_place(row, len(row.cells) - 1, header)}: "{row.cells[-1][:60]}" has no header.',
+            "Give the column one, or put quotation marks round a cell that holds the separator.",
+        )
+    column = fields.index("name")
+    if folded(row.text(column)).rstrip(":") in SUMMING_UP:
+        raise _not_a_fighter(row, column, header)
+
+
+def _check_no_captions(rows: Sequence[_Row], header: _Row, column: int) -> None:
+    """Among rows of numbers, a name alone is more likely a caption or a footnote."""
+    alone = [row for row in rows if row.text(column) and sum(map(bool, row.cells)) == 1]
+    if alone and len(alone) < len(rows):
+        raise _not_a_fighter(alone[0], column, header)
+
+
+def _not_a_fighter(row: _Row, column: int, header: _Row) -> Refused:
+    return Refused(
+        f'{_place(row, column, header)}: "{row.text(column)[:60]}" may not be a fighter.',
+        "If it is a caption, a note or a total, delete the row or begin it with # and a space. "
+        "If it is a fighter, fill in the row, or record it with `add`.",
+    )
+
+
+def _left_out(
+    headers: Headers, header: _Row, fields: Sequence[str | None], rows: Sequence[_Row]
+) -> Iterator[str]:
+    for column, (text, field) in enumerate(zip(header.cells, fields, strict=True)):
+        if text and not field:
+            yield f'Column {_letters(column)}, "{text[:60]}", {headers.not_known(text)}'
+        elif not field and any(row.text(column) for row in rows):
+            yield f"Column {_letters(column)} has no header, and was left out."
+
+
+def _place(row: _Row, column: int, header: _Row) -> str:
+    title = header.text(column)[:60]
+    return f"row {row.number}, column {_letters(column)}" + (f" ({title})" if title else "")
+
+
+def _letters(column: int) -> str:
+    more, last = divmod(column, 26)
+    return (_letters(more - 1) if more else "") + chr(ord("A") + last)

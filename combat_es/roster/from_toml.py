@@ -1,0 +1,98 @@
+"""A roster in TOML: `[Gertrude]`, `[fighters.Gertrude]`, or `[[fighter]]` with a name."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from combat_es.errors import Refused
+from combat_es.language.words import storable
+from combat_es.model.data import spelled
+from combat_es.roster.entries import Cell, Entry, Listing
+from combat_es.roster.headers import Headers
+from combat_es.spelling import folded
+
+GATHERINGS = ("fighter", "fighters", "roster")
+"""Tables that hold fighters, and are not one."""
+
+_PLAIN_QUOTES = str.maketrans("“”„\u00a0", '""" ')
+
+
+def listing(headers: Headers, text: str) -> Listing:
+    entries: list[Entry] = []
+    warnings: list[str] = []
+    try:
+        for place, title, table in _tables(_parsed(text), warnings):
+            entries.append(_entry(headers, place, title, table, warnings))
+    except RecursionError:
+        raise Refused("Its tables are nested too deeply.", "Give each fighter a table.") from None
+    return Listing(entries, list(dict.fromkeys(warnings)))
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:
+        # A word processor curls the quotation marks.
+        if (plain := text.translate(_PLAIN_QUOTES)) != text:
+            return _parsed(plain)
+        raise Refused(
+            f"This is not TOML: {error}.",
+            'Write each fighter as ["Old Tom"], once, and below it lines such as side = "party". '
+            "All but plain numbers need quotation marks.",
+        ) from None
+
+
+def _tables(
+    document: Mapping[str, Any], warnings: list[str]
+) -> Iterator[tuple[str, str, Mapping[str, Any]]]:
+    """Each fighter's table, with its place and its title."""
+    for key, value in document.items():
+        if isinstance(value, dict):
+            holds_tables = all(isinstance(each, dict) for each in value.values())
+            if holds_tables and folded(key) in GATHERINGS:
+                yield from ((f"[{key}.{name[:60]}]", name, each) for name, each in value.items())
+            else:
+                yield f"[{key[:60]}]", key, value
+        elif isinstance(value, list) and all(isinstance(each, dict) for each in value):
+            for number, each in enumerate(value, 1):
+                yield f"[[{key[:60]}]] number {number}", "", each
+        else:
+            warnings.append(f'"{key[:60]}" is in no fighter\'s table, and was left out.')
+
+
+def _entry(
+    headers: Headers, place: str, title: str, table: Mapping[str, Any], warnings: list[str]
+) -> Entry:
+    cells: list[Cell] = []
+    for key, value in _flat(table):
+        where = f"{place}, {key[:60]}"
+        try:
+            if field := headers.field(key):
+                cells.append(Cell(field, storable(_text(value)).strip(), where))
+            else:
+                warnings.append(f'"{key[:60]}" {headers.not_known(key)}')
+        except Refused as refusal:
+            raise refusal.at(where) from None
+    fields = [cell.field for cell in cells]
+    cells = [Cell(headers.as_profile(cell.field, fields), cell.text, cell.place) for cell in cells]
+    if "name" not in fields:
+        cells.append(Cell("name", storable(title), place))
+    return Entry(cells, place)
+
+
+def _flat(table: Mapping[str, Any], within: str = "") -> Iterator[tuple[str, object]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flat(value, f"{within}{key}.")
+        else:
+            yield storable(within + key), value
+
+
+def _text(value: object) -> str:
+    if isinstance(value, dict):
+        raise Refused("A list cannot hold tables here.", "Write a weapon's fields like bow.damage.")
+    if isinstance(value, list):
+        return ",".join(map(_text, value))
+    if isinstance(value, int) and value.bit_length() > 64:
+        raise Refused("That number is too large.")
+    return spelled(value) if isinstance(value, bool) else str(value)
