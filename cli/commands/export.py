@@ -7,6 +7,7 @@ from cli import output, saving
 from cli.audience import seen_by
 from cli.place import Place, pass_place
 from combat_es import Chronicle, Fight, Refused
+from combat_es.errors import Damaged
 from combat_es.model.lines import hidden_profiles
 from projections.export import Detail, Export, Format, format_named, format_names
 
@@ -67,6 +68,7 @@ def command(
     chosen = format_named(name)
     _check_suits(name, chosen, audience)
     fights, title = _fights(place, session, everything)
+    fights = _readable(fights)
     seer = "referee" if audience == "referee" else "players"
     export = Export([seen_by(seer, fight.chronicle) for fight in fights], fights, title, detail)
     pieces = chosen.pieces(export) if chosen.pieces and audience == "discord" else None
@@ -112,6 +114,23 @@ def _fights(place: Place, session: str | None, everything: bool) -> tuple[list[F
     if everything and (listings := log.fights()):
         return [Fight(log, listing.id) for listing in listings], "Every fight"
     return [place.fight()], ""
+
+
+def _readable(fights: list[Fight]) -> list[Fight]:
+    """A damaged fight gives what comes before the damage, and does not hold up the others."""
+    readable, lost = [], []
+    for fight in fights:
+        try:
+            if warning := fight.salvage():
+                output.warn(warning)
+            readable.append(fight)
+        except Damaged as damage:
+            lost.append((fight, damage))
+    if not readable:
+        raise lost[0][1]
+    for fight, error in lost:
+        output.warn(f'{error.message} "{fight.name}" is left out.')
+    return readable
 
 
 def _has_secrets(fight: Chronicle) -> bool:

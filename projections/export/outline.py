@@ -46,15 +46,19 @@ def _story(story: Story, level: int) -> Iterator[list[Block]]:
     if story.house_rules:
         yield [Block("quote", story.house_rules, "House rules")]
     told = [passage for passage in story.passages if passage.text]
-    has_rounds = any(passage.round for passage in told)
     for round, passages in groupby(told, key=lambda passage: passage.round):
-        title = f"Round {round}" if round else "The opening" if has_rounds else "The fight"
-        yield [Block("heading", title, level=level + 1)]
+        yield [Block("heading", chapter_title(story, round), level=level + 1)]
         yield from _paragraphs(list(passages))
     yield [Block("heading", story.ending.heading, level=level + 1)]
     yield [Block("paragraph", story.ending.verdict)]
     yield _items(story.ending.fighters)
     yield [Block("caption", f"Digest {story.digest[:SHORT_DIGEST]}")]
+
+
+def chapter_title(story: Story, round: int | None) -> str:
+    if round:
+        return f"Round {round}"
+    return "The opening" if story.passages[-1].round else "The fight"
 
 
 def _items(entries: Sequence[Entry]) -> list[Block]:

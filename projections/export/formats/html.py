@@ -1,0 +1,49 @@
+"""The replay page: one file that works offline."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from projections.export import Export, Format
+from projections.export.templating import environment
+from projections.text import printable
+
+ASSETS = Path(__file__).parents[1] / "templates" / "page"
+
+
+def write(export: Export) -> Iterator[bytes]:
+    from base64 import b64encode
+    from hashlib import sha256
+
+    from markupsafe import Markup
+
+    from combat_es.model.data import spelled
+    from projections.export.page.replay import replay
+    from projections.luck import luck
+
+    script, style = ((ASSETS / name).read_text("utf-8") for name in ("player.js", "style.css"))
+    replays = [
+        replay(fight, f"fight-{number}-" if export.title else "")
+        for number, fight in enumerate(export.chronicles, 1)
+    ]
+    engine = environment(_without_codes, autoescape=True)
+    engine.filters["spelled"] = spelled
+    page = engine.get_template("page/page.html.jinja").render(
+        title=export.title or replays[0].story.title,
+        is_collection=bool(export.title),
+        replays=replays,
+        anchors={each.story.title: each.anchor for each in replays},
+        luck=luck(export.chronicles),
+        is_unfolded=export.detail != "story",
+        script=Markup(script),
+        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+        style=Markup(style),
+    )
+    yield f"{page}\n".encode()
+
+
+def _without_codes(value: object) -> object:
+    """The page may be printed to a terminal too. Markup is ours, and is no plain `str`."""
+    return printable(value) if type(value) is str else value
+
+
+FORMAT = Format((".html", ".htm"), write)

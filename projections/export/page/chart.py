@@ -1,0 +1,75 @@
+"""Each fighter's health over the fight, as the paths of a small chart."""
+
+from msgspec import Struct
+
+from combat_es.model.chronicle import Chronicle
+from combat_es.model.state import is_fighter
+
+USUAL_NAMES = ("wounds", "hp", "health", "hit-points", "life")
+"""What to chart when the rules name no field, as in a freeform fight."""
+
+Points = list[tuple[int, int | None]]
+
+
+class Strip(Struct, frozen=True):
+    """One fighter. A step is one unit wide and the chart 100 high. `fell_at` is a position."""
+
+    name: str
+    side: str
+    line: str
+    area: str
+    first: int
+    last: int
+    fell_at: int | None
+
+
+class Chart(Struct, frozen=True):
+    """Every strip has the same scale, from `bottom` to `top`."""
+
+    field: str
+    bottom: int
+    top: int
+    strips: tuple[Strip, ...]
+
+
+def chart(fight: Chronicle) -> Chart | None:
+    known = {name for fields in fight.state.fields.values() for name in fields}
+    field = fight.book.health or next((name for name in USUAL_NAMES if name in known), "")
+    series: dict[str, Points] = {}
+    falls: dict[str, int | None] = {}
+    for position, step in enumerate(fight.steps):
+        changes = {(e.who, e.field): e.new for e in step.effects if is_fighter(e.who)}
+        for (who, name), new in changes.items():
+            if name == field and (type(new) is int or who in series):
+                series.setdefault(who, []).append((position, new if type(new) is int else None))
+            elif name == "out":
+                falls[who] = position if new else None
+    values = {who: [v for _, v in points if v is not None] for who, points in series.items()}
+    if not values:
+        return None
+    bottom = min(0, *map(min, values.values()))
+    top = max(1, *map(max, values.values()))
+    strips = (
+        Strip(
+            fight.state.name(who),
+            str(fight.state.get(who, "side") or ""),
+            *_paths(points, len(fight.steps), bottom, top),
+            values[who][0],
+            values[who][-1],
+            falls.get(who),
+        )
+        for who, points in series.items()
+    )
+    return Chart(field.replace("-", " "), bottom, top, tuple(strips))
+
+
+def _paths(points: Points, end: int, bottom: int, top: int) -> tuple[str, str]:
+    """A line that steps at each change, and the area under it. A hidden stretch is a gap."""
+    line, area, is_drawing = "", "", False
+    for (start, value), (stop, _) in zip(points, [*points[1:], (end, None)], strict=True):
+        if value is not None:
+            height = f"{100 * (top - value) / (top - bottom):.0f}"
+            line += f"V{height}H{stop}" if is_drawing else f"M{start} {height}H{stop}"
+            area += f"M{start} 100V{height}H{stop}V100Z"
+        is_drawing = value is not None
+    return line, area
