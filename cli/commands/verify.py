@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from cli import options, output
 from cli.place import Place, pass_place
+from cli.progress import progress
 from projections import comparison, plain_data
 from projections.rerolls import rerolls
 from projections.text import Line, Span, counted, indented
@@ -31,7 +32,8 @@ def command(place: Place, digest: str | None, audience: str, as_json: bool) -> N
       combat verify
       combat verify --digest 81ae8adb1597
     """
-    found = place.fight().verify(digest)
+    with progress("Steps") as update:
+        found = place.fight().verify(digest, progress=update)
     # Players learn which steps have drifted, but not how, and see nothing of the audit.
     shown = replace(found, fight=None) if audience == "players" else found
     if as_json:

@@ -1,6 +1,6 @@
 """One fight: reading it, recording in it, and going back."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 from uuid import UUID
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from combat_es.api.scripts import Progress
     from combat_es.api.verification import Verification
     from combat_es.kit.system import System
+    from combat_es.model.odds import Odds
 
 SHORTEST_DIGEST = 8
 
@@ -123,17 +124,29 @@ class Fight:
         fighters: Sequence[tuple[str, Mapping[str, Value]]],
         *,
         text: str,
+        secret: Collection[str] = (),
         if_digest: str | None = None,
         ask: bool = False,
     ) -> Step:
-        """Add several fighters as one step, each a name with fields as they are stored."""
+        """Add several fighters as one step, each a name with fields as they are stored.
+
+        `secret` names those whose profiles are hidden from the players.
+        """
 
         def attempt() -> Step:
             self.refresh()
             self.check_digest(if_digest)
-            return self._recorder(ask).add(fighters, text)
+            return self._recorder(ask).add(fighters, text, secret)
 
         return self.log.retrying(attempt)
+
+    def add_roster(
+        self, text: str, *, source: str = "roster", if_digest: str | None = None, ask: bool = False
+    ) -> tuple[Step, list[str]]:
+        """Add a CSV or TOML roster as one step. Also gives a warning for each thing left out."""
+        from combat_es.api.rosters import add_roster
+
+        return add_roster(self, text, source=source, if_digest=if_digest, ask=ask)
 
     def answer(self, reply: str, *, if_digest: str | None = None, ask: bool = False) -> Step:
         """Go on with the waiting exchange: bare values in the order asked, or `key=value`."""
@@ -193,6 +206,20 @@ class Fight:
         with self.log.journal.batch():
             self._recorder(ask=False).amend(revision, reason)
         return self.stream.fold.audit[-1]
+
+    def odds(
+        self,
+        line: str | None = None,
+        *,
+        at: StepName | None = None,
+        variants: Sequence[str] = (),
+        progress: "Progress | None" = None,
+        secrets: Collection[str] | None = None,
+    ) -> "Odds":
+        """The chances of a line, or with none, of the waiting exchange. Nothing is stored."""
+        from combat_es.api.odds import odds
+
+        return odds(self, line, at=at, variants=variants, progress=progress, secrets=secrets)
 
     def verify(
         self, digest: str | None = None, *, progress: "Progress | None" = None

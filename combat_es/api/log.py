@@ -8,10 +8,11 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
+from combat_es import limits
 from combat_es.api.fight import Fight
 from combat_es.errors import MovedOn, Refused, listed
 from combat_es.model.catalogue import Listed
-from combat_es.spelling import exact, find, folded, unknown
+from combat_es.spelling import find, folded, unknown
 from combat_es.store.database import connect
 from combat_es.store.journal import Journal
 from combat_es.store.listings import Listings
@@ -30,7 +31,7 @@ def open_log(
     location: str | os.PathLike[str] = "combat.db", *, create: bool = False, author: str = ""
 ) -> "Log":
     """Open a SQLite file or a `postgresql://` URL. Use it in a `with`, so that it is closed."""
-    return Log(Journal(connect(location, create=create), author or _default_author()))
+    return Log(Journal(connect(location, create=create), _author(author)))
 
 
 class Log:
@@ -49,10 +50,18 @@ class Log:
     def close(self) -> None:
         self.journal.database.close()
 
+    @property
+    def author(self) -> str:
+        """Whose name goes on what is written next. A bot sets it for each player."""
+        return self.journal.author
+
+    @author.setter
+    def author(self, name: str) -> None:
+        self.journal.author = _author(name)
+
     def fights(self) -> list[Listed]:
         """Every fight, archived or not, in the order they were started."""
-        self.catalogue.catch_up()
-        return list(self.catalogue.fold.fights.values())
+        return list(self.catalogue.catch_up().fights.values())
 
     def fight(self, name: str | None = None) -> Fight:
         """A fight by its name, the start of its name or its id; by default the one started last."""
@@ -128,8 +137,7 @@ class Log:
         from combat_es.language.words import storable
 
         def attempt() -> Listed:
-            self.catalogue.catch_up()
-            old = self.catalogue.fold.fights[fight]
+            old = self.catalogue.catch_up().fights[fight]
             new = replace(
                 old,
                 name=old.name if name is None else NAME.read("The name", storable(name)),
@@ -146,9 +154,9 @@ class Log:
 
     def enter(self, listing: Listed) -> None:
         """List a fight, under a name that no other has."""
-        fights = self.catalogue.fold.fights
-        others = {str(id): each.name for id, each in fights.items() if id != listing.id}
-        if exact(listing.name, others) is not None:
+        old = self.catalogue.fold.fights.get(listing.id)
+        keeps_name = old is not None and folded(old.name) == folded(listing.name)
+        if not keeps_name and self.catalogue.is_taken(listing.name):
             ways = ["choose another name", "rename the old one with `combat fights --rename`"]
             raise Refused(
                 f'The log already has a fight called "{listing.name}".', f"Either {listed(ways)}."
@@ -181,6 +189,7 @@ def _back_off(tried: int) -> None:
     time.sleep(random.uniform(0, min(0.005 * 2**tried, 0.25)))
 
 
-def _default_author() -> str:
-    names = (os.environ.get(name) for name in ("COMBAT_AUTHOR", "USER", "USERNAME", "LOGNAME"))
-    return next(filter(None, names), "").encode("utf-8", "replace").decode()
+def _author(given: str) -> str:
+    usual = map(os.environ.get, ("COMBAT_AUTHOR", "USER", "USERNAME", "LOGNAME"))
+    name = " ".join(next(filter(None, (given, *usual)), "").split())
+    return name[: limits.NAME_CHARACTERS].encode("utf-8", "replace").decode()

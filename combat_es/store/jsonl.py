@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar, cast
 
 import msgspec
 from eventsourcing.persistence import StoredEvent
@@ -141,7 +141,11 @@ class Export:
 def opened(path: str | os.PathLike[str]) -> Iterator[Export]:
     """An export in a file, or on standard input for `-`."""
     if path == "-":
-        yield Export(io.BufferedReader(sys.stdin.buffer), "standard input")  # type: ignore[type-var]
+        stdin = io.BufferedReader(cast(io.RawIOBase, sys.stdin.buffer))
+        try:
+            yield Export(stdin, "standard input")
+        finally:
+            stdin.detach()
         return
     try:
         file = Path(path).open("rb")  # noqa: SIM115 - only a failure to open it is caught

@@ -11,6 +11,7 @@ from combat_es.errors import Damaged
 from combat_es.model.catalogue import CATALOGUE_ID, Catalogue, Listed
 from combat_es.model.events import Declared, Entry
 from combat_es.model.lines import FightLine
+from combat_es.spelling import folded
 from combat_es.store.chain import UNREADABLE, Chain, digest_of
 from combat_es.store.journal import Journal
 from combat_es.store.stream import decode_entry
@@ -30,6 +31,7 @@ class Listings:
     def fall_back(self, version: int) -> None:
         self._fold: Catalogue | None = None
         self._version, self._digest = 0, ""
+        self._names: set[str] | None = None
         self._broken_file: Damaged | None = None
 
     @property
@@ -46,6 +48,12 @@ class Listings:
             raise
         return fold
 
+    def is_taken(self, name: str) -> bool:
+        fights = self.fold.fights
+        if self._names is None:
+            self._names = {folded(each.name) for each in fights.values()}
+        return folded(name) in self._names
+
     def append(self, listing: Listed) -> None:
         fold = self.fold
         if self._broken_file:
@@ -55,6 +63,10 @@ class Listings:
         with self.journal.batch():
             self.journal.stage(self, chain.seal(at, by, listing))
             self._version, self._digest = chain.version, chain.digest
+            if self._names is not None and listing.id not in fold.fights:
+                self._names.add(folded(listing.name))
+            else:
+                self._names = None
             fold.apply(Entry(chain.digest, at, by, listing))
 
     def _advance(self, fold: Catalogue) -> bool:
@@ -71,7 +83,7 @@ class Listings:
         except Damaged as damage:
             is_whole, self._broken_file = self._broken_file is not None, damage
         if last:
-            self._digest = digest_of(last)
+            self._digest, self._names = digest_of(last), None
         return is_whole
 
     def _find_unlisted(self, fold: Catalogue) -> None:

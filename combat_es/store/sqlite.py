@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import cached_property
 from itertools import starmap
+from os.path import samestat
 from pathlib import Path
 from typing import Any
 from uuid import UUID
@@ -211,14 +212,11 @@ class SQLiteFile:
                 f"The log {self.name} cannot be written: {what} read-only.",
                 "Make it writable, or use a log somewhere else with --log.",
             )
-        if self._file and not (self.path.exists() and self._is_same(self._file)):
+        if self._file and not (self.path.exists() and samestat(self._file, self.path.stat())):
             raise LogError(
                 f"The log {self.name} was moved or replaced while it was open.",
                 "Nothing was stored. Start the command again.",
             )
-
-    def _is_same(self, file: os.stat_result) -> bool:
-        return os.path.samestat(file, self.path.stat())
 
     def _create(self) -> None:
         if not self.path.parent.is_dir():

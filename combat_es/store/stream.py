@@ -1,11 +1,12 @@
 """One fight's events, kept folded in memory."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import islice
 from uuid import UUID
 
 import msgspec
+from eventsourcing.persistence import StoredEvent
 
 from combat_es import limits
 from combat_es.errors import Damaged, Refused
@@ -118,6 +119,14 @@ class Stream:
                     f"The fight is too large: the limit is {limits.FIGHT_BYTES:,} bytes.",
                     "Go on in a new one, with `combat new NAME from=FIGHT keep=SIDE`.",
                 )
+
+    def extend(self, events: Sequence[StoredEvent]) -> None:
+        """Append events that were sealed elsewhere, and are known to follow on."""
+        with self.journal.batch():
+            for stored in events:
+                self.journal.stage(self, stored)
+                self._version = stored.originator_version
+            self._unload()
 
     def checked(self) -> Chain:
         """The end of the chain, once every link has been checked."""
