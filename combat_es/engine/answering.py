@@ -1,6 +1,7 @@
 """The table that answers from what was typed or recorded, and writes down what happens."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import groupby
 from typing import Any, TypeVar
 
@@ -8,6 +9,7 @@ from combat_es.engine.supply import Supply
 from combat_es.errors import Refused, listed
 from combat_es.kit.dice import Dice, Faces, Reading, face
 from combat_es.kit.draft import Draft
+from combat_es.kit.fields import MissingField
 from combat_es.kit.fighter import Fighter
 from combat_es.kit.rule import Key, Rule
 from combat_es.kit.system import System
@@ -41,6 +43,14 @@ class Unanswered(Exception):
         self.question, self.partial = question, partial
 
 
+class _Shortfall(Data, frozen=True):
+    """A pool that was let through with too few dice, and the table as it stood then."""
+
+    unanswered: Unanswered
+    happenings: int
+    in_hand: tuple[Answer, ...]
+
+
 class IllegalChoice(Refused):
     def __init__(self, message: str, hint: str, rule: Rule, answer: Answer) -> None:
         super().__init__(message, hint, rule=rule.id)
@@ -62,6 +72,8 @@ class AnsweringTable(Table[Fighter, Any]):
         self._step, self._supply, self._manner, self._roller = step, supply, manner, roller
         self._checks: list[Check] = []
         self._dice_rolled = 0
+        self._may_stop_short = False
+        self._shortfall: _Shortfall | None = None
 
     def roll(
         self,
@@ -82,7 +94,11 @@ class AnsweringTable(Table[Fighter, Any]):
                 Answer(key.name, str(shown), owner, scope, dice.sides, source=source)
                 for shown, source in thrown
             ]
-            raise Unanswered(question, partial)
+            unanswered = Unanswered(question, partial)
+            if not (self._may_stop_short and thrown and target and target.each):
+                raise unanswered
+            shortfall = _Shortfall(unanswered, len(self.happenings), self._supply.left)
+            self._shortfall = self._shortfall or shortfall
         for source, run in groupby(thrown, key=lambda throw: throw[1]):
             shown = tuple(throw[0] for throw in run)
             self.happenings.append(
@@ -91,7 +107,26 @@ class AnsweringTable(Table[Fighter, Any]):
         faces = tuple(throw[0] for throw in thrown)
         if target:
             self._checks.append(_check(owner, key, dice, target, faces))
-        return read(faces + (1,) * (dice.count - len(faces)))
+        return read(faces if matters else faces + (1,) * (dice.count - len(faces)))
+
+    def failures(self, who: Fighter, key: Key, dice: Dice, needed: Sum) -> int:
+        target = Target(needed, over=True, each=True)
+        passes = target.judge()
+        return self.roll(who, key, dice, lambda faces: sum(not passes(n) for n in faces), target)
+
+    @contextmanager
+    def stopping_once(self, is_settled: Callable[[], bool]) -> Iterator[None]:
+        self._may_stop_short = True
+        try:
+            yield
+        except (Unanswered, MissingField):
+            if self._shortfall is None:
+                raise
+        if (shortfall := self._shortfall) and not is_settled():
+            del self.happenings[shortfall.happenings :]
+            self._supply.refill(shortfall.in_hand)
+            raise shortfall.unanswered
+        self._may_stop_short, self._shortfall = False, None
 
     def _throw(
         self, who: str | None, key: Key, dice: Dice, matters: bool
@@ -108,6 +143,9 @@ class AnsweringTable(Table[Fighter, Any]):
                 break
             self._dice_rolled += 1
             if answer is None or folded(answer.value) in (ROLL_IT, "r"):
+                # A roll that was kept only when it settled the matter would be a loaded die.
+                if self._shortfall:
+                    raise self._shortfall.unanswered
                 rolls_rest = True
                 which = f"{who}/{key.name}/{scope}/{self._dice_rolled}"
                 thrown.append((self._roller(which, dice.sides), "rolled"))

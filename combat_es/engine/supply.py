@@ -14,6 +14,10 @@ class Supply:
     """A question takes an answer pinned to it, else its fighter's own, else anyone's."""
 
     def __init__(self, answers: Iterable[Answer]) -> None:
+        self.refill(answers)
+
+    def refill(self, answers: Iterable[Answer]) -> None:
+        """Hold just these answers."""
         self._left = dict(enumerate(answers))
         self._queues: defaultdict[Slot, list[int]] = defaultdict(list)
         for index, answer in reversed(self._left.items()):

@@ -125,6 +125,10 @@ class Table(ABC, Generic[F, O]):
 
         return self.roll(who, key, dice, count, target)
 
+    def failures(self, who: Fighter, key: Key, dice: Dice, needed: Sum) -> int:
+        """How many of the dice show less than `needed`."""
+        return dice.count - self.successes(who, key, dice, needed)
+
     def total(self, who: Fighter | None, key: Key, dice: Expression, rule: Rule) -> list[Term]:
         """Roll an expression, and return the terms that add up to it."""
         terms = [
@@ -167,6 +171,14 @@ class Table(ABC, Generic[F, O]):
     @property
     def current_scope(self) -> str:
         return ", ".join(filter(None, self._scopes))
+
+    @contextmanager
+    def stopping_once(self, is_settled: Callable[[], bool]) -> Iterator[None]:
+        """Within this, `successes` and `failures` accept too few dice, and count just those.
+
+        If the matter is not settled by the end, the rest of the dice are asked for after all.
+        """
+        yield
 
     def endless(self) -> Iterator[int]:
         """Count 1, 2, 3... along a chain that has no fixed end. The odds cut it off, and say so."""
