@@ -35,6 +35,8 @@ class Change(Struct, frozen=True):
 
     def __str__(self) -> str:
         if isinstance(self.new, bool) and self.old is not None:
+            if self.field.startswith("can-"):
+                return f"{'can' if self.new else 'cannot'} {self.field.removeprefix('can-')}"
             return self.field if self.new else f"no longer {self.field}"
         was = "" if self.old is None else f"{spelled(self.old)} -> "
         return f"{self.field} {was}{spelled(self.new)}"

@@ -1,9 +1,11 @@
 """A what-if: the two timelines side by side, and how each ends."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, zip_longest
+from itertools import groupby, takewhile, zip_longest
 from textwrap import wrap
 from typing import Any
+
+from msgspec.structs import replace
 
 from combat_es.errors import listed
 from combat_es.model.chronicle import Chronicle, spans
@@ -111,17 +113,33 @@ def _gist(told: Account) -> object:
 
 
 def side_by_side(old: Told | None, new: Told | None, absent: str) -> Iterator[Line]:
+    """One step in two columns. `absent` says why it is not in the second."""
     either = old or new
     assert either
     yield account.title(either[1])
-    left = _column(old[1]) if old else [dim("(not in the record)")]
-    right = _column(new[1]) if new else [dim(part) for part in wrap(absent, HALF)]
-    if old and new and left == right:
-        # What differs is not in the account, such as a field of an `add`.
-        left, right = ([Span(part) for part in wrap(side[0].text, HALF)] for side in (old, new))
-    if old and new and old[1].heading != new[1].heading:
-        right[:0] = [strong(part) for part in wrap(new[1].heading, HALF)]
+    if old and new:
+        left, right = _both(old, new)
+    elif old:
+        left, right = _column(old[1], brief=True), [dim(part) for part in wrap(absent, HALF)]
+    else:
+        left, right = [dim("(not in the record)")], _column(either[1])
     yield from (_pair(*cells) for cells in zip_longest(left, right, fillvalue=Span("")))
+
+
+def _both(old: Told, new: Told) -> tuple[list[Span], list[Span]]:
+    """The two columns, from just before they part."""
+    pairs = zip(old[1].beats, new[1].beats, strict=False)
+    skipped = max(0, len(list(takewhile(lambda pair: pair[0] == pair[1], pairs))) - 1)
+    left, right = (
+        [dim("...")] * bool(skipped) + _column(replace(told, beats=told.beats[skipped:]))
+        for _, told in (old, new)
+    )
+    if left == right:
+        # What differs is not in the account, such as a field of an `add`.
+        left, right = ([Span(part) for part in wrap(step.text, HALF)] for step, _ in (old, new))
+    if old[1].heading != new[1].heading:
+        right[:0] = [strong(part) for part in wrap(new[1].heading, HALF)]
+    return left, right
 
 
 def _told(fight: Chronicle, keep: int) -> dict[int, Told]:
@@ -144,9 +162,9 @@ def _merged(old: Sequence[int], new: Sequence[int]) -> list[int]:
     return [*merged, *reversed(rest)]
 
 
-def _column(told: Account) -> list[Span]:
+def _column(told: Account, *, brief: bool = False) -> list[Span]:
     texts: list[tuple[Span, str]] = []
-    for beat in told.beats:
+    for beat in () if brief and told.changes else told.beats:
         texts += [(Span(beat.sentence), ""), *((dim(fact), "  ") for fact in beat.evidence)]
     texts += [(Span(text, "warn"), "") for text in account.by_fighter(told.changes)]
     texts += [(Span(f"Needed: {told.waiting}", "bad"), "")] if told.waiting else []

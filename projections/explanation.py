@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from combat_es.model.arithmetic import Check, Sum
 from combat_es.model.data import Value, spelled
@@ -12,6 +13,7 @@ from combat_es.model.rulebook import ORIGINS, Rulebook
 from combat_es.model.sheet import public_name, public_value
 from combat_es.model.state import State, is_fighter
 from combat_es.model.step import Step
+from combat_es.spelling import one_of
 from projections import account, phrasing, working
 from projections.text import Line, Span, columns, dim, indented, strong, wrapped
 
@@ -104,6 +106,21 @@ def explain(
     )
 
 
+def narrowed(explanation: Explanation, step: Step, typed: Sequence[str]) -> Explanation:
+    """Just the parts that come under some rules, with the options that those rules read."""
+    applied = list(dict.fromkeys(each.rule for each in explanation.reasonings if each.rule))
+    wanted = {one_of(name, applied, f"rule of step {step.number}") for name in typed}
+    reasonings = tuple(each for each in explanation.reasonings if each.rule in wanted)
+    cited = wanted | {t.rule for each in reasonings for total in each.workings for t in total.terms}
+    read = {name for each in step.resolutions if each.rule in wanted for name in each.options}
+    return replace(
+        explanation,
+        reasonings=reasonings,
+        rules=tuple(rule for rule in explanation.rules if rule.id in cited),
+        options=tuple(option for option in explanation.options if option.name in read),
+    )
+
+
 def rulings_in_force(steps: Sequence[Step]) -> dict[str, int]:
     """For each option that a ruling has set, the latest step to do so."""
     rulings = ((step.number, step.line) for step in steps)
@@ -180,7 +197,8 @@ def lines(explanation: Explanation) -> list[Line]:
     out: list[Line] = [[dim(f"Step {explanation.step}  "), strong(explanation.heading)]]
     out += wrapped(explanation.line, "  ", tone="dim")
     for each in explanation.reasonings:
-        out += ["", *_reasoning_lines(each)]
+        told = _reasoning_lines(each)
+        out += indented(told) if _is_aside(each) else ["", *told]
     if explanation.spare:
         out += ["", f"Spare answers, kept for a what-if: {explanation.spare}"]
     if explanation.waiting:
@@ -195,6 +213,11 @@ def lines(explanation: Explanation) -> list[Line]:
         out += wrapped(f"{option.name}={spelled(option.value)}: {option.summary}", "  ", "    ")
         out += [Span(f"    combat whatif {change}", "good") for change in option.changes]
     return out
+
+
+def _is_aside(reasoning: Reasoning) -> bool:
+    """Bookkeeping is told with the outcome before it."""
+    return not (reasoning.sentence or reasoning.answers or reasoning.workings)
 
 
 def _reasoning_lines(reasoning: Reasoning) -> list[Line]:

@@ -17,7 +17,8 @@ TOUR = (
         "The cultist wins the initiative and stabs. Kal parries well enough to riposte. Here the "
         "dice are on the line; leave any out, and you are asked for it.",
         "record Cultist initiate Kal init=90,20 action=attack defence=parry hit=19 defend=20 "
-        "riposte=attack defence=block hit=55 defend=60 location=60 damage=3,2 knockback=1 footing=30",
+        "riposte=attack defence=block hit=55 defend=60 location=60 damage=3,2 knockback=1 "
+        "footing=30",
     ),
     (
         "Kal presses on, and finishes it.",
@@ -26,7 +27,7 @@ TOUR = (
     ),
     (
         '"Wait," says the cultist\'s player. "Did that parry really earn a riposte?"',
-        "why 4",
+        "why 4 parry riposte",
     ),
     (
         "The house rule can be read two ways. Would the other have mattered, with the same dice?",

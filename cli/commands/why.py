@@ -11,7 +11,7 @@ from projections import explanation, ledger
 
 
 @click.command()
-@click.argument("words", metavar="[STEP | FIGHTER [FIELD]]", nargs=-1)
+@click.argument("words", metavar="[STEP [RULE]... | FIGHTER [FIELD]]", nargs=-1)
 @options.audience
 @options.as_json
 @pass_place
@@ -19,26 +19,30 @@ def command(place: Place, words: tuple[str, ...], audience: str, as_json: bool) 
     """Trace a result or a value to each die, term, rounding and rule.
 
     For a step, by default the latest exchange, it also lists the options that bore on it, ready
-    for `whatif`. For a fighter's field it lists every step that changed it.
+    for `whatif`; name rules to see just those. For a fighter's field it lists every step that
+    changed it.
 
     \b
     Example:
       combat why 4
+      combat why 4 parry
       combat why Gertrude wounds
     """
     fight = seen_by(audience, place.fight().chronicle)
     if not words:
         exchanges = [step for step in fight.steps if isinstance(step.line, ActionLine)]
-        _step(fight.until((exchanges or fight.steps)[-1].number), as_json)
-    elif len(words) == 1 and (words[0].isdigit() or words[0].lower() == "last"):
-        _step(fight.until(words[0]), as_json)
+        _step(fight.until((exchanges or fight.steps)[-1].number), (), as_json)
+    elif words[0].isdigit() or words[0].lower() == "last":
+        _step(fight.until(words[0]), words[1:], as_json)
     else:
         _fighter(fight, words, as_json)
 
 
-def _step(fight: Chronicle, as_json: bool) -> None:
+def _step(fight: Chronicle, rules: tuple[str, ...], as_json: bool) -> None:
     ruled_at = explanation.rulings_in_force(fight.steps)
     explained = explanation.explain(fight.book, fight.state, fight.steps[-1], ruled_at)
+    if rules:
+        explained = explanation.narrowed(explained, fight.steps[-1], rules)
     if as_json:
         output.say_json(explained)
     else:

@@ -3,7 +3,7 @@
 import pytest
 
 from combat_es import Changes
-from combat_es.model.events import Declared
+from combat_es.model.events import Declared, Rolled
 from combat_es.model.state import State
 from projections import account, board, explanation, history, plain_data
 from projections.script import script
@@ -87,14 +87,21 @@ def test_a_what_if_with_no_real_change_differs_nowhere(play):
 def test_an_amended_fight_equals_one_recorded_so_from_the_start(play):
     fight = play.play(STEPS)
     original = fight.chronicle
-    rolls = [(step, a) for step in original.steps for a in step.used[:1] if a.sides]
+    rolls = [
+        (step, event)
+        for step in original.steps
+        for event in step.happenings
+        if isinstance(event, Rolled)
+        and [each.key for each in step.used].count(event.key) == len(event.faces)
+    ]
+    play.random.shuffle(rolls)
     amended = 0
-    for step, answer in play.random.sample(rolls, min(8, len(rolls))):
-        face = int(answer.value) % answer.sides + 1
-        changes = Changes([f"{step.number}:{answer.key}.1={face}"], drop_illegal=True)
-        if sum(each.key == answer.key for each in step.used) > 1:
-            continue
-        if (revision := fight.whatif(changes)).stopped:
+    for step, roll in rolls:
+        if amended == 3:
+            break
+        faces = ",".join(str(face % roll.sides + 1) for face in roll.faces)
+        changes = Changes([f"{step.number}:{roll.key}={faces}"], drop_illegal=True)
+        if (revision := fight.whatif(changes)).stopped or not revision.alters_record:
             continue
         fight.amend(revision)
         amended += 1
