@@ -4,8 +4,8 @@ Every report is made from a `Chronicle`, so what is hidden is taken out of that,
 renderer has to remember it. What is left is true: a hidden value is absent, and never stale.
 """
 
-from projections.secrecy.censor import for_players, secrets_of
+from projections.secrecy.censor import for_players, has_secrets, secrets_of
 from projections.secrecy.revisions import revision_for_players
 from projections.secrecy.secrets import Secrets
 
-__all__ = ["Secrets", "for_players", "revision_for_players", "secrets_of"]
+__all__ = ["Secrets", "for_players", "has_secrets", "revision_for_players", "secrets_of"]

@@ -11,7 +11,7 @@ from combat_es.model.events import Effect, Happening, Resolved
 from combat_es.model.rulebook import Rulebook
 from combat_es.model.state import OPTIONS, State
 from combat_es.model.step import Step
-from projections.secrecy.exchange import Exchange
+from projections.secrecy.exchange import Exchange, has_number
 from projections.secrecy.secrets import SEED, Place, Secrets
 
 UNSEEN = lines.NoteLine("Something happens unseen.", secret=True)
@@ -72,12 +72,14 @@ class Censor:
         self.secrets = Secrets(book)
         self.seen = State()
         self._book, self._truth = book, State()
+        self._secret_steps: set[int] = set()
 
     def take(self, step: Step) -> Step | None:
         veiled = self.secrets.veiled
         turned = self.secrets.apply(step)
         self._truth.apply(step)
         if step.line.secret and not isinstance(step.line, lines.AddLine | lines.FightLine):
+            self._secret_steps.add(step.number)
             return self._stand_in(step, turned)
         exchange = Exchange(self.secrets, veiled | self.secrets.veiled, self._truth, step)
         shown = replace(
@@ -110,7 +112,8 @@ class Censor:
     ) -> Iterator[Happening]:
         for event in step.happenings:
             if not isinstance(event, Resolved):
-                yield from filter(None, [exchange.answer(event)])
+                if exchange.shows_answer(event):
+                    yield event
                 continue
             shown = exchange.resolution(event, tuple(self._effects(event.effects)))
             if shown.outcome or shown.effects or shown.checks or shown.sums or shown.options:
@@ -150,6 +153,12 @@ class Censor:
             return replace(line, recruits=recruits, reason="" if line.secret else line.reason)
         if isinstance(line, lines.SetLine):
             return replace(line, edits=tuple(e for e in line.edits if shows(line.who, e.field)))
-        if isinstance(line, lines.ActionLine) and line.who in veiled:
-            return replace(line, weapon="")
+        if isinstance(line, lines.RulingLine) and line.raised_by in self._secret_steps:
+            return replace(line, raised_by=None)
+        if isinstance(line, lines.RollLine) and line.who in veiled:
+            return replace(line, dice="dice")
+        if isinstance(line, lines.ActionLine) and not veiled.isdisjoint((line.who, *line.targets)):
+            # A number on the line may be his, as in `needs=57`. So is his weapon's name.
+            words = {name: v for name, v in line.arguments.items() if not has_number(v)}
+            return replace(line, arguments=words, weapon="" if line.who in veiled else line.weapon)
         return line

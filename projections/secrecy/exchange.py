@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from combat_es.model.arithmetic import Check, Sum, Term
 from combat_es.model.data import Value
-from combat_es.model.events import Effect, Happening, Question, Resolved, Rolled
-from combat_es.model.lines import ActionLine
-from combat_es.model.state import State
+from combat_es.model.events import Chosen, Effect, Question, Resolved, Rolled
+from combat_es.model.lines import ActionLine, RollLine
+from combat_es.model.state import State, is_fighter
 from combat_es.model.step import Step
 from combat_es.spelling import folded
 from projections.secrecy.secrets import Secrets
@@ -32,20 +32,26 @@ class Exchange:
         self._is_ruled_in_secret = bool(read & secrets.options)
         self._has_withheld = False
         self._withheld_dice: set[str] = set()
+        self._scopes: set[str] = set()
+        self._is_free_roll = isinstance(step.line, RollLine)
 
     @property
     def is_open(self) -> bool:
         """Whether nothing hidden has a part in the step."""
         return not (self._veiled or self._is_ruled_in_secret)
 
-    def answer(self, event: Happening) -> Happening | None:
-        """A roll or a choice, unless it is a veiled fighter's."""
+    def shows_answer(self, event: Rolled | Chosen) -> bool:
+        self._scopes.update(event.scope.split(", "))
         if event.who not in self._veiled:
-            return event
+            return isinstance(event, Rolled) or self._shows_choice(event.choice)
         if isinstance(event, Rolled):
             self._has_withheld = True
             self._withheld_dice.add(event.key)
-        return None
+        return False
+
+    def _shows_choice(self, choice: str) -> bool:
+        """A number may be the face of a withheld die, picked out to be rolled again."""
+        return not (self._has_withheld and choice.isdigit())
 
     def resolution(self, resolved: Resolved, effects: tuple[Effect, ...]) -> Resolved:
         """`effects` are those of its effects that may be shown."""
@@ -56,9 +62,12 @@ class Exchange:
         is_whole = (checks, sums) == (resolved.checks, resolved.sums)
         is_theirs = is_whole and self._veiled.isdisjoint((resolved.who, resolved.whom))
         details = resolved.details
-        if self._has_withheld or self._is_ruled_in_secret or not is_theirs:
-            known = _evident(effects, sums)
-            details = {name: v for name, v in details.items() if self._shows_detail(v, known)}
+        is_suspect = self._has_withheld or self._is_ruled_in_secret or not is_theirs
+        # The total of a free roll gives nothing away without its dice and its bonus.
+        if is_suspect and not self._is_free_roll:
+            # Beside a veiled fighter, "loses 3 wounds" says that he had 3 to lose.
+            known = _evident(effects, sums if is_theirs else ())
+            details = {n: v for n, v in details.items() if self._shows_detail(n, v, known)}
         return replace(
             resolved, details=details, checks=checks, sums=sums, effects=effects, options=()
         )
@@ -69,6 +78,8 @@ class Exchange:
             key = self._secrets.book.keys.get(question.key)
             sides = question.sides if key and key.accepts == f"d{question.sides}" else 0
             return Question(question.kind, question.who, question.key, question.scope, sides=sides)
+        if not all(map(self._shows_choice, question.choices)):
+            return replace(question, choices=(), default=None)
         if self.is_open or question.needed is None or self._shows_sum(question.needed):
             return question
         return replace(question, needed=None)
@@ -87,14 +98,20 @@ class Exchange:
             return False
         if term.die:
             return term.owner is not None or term.die not in self._withheld_dice
-        if term.owner:
-            # A number read off a chart, such as strength against toughness, has two owners.
-            return self._truth.get(term.owner, folded(term.label)) == term.value and not term.note
-        return not (self._has_withheld or term.note)
+        if term.note:
+            return False
+        return self._is_on_sheet(term, term.owner) if term.owner else not self._has_withheld
 
-    def _shows_detail(self, value: Value, known: set[int]) -> bool:
+    def _is_on_sheet(self, term: Term, owner: str) -> bool:
+        """`WS 38` and `shield` are their owner's alone. `longer reach` is the opponent's too."""
+        fields, label = self._truth.fields.get(owner, {}), folded(term.label).replace(" ", "-")
+        return fields.get(label) in (term.value, -term.value) or label in fields.values()
+
+    def _shows_detail(self, name: str, value: Value, known: set[int]) -> bool:
+        if f"{name} {value}" in self._scopes:
+            return True
         if isinstance(value, str):
-            return not any(map(str.isdigit, value)) and folded(value) not in self._hidden_words()
+            return not has_number(value) and folded(value) not in self._hidden_words()
         return isinstance(value, bool) or value in known
 
     def _hidden_words(self) -> Iterator[str]:
@@ -104,6 +121,10 @@ class Exchange:
                 entry = self._secrets.book.field(field)
                 if not self._secrets.shows(who, field) and (not entry or entry.role == "profile"):
                     yield from map(folded, (field.partition(".")[0], *str(value).split(",")))
+
+
+def has_number(value: Value) -> bool:
+    return any(map(str.isdigit, str(value))) and not is_fighter(str(value))
 
 
 def _evident(effects: tuple[Effect, ...], sums: tuple[Sum, ...]) -> set[int]:

@@ -45,7 +45,7 @@ class Secrets:
         entry = self.book.field(field)
         if entry is None or entry.role == "profile":
             return False
-        is_number = "number" in entry.accepts or type(entry.default) is int
+        is_number = any(word in entry.accepts for word in ("number", "dice"))
         return not is_number and (entry.board == "condition" or entry.per_fighter)
 
     @property
@@ -71,8 +71,8 @@ class Secrets:
         if step.line.secret:
             turned = {place for place in self._concealed_by(step) if self.shows(*place)}
         else:
-            turned = self.concealed and self.concealed & self._revealed_by(step)
-        self.concealed = self.concealed ^ turned
+            turned = self.concealed & self._revealed_by(step) if self.concealed else set()
+        self.concealed ^= turned
         return turned
 
     def _concealed_by(self, step: Step) -> set[Place]:
