@@ -42,8 +42,11 @@ def say_json(data: object) -> None:
 
 
 def refuse(refusal: Refused) -> None:
-    hint = [refusal.hint] if refusal.hint else []
-    say([Span("Refused: ", "bad"), refusal.reason], *hint, error=True)
+    from combat_es.store.urls import without_passwords
+
+    # A log's URL may have been typed where a name or a file belongs.
+    hint = [without_passwords(refusal.hint)] if refusal.hint else []
+    say([Span("Refused: ", "bad"), without_passwords(refusal.reason)], *hint, error=True)
 
 
 def warn(message: str) -> None:

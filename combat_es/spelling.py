@@ -67,3 +67,10 @@ def unknown(what: str, typed: str, known: Collection[str]) -> Refused:
     guess = f" Did you mean {spellings[nearest[0]]}?" if nearest else ""
     choices = f"Choose from {listed(known)}." if known else "There are none."
     return Refused(f'Unknown {what} "{typed}".{guess}', choices)
+
+
+def quote(text: str, *, always: bool = False) -> str:
+    """The text as one word of a line."""
+    if not always and re.fullmatch(r"[\w+-][\w+\-/%',]*(?<!,)", text):
+        return text
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'

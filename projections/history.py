@@ -7,6 +7,7 @@ from typing import Any
 from combat_es.model.chronicle import Chronicle, spans
 from combat_es.model.events import Amended
 from combat_es.model.fold import AuditItem
+from combat_es.model.state import is_fighter
 from combat_es.model.step import Step
 from projections import account
 from projections.rerolls import rerolls
@@ -60,7 +61,9 @@ def deed(item: AuditItem) -> str:
             return _quoted(item.added[0])
         case "answered":
             news = item.added[0].used[len(item.removed[0].used) :]
-            given = " ".join(f"{answer.key}={answer.value}" for answer in news)
+            given = " ".join(
+                a.key + ("" if is_fighter(a.value) else f"={a.value}") for a in news if a.key
+            )
             return f"Answered step {item.added[0].number}: {given or 'in part'}"
         case "reopened":
             return f"Took back an answer of step {item.added[0].number}"

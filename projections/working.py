@@ -16,7 +16,7 @@ def terms(total: Sum) -> str:
 def added_up(total: Sum) -> str:
     """`damage 7 = d10 6 + SB 4 - TB 3`, or for a lone term `yards 2 (d3)`."""
     if len(total.terms) == 1:
-        return f"{total.label} {total.total} ({total.terms[0].label})"
+        return f"{total.label} {total.total} ({total.terms[0].note or total.terms[0].label})"
     return f"{total.label} {total.total} = {terms(total)}"
 
 

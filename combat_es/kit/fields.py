@@ -16,6 +16,7 @@ from combat_es.kit.draft import Draft
 from combat_es.kit.kinds import FighterName, Kind
 from combat_es.model.data import Value
 from combat_es.model.rulebook import FieldEntry, Placement, Role
+from combat_es.spelling import quote
 
 T = TypeVar("T")
 
@@ -25,7 +26,7 @@ class MissingField(Refused):
 
     def __init__(self, view: "View", field: str, summary: str) -> None:
         name = str(view.draft.get(view.id, "name"))
-        word = f'"{name}"' if " " in name else name
+        word = quote(name)
         super().__init__(
             f"{name} has no {field} ({summary}) yet.", f"Give it with: set {word} {field}=..."
         )

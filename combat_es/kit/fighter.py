@@ -6,7 +6,7 @@ from combat_es.kit.draft import Draft
 from combat_es.kit.fields import BaseField, Field, OptionalField, View
 from combat_es.kit.kinds import FIGHTER, FLAG, NAME, Number
 from combat_es.model.state import FIGHT
-from combat_es.spelling import folded
+from combat_es.spelling import folded, quote
 
 
 class Fighter(View):
@@ -18,6 +18,11 @@ class Fighter(View):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def typed(self) -> str:
+        """The name as it goes on a line, for a hint."""
+        return quote(self.name)
 
     def is_enemy_of(self, other: "Fighter") -> bool:
         return folded(self.side) != folded(other.side)

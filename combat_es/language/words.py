@@ -9,6 +9,7 @@ from msgspec import Struct
 from combat_es import limits
 from combat_es.errors import Refused
 from combat_es.spelling import folded
+from combat_es.spelling import quote as quote
 
 KEYWORDS = ("fight", "add", "set", "ruling", "roll", "note", "remove", "expect")
 
@@ -146,13 +147,6 @@ def _append(tokens: list[Word | Pair], token: Word | Pair) -> None:
 
 def joined(words: Sequence[Word]) -> str:
     return " ".join(word.text for word in words)
-
-
-def quote(text: str, *, always: bool = False) -> str:
-    """The text as one word of a line."""
-    if not always and re.fullmatch(r"[\w+-][\w+\-/%',]*(?<!,)", text):
-        return text
-    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
 def from_shell(arguments: Sequence[str]) -> str:

@@ -99,8 +99,9 @@ def test_an_altered_die_breaks_the_chain_at_its_event(riposte):
     with closing(sqlite3.connect("combat.db")) as database, database:
         database.execute("DROP TRIGGER no_update")
         (version,) = database.execute(
-            "UPDATE stored_events SET state = CAST(replace(CAST(state AS TEXT), '[19]', '[91]') AS BLOB) "
-            "WHERE topic = 'rolled' AND CAST(state AS TEXT) LIKE '%[19]%' RETURNING originator_version"
+            "UPDATE stored_events SET state = CAST(replace(state, '[19]', '[91]') AS BLOB) "
+            "WHERE topic = 'rolled' AND instr(CAST(state AS TEXT), '[19]') "
+            "RETURNING originator_version"
         ).fetchone()
     found = data(riposte, "verify", status=1)
     assert (found["chain_holds"], found["first_bad_event"], found["drift"]) == (
