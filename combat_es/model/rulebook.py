@@ -84,8 +84,9 @@ class Phrase(Data, frozen=True):
     `plain` is in the present tense, for the terminal. `story` holds past-tense clauses to choose
     from, and is empty for what a story should leave out. `narrow` and `wide` replace them when the
     roll was very near or very far from the number needed. `contrary` joins a clause on with "but",
-    and `apart` has it begin a sentence. `when` maps conditions such as `action=shoot wide` or
-    `lost>=8` to other clauses: the first that holds is used. docs/stories.md lists what they see.
+    `apart` has it begin a sentence, and a `minor` one is left out of a crowded exchange. `when`
+    maps conditions such as `action=shoot wide` or `lost>=8` to other clauses: the first that holds
+    is used. docs/stories.md lists what they can see.
 
     Slots are `{who}`, `{whom}`, `{their}` (belonging to who) and the resolution's details.
     `{lost:wound}` gives "1 wound" or "7 wounds", and `{lost:life/lives}` an irregular plural.
@@ -97,6 +98,7 @@ class Phrase(Data, frozen=True):
     wide: tuple[str, ...] = ()
     contrary: bool = False
     apart: bool = False
+    minor: bool = False
     when: dict[str, tuple[str, ...]] = {}  # noqa: RUF012 - msgspec copies it
 
 

@@ -35,9 +35,16 @@ def arrival(state: State, line: lines.AddLine, wording: Wording) -> str:
 
 def departure(state: State, step: Step, line: lines.RemoveLine) -> str:
     name = state.name(line.who)
-    was_standing = any((e.who, e.field) == (line.who, "out") for e in step.effects)
-    words = f"{name} left the fight" if was_standing else f"The referee took {name} off the table"
-    return closed(words, [line.reason])
+    if walks_out(step):
+        return closed(f"{name} left the fight", [line.reason])
+    return line.reason and closed(f"The referee took {name} off the table", [line.reason])
+
+
+def walks_out(step: Step) -> bool:
+    """Whether it removes someone who was still standing, rather than clearing away the fallen."""
+    line = step.line
+    changed = [(effect.who, effect.field) for effect in step.effects]
+    return isinstance(line, lines.RemoveLine) and (line.who, "out") in changed
 
 
 def update(book: Rulebook, state: State, step: Step, line: lines.SetLine) -> str:

@@ -16,7 +16,7 @@ People = Mapping[str, tuple[str, ...]]
 """The ids of the fighters whom each slot stands for."""
 
 SLOT = re.compile(r"\{([\w-]+)(?::([^{}]+))?\}('s)?")
-_CONDITION = re.compile(r"(!?)([\w-]+)(?:(>=|<=|=)(.+))?")
+_CONDITION = re.compile(r"(!?)([\w:.-]+)(?:(>=|<=|=)(.+))?")
 _COMPARISONS = {">=": operator.ge, "<=": operator.le}
 
 
@@ -28,6 +28,7 @@ class Clause(Struct, frozen=True):
     people: People
     contrary: bool = False
     apart: bool = False
+    minor: bool = False
 
     @property
     def subject(self) -> str | None:
@@ -58,15 +59,21 @@ class Wording:
         self._picks = 0
         self._last_used: dict[str, int] = {}
 
-    def clause(self, phrase: Phrase, facts: Facts, people: People) -> Clause | None:
-        """None if the phrase has nothing to say, or only what the log does not hold."""
-        known = facts.keys() | people.keys()
-        for templates in _candidates(phrase, facts):
-            if not templates:
-                return None
-            if fitting := [each for each in templates if slots_of(each) <= known]:
-                return Clause(self.pick(fitting), facts, people, phrase.contrary, phrase.apart)
-        return None
+    def clause(
+        self, phrase: Phrase, facts: Facts, people: People, before: Sequence[Clause]
+    ) -> Clause | None:
+        """The clause to follow those `before`. None if the phrase has nothing true to say."""
+        fitting = _fitting(_candidates(phrase, facts), facts.keys() | people.keys())
+        if not fitting:
+            return None
+        heard = {word for clause in before[-2:] for word in _telling_words(clause.template)}
+        fresh = [each for each in fitting if heard.isdisjoint(_telling_words(each))]
+        template = self.pick(fresh or fitting)
+        ordinals = [facts[slot] for slot in slots_of(template) if slot.startswith("nth")]
+        is_next_blow = any(ordinal != "first" for ordinal in ordinals)
+        is_apart = phrase.apart or is_next_blow
+        is_contrary = phrase.contrary and not is_next_blow
+        return Clause(template, facts, people, is_contrary, is_apart, phrase.minor)
 
     def pick(self, templates: Sequence[str]) -> str:
         """One of those that have rested longest, so they neither repeat nor come in a cycle."""
@@ -84,12 +91,33 @@ def _candidates(phrase: Phrase, facts: Facts) -> list[tuple[str, ...]]:
     special = [clauses for condition, clauses in phrase.when.items() if holds(condition, facts)]
     margins = (("narrow", phrase.narrow), ("wide", phrase.wide))
     special += [clauses for margin, clauses in margins if clauses and facts.get(margin)]
-    return [*special, phrase.story]
+    return [*special, phrase.story] if phrase.story else special
+
+
+def _fitting(candidates: Sequence[tuple[str, ...]], known: set[str]) -> list[str]:
+    """Those whose slots can all be filled. Failing that, a secret number may read as "some"."""
+    for needed in (slots_of, _bare_slots_of):
+        for templates in candidates:
+            fitting = [each for each in templates if needed(each) <= known]
+            if fitting or not templates:
+                return fitting
+    return []
 
 
 @cache
 def slots_of(template: str) -> frozenset[str]:
     return frozenset(slot[1] for slot in SLOT.finditer(template))
+
+
+@cache
+def _telling_words(template: str) -> frozenset[str]:
+    """Those that would be noticed if they came twice, cut short so that parry echoes parried."""
+    words = re.findall(r"[a-z]{4,}|hit", SLOT.sub("", template))
+    return frozenset(word[:4] for word in words) - {"with", "from", "that"}
+
+
+def _bare_slots_of(template: str) -> frozenset[str]:
+    return frozenset(slot[1] for slot in SLOT.finditer(template) if not slot[2])
 
 
 def holds(condition: str, facts: Facts) -> bool:

@@ -7,11 +7,12 @@ from msgspec import Struct
 
 from combat_es.errors import listed
 from combat_es.model.chronicle import Chronicle
-from combat_es.model.lines import AddLine, FightLine
+from combat_es.model.lines import AddLine, FightLine, RemoveLine
 from combat_es.model.rulebook import Rulebook
 from combat_es.model.state import State, is_fighter
 from combat_es.spelling import folded
 from projections import board, working
+from projections.story.asides import walks_out
 from projections.story.changes import spaced
 from projections.story.sentences import capitalised
 
@@ -69,8 +70,9 @@ def ending(fight: Chronicle, last_round: int | None, has_begun: bool) -> Ending:
     state = fight.state
     everyone = [who for who in state.fields if is_fighter(who)]
     standing = [who for who in everyone if not state.get(who, "out")]
+    gone = {s.line.who for s in fight.steps if isinstance(s.line, RemoveLine) and walks_out(s)}
     fighters = tuple(
-        Entry(state.name(who), _fate(fight.book, state, who))
+        Entry(state.name(who), _fate(fight.book, state, who, who in gone))
         for who in sorted(everyone, key=lambda who: who not in standing)
     )
     when = f" in round {last_round}" if last_round else ""
@@ -94,10 +96,10 @@ def ending(fight: Chronicle, last_round: int | None, has_begun: bool) -> Ending:
     )
 
 
-def _fate(book: Rulebook, state: State, who: str) -> str:
+def _fate(book: Rulebook, state: State, who: str, has_left: bool) -> str:
     parts = ["still standing"]
     if state.get(who, "out"):
-        parts = ["left the fight" if state.get(who, "removed") else "out of the fight"]
+        parts = ["left the fight" if has_left else "out of the fight"]
     entry, health = book.fields.get(book.health), state.get(who, book.health)
     if entry and health is not None:
         full = state.get(who, entry.starts_as)

@@ -1,6 +1,5 @@
 """An exchange in words."""
 
-from collections.abc import Iterator
 
 from combat_es.errors import listed
 from combat_es.model.lines import ActionLine
@@ -13,6 +12,9 @@ from projections.story.clauses import Clause, Wording, slots_of
 from projections.story.sentences import closed, narrate
 from projections.story.voice import Voice
 
+SEQUELS = ("Then {}", "{} then", "{}", "After that, {}")
+"""How a fighter's second action leads on from the first."""
+
 
 class Narrator:
     """Tells the exchanges of one fight, in order. `state` is the one just after each step."""
@@ -21,7 +23,6 @@ class Narrator:
         self.book, self.wording = book, wording
         self._last_actor: str | None = None
         self._last_named: set[str] = set()
-        self._said_then = False
         self._last_deeds: dict[str | None, tuple[str, tuple[str, ...]]] = {}
 
     def pause(self) -> None:
@@ -35,10 +36,10 @@ class Narrator:
             return self._bare(state, step, line, remarks)
         goes_on = line.who is not None and line.who == self._last_actor
         deed = (line.action, line.targets)
-        known, people = facts.of_action(state, line)
+        known, people = facts.of_action(state, step, line)
         known |= {"continuing": goes_on, "again": self._last_deeds.get(line.who) == deed}
-        opening = self.wording.clause(self.book.phrases[line.action], known, people)
-        clauses = [*filter(None, [opening]), *self._outcomes(state, step)]
+        opening = self.wording.clause(self.book.phrases[line.action], known, people, ())
+        clauses = self._with_outcomes(state, step, [opening] if opening else [])
         if line.text and not (opening and "text" in slots_of(opening.template)):
             remarks.insert(0, f'"{line.text}"')
         if not clauses:
@@ -46,27 +47,26 @@ class Narrator:
         voice = Voice(state)
         goes_on = goes_on and clauses[0].subject == line.who
         voice.named = set(self._last_named) if goes_on else set()
-        self._said_then = goes_on and not self._said_then
-        words = narrate(clauses, voice, then=self._said_then)
+        words = narrate(clauses, voice, self.wording.pick(SEQUELS) if goes_on else "{}")
         self._last_actor, self._last_deeds[line.who] = line.who, deed
         self._last_named = {who for each in clauses for who in each.named}
         return closed(words, remarks)
 
     def aftermath(self, state: State, step: Step) -> str:
         """What the rules made of a line that is no action."""
-        clauses = list(self._outcomes(state, step))
+        clauses = self._with_outcomes(state, step, [])
         return closed(narrate(clauses, Voice(state))) if clauses else ""
 
     def _has_story(self, line: ActionLine) -> bool:
         phrase = self.book.phrases.get(line.action)
         return line.action in self.book.actions and bool(phrase and (phrase.story or phrase.when))
 
-    def _outcomes(self, state: State, step: Step) -> Iterator[Clause]:
-        for resolved in step.resolutions:
-            if phrase := self.book.phrases.get(f"{resolved.rule}.{resolved.outcome}"):
-                known, people = facts.of_outcome(self.book, state, step, resolved)
-                if clause := self.wording.clause(phrase, known, people):
-                    yield clause
+    def _with_outcomes(self, state: State, step: Step, clauses: list[Clause]) -> list[Clause]:
+        for resolved, (known, people) in facts.of_outcomes(self.book, state, step):
+            phrase = self.book.phrases.get(facts.key(resolved))
+            if phrase and (clause := self.wording.clause(phrase, known, people, clauses)):
+                clauses.append(clause)
+        return clauses
 
     def _bare(self, state: State, step: Step, line: ActionLine, remarks: list[str]) -> str:
         """For an action with no story clauses: what was declared, and what changed."""

@@ -1,5 +1,8 @@
 """What a phrase may speak of or depend on. All of it is read from the step."""
 
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
 from combat_es.model.data import Value
 from combat_es.model.events import Resolved, Rolled
 from combat_es.model.lines import ActionLine
@@ -19,32 +22,51 @@ LIGHT, HEAVY = 0.2, 0.5
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
 
-def of_action(state: State, line: ActionLine) -> Gathered:
+def of_action(state: State, step: Step, line: ActionLine) -> Gathered:
     facts, people = _sorted_out(state, line.arguments, line.who, line.targets)
     weapon = line.weapon or state.get(line.who or "", "weapon")
     given = {"action": line.action, "text": line.text, "with": line.weapon, "weapon": weapon}
     if state.turn:
         people["due"] = (state.turn,)
-    return facts | {name: value for name, value in given.items() if value}, people
+    outcomes = [resolved for resolved in step.resolutions if resolved.outcome]
+    stated = {name: value for name, value in given.items() if value}
+    return _tally(outcomes) | _neighbours(outcomes, -1) | facts | stated, people
 
 
-def of_outcome(book: Rulebook, state: State, step: Step, resolved: Resolved) -> Gathered:
-    whom = (resolved.whom,) if resolved.whom else ()
-    facts, people = _sorted_out(state, resolved.details, resolved.who, whom)
+def of_outcomes(book: Rulebook, state: State, step: Step) -> Iterator[tuple[Resolved, Gathered]]:
+    outcomes = [resolved for resolved in step.resolutions if resolved.outcome]
+    shared = _tally(outcomes)
     if isinstance(step.line, ActionLine):
-        facts.setdefault("action", step.line.action)
-    alike = [
-        r
-        for r in step.resolutions
-        if r.outcome and (r.rule, r.who) == (resolved.rule, resolved.who)
-    ]
-    if len(alike) > 1:
-        place = next(n for n, each in enumerate(alike) if each is resolved)
-        facts.setdefault("nth", ORDINALS[place] if place < len(ORDINALS) else "next")
-    is_down = any(effect.field == "out" and effect.new for effect in resolved.effects)
-    return {"down": is_down} | _margin(step, resolved) | _hurt(
-        book, state, resolved
-    ) | facts, people
+        shared["action"] = step.line.action
+    totals = Counter(map(_deed, outcomes))
+    seen: Counter[object] = Counter()
+    for place, resolved in enumerate(outcomes):
+        whom = (resolved.whom,) if resolved.whom else ()
+        details, people = _sorted_out(state, resolved.details, resolved.who, whom)
+        facts = shared | _neighbours(outcomes, place) | _margin(step, resolved)
+        facts["down"] = any(effect.field == "out" and effect.new for effect in resolved.effects)
+        if totals[deed := _deed(resolved)] > 1:
+            nth = ORDINALS[seen[deed]] if seen[deed] < len(ORDINALS) else "next"
+            facts["nth"] = facts[f"nth-{resolved.rule}"] = shared[f"nth-{resolved.rule}"] = nth
+            seen[deed] += 1
+        yield resolved, (facts | _hurt(book, state, resolved) | details, people)
+
+
+def key(resolved: Resolved) -> str:
+    return f"{resolved.rule}.{resolved.outcome}"
+
+
+def _deed(resolved: Resolved) -> tuple[str, str | None]:
+    return resolved.rule, resolved.who
+
+
+def _tally(outcomes: Sequence[Resolved]) -> dict[str, Value]:
+    return dict(Counter(f"has:{name}" for each in outcomes for name in (each.rule, key(each))))
+
+
+def _neighbours(outcomes: Sequence[Resolved], place: int) -> dict[str, Value]:
+    places = (("after", place - 1), ("next", place + 1))
+    return {name: key(outcomes[n]) for name, n in places if 0 <= n < len(outcomes)}
 
 
 def _sorted_out(
@@ -88,6 +110,5 @@ def _hurt(book: Rulebook, state: State, resolved: Resolved) -> dict[str, Value]:
                     "light": 0 < old - new <= LIGHT * full,
                     "heavy": old - new >= HEAVY * full,
                     "emptied": new <= 0 < old,
-                    "left": new,
                 }
     return {}

@@ -4,12 +4,14 @@ import re
 from collections.abc import Sequence
 
 from projections.story.clauses import Clause
-from projections.story.voice import Voice, pronouns
+from projections.story.voice import Voice, owning, pronouns
 
 AND, BUT, WHO, COMMA_AND, COMMA_BUT = " and ", " but ", ", who ", ", and ", ", but "
 
 MOST_CLAUSES = 3
 MOST_WORDS = 27
+ROOM = 4
+"""How many clauses an exchange takes before minor ones are left out."""
 
 _MAY_FOLLOW = {
     AND: (AND, BUT, WHO, COMMA_AND, COMMA_BUT),
@@ -49,16 +51,25 @@ class _Sentence:
         return first + "".join(link + part for link, part in zip(self.links, others, strict=True))
 
 
-def narrate(clauses: Sequence[Clause], voice: Voice, *, then: bool = False) -> str:
-    """The clauses as sentences, without the last full stop. `then` goes on from the last told."""
+def narrate(clauses: Sequence[Clause], voice: Voice, lead: str = "{}") -> str:
+    """The clauses as sentences, without the last full stop. `lead` frames the first subject."""
     sentences: list[_Sentence] = []
-    for clause in clauses:
+    for clause in _uncrowded(clauses):
         if sentences and sentences[-1].takes(clause, link := _link(sentences[-1], clause, voice)):
             subject = "" if link in (AND, BUT, WHO) else None
             sentences[-1].add(clause, link, voice.say(clause, subject))
         else:
-            sentences.append(_Sentence(clause, _opening(clause, voice, then and not sentences)))
+            sentences.append(
+                _Sentence(clause, _opening(clause, voice, "{}" if sentences else lead))
+            )
     return ". ".join(map(str, sentences))
+
+
+def _uncrowded(clauses: Sequence[Clause]) -> list[Clause]:
+    """Without as many minor clauses as make it too long, the earliest going first."""
+    minor = [place for place, clause in enumerate(clauses[:-1]) if clause.minor]
+    dropped = minor[: max(0, len(clauses) - ROOM)]
+    return [clause for place, clause in enumerate(clauses) if place not in dropped]
 
 
 def _link(sentence: _Sentence, clause: Clause, voice: Voice) -> str:
@@ -73,14 +84,14 @@ def _link(sentence: _Sentence, clause: Clause, voice: Voice) -> str:
     return COMMA_BUT if clause.contrary else COMMA_AND
 
 
-def _opening(clause: Clause, voice: Voice, then: bool) -> str:
+def _opening(clause: Clause, voice: Voice, lead: str) -> str:
+    if who := clause.subject:
+        pronoun = voice.subject_pronoun(who)
+        subject = lead.format(pronoun or voice.state.name(who))
+        return voice.say(clause, capitalised(subject) if pronoun else subject)
     words = voice.say(clause)
-    if then and clause.subject:
-        return f"Then {words}"
     # A name is spelled as its owner spells it.
-    is_name = words.startswith(
-        tuple(voice.state.name(who) + end for who in voice.named for end in " '")
-    )
+    is_name = words.startswith(tuple(owning(voice.state.name(who)) for who in voice.named))
     return words if is_name else capitalised(words)
 
 

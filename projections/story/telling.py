@@ -60,7 +60,9 @@ def tell(fight: Chronicle, detail: Detail = "story") -> Story:
         shown = tuple(evidence(fight.book, state, step, detail))
         if shown and not text:
             text = f"{phrasing.heading(fight.book, state, step)}."
-        passages.append(Passage(step.number, round, kind, actor, text, line.secret, shown))
+        # The players' view leaves a stand-in for a secret step, with no line behind it.
+        is_secret = line.secret and bool(step.text)
+        passages.append(Passage(step.number, round, kind, actor, text, is_secret, shown))
     return Story(
         fight.listing.name,
         fight.book.title if fight.book.health or len(fight.book.actions) > 1 else "",

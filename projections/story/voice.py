@@ -4,10 +4,9 @@ import re
 from typing import Literal, NamedTuple
 
 from combat_es.errors import listed
-from combat_es.model.data import spelled
 from combat_es.model.state import State
+from projections.phrasing import fill
 from projections.story.clauses import SLOT, Clause
-from projections.text import counted
 
 Case = Literal["subject", "object", "possessive", "unknown"]
 
@@ -32,7 +31,6 @@ _AFTER_AN_OBJECT = re.compile(
     r"$|[,;:]| (?:an?|across|again|and|apart|aside|at|away|back|by|down|for|from|hard|in|into|off"
     r"|on|once|out|over|the|to|up|with|without)\b| \{"
 )
-_SINGULAR_WAS = re.compile(r"^ was\b")
 
 
 def pronouns(state: State, who: str) -> Pronouns | None:
@@ -54,10 +52,10 @@ class Voice:
 
     def subject_pronoun(self, who: str) -> str | None:
         forms = pronouns(self.state, who)
-        if forms is None or who not in self.named or self._rivals(who):
+        # In a fight, "they" at the head of a sentence would read as everyone.
+        if forms is None or forms == THEY or who not in self.named or self._rivals(who):
             return None
-        # Beside anyone else, "they" would read as both of them.
-        return None if forms == THEY and len(self.named) > 1 else forms.subject
+        return forms.subject
 
     def say(self, clause: Clause, subject: str | None = None) -> str:
         """The clause in words. `subject` stands in for the fighter whom it begins with."""
@@ -67,15 +65,16 @@ class Voice:
         if subject is None:
             subject = self.subject_pronoun(who) or self.state.name(who)
         self.named.add(who)
-        rest = self._filled(clause, template.partition("}")[2])
-        return (subject + (_SINGULAR_WAS.sub(" were", rest) if subject == "they" else rest)).strip()
+        return (subject + self._filled(clause, template.partition("}")[2])).strip()
 
     def _filled(self, clause: Clause, template: str) -> str:
         def filled(slot: re.Match[str]) -> str:
             name, noun, owns = slot.groups()
             if name not in clause.people:
-                value = clause.facts[name]
-                words = counted(value, noun) if noun and isinstance(value, int) else spelled(value)
+                value = clause.facts.get(name)
+                words = fill(
+                    f"{{n:{noun}}}" if noun else "{n}", {} if value is None else {"n": value}
+                )
                 return words + (owns or "")
             case: Case = "object" if _AFTER_AN_OBJECT.match(template, slot.end()) else "unknown"
             return self._refer(clause, name, "possessive" if owns or name == "their" else case)

@@ -1,107 +1,485 @@
-"""How WFRP's actions and outcomes are told."""
+"""How WFRP's actions and outcomes are told. No clause guesses at a weapon or an injury."""
 
 from combat_es.kit import Phrase, turns
 
-PHRASES = turns.PHRASES | {
-    # Actions
-    "attack": Phrase("{who} attacks {whom}", ("{who} attacked {whom}",)),
-    "shoot": Phrase("{who} shoots at {whom}", ("{who} shot at {whom}",)),
-    "aim": Phrase("{who} takes aim", ("{who} took aim",)),
-    "charge": Phrase("{who} charges {whom}", ("{who} charged {whom}",)),
-    "swift-attack": Phrase(
-        "{who} makes a swift attack on {whom}", ("{who} rained blows on {whom}",)
+_ATTACKS = {
+    "attack": Phrase(
+        "{who} attacks {whom}",
+        (
+            "{who} struck at {whom}",
+            "{who} went for {whom}",
+            "{who} aimed a blow at {whom}",
+            "{who} lashed out at {whom}",
+            "{who} attacked {whom}",
+            "{who} came at {whom} with {their} {weapon}",
+            "{who} turned {their} {weapon} on {whom}",
+        ),
+        when={
+            "unaware": ("{who} came at {whom} unawares", "{who} struck at {whom} without warning"),
+            "weapon=unarmed": ("{who} went for {whom} unarmed", "{who} lashed out at {whom}"),
+            "again": (
+                "{who} went for {whom} again",
+                "{who} kept at {whom}",
+                "{who} struck at {whom} once more",
+                "{who} renewed the attack on {whom}",
+            ),
+        },
     ),
-    "all-out-attack": Phrase("{who} attacks {whom} all out", ("{who} went all out at {whom}",)),
+    "shoot": Phrase(
+        "{who} shoots at {whom}",
+        (
+            "{who} shot at {whom}",
+            "{who} let fly at {whom}",
+            "{who} took a shot at {whom}",
+            "{who} sent a shot at {whom}",
+            "{who} shot at {whom} with {their} {with}",
+        ),
+        when={
+            "into-melee": ("{who} risked a shot into the melee at {whom}",),
+            "range=long": ("{who} tried a long shot at {whom}", "{who} shot at {whom} from afar"),
+            "again": ("{who} shot at {whom} again", "{who} sent another shot at {whom}"),
+        },
+    ),
+    "aim": Phrase(
+        "{who} takes aim",
+        ("{who} took aim", "{who} lined up {their} next attack", "{who} took a moment to aim"),
+    ),
+    "charge": Phrase(
+        "{who} charges {whom}",
+        (
+            "{who} charged {whom}",
+            "{who} rushed at {whom}",
+            "{who} bore down on {whom}",
+            "{who} came charging at {whom}",
+            "{who} charged {yards:yard} at {whom}",
+        ),
+    ),
+    "swift-attack": Phrase(
+        "{who} makes a swift attack on {whom}",
+        ("{who} struck swiftly at {whom}", "{who} made a swift attack on {whom}"),
+        when={
+            "has:to-hit>=2": (
+                "{who} rained blows on {whom}",
+                "{who} set about {whom} with a flurry of blows",
+                "{who} loosed a volley of blows at {whom}",
+            )
+        },
+    ),
+    "all-out-attack": Phrase(
+        "{who} attacks {whom} all out",
+        (
+            "{who} went all out at {whom}",
+            "{who} threw everything at {whom}",
+            "{who} flew at {whom} with no thought of defence",
+            "{who} dropped {their} guard to go for {whom}",
+        ),
+    ),
     "guarded-attack": Phrase(
-        "{who} makes a guarded attack on {whom}", ("{who} struck warily at {whom}",)
+        "{who} makes a guarded attack on {whom}",
+        (
+            "{who} struck warily at {whom}",
+            "{who} tried a cautious blow at {whom}",
+            "{who} probed at {whom} from behind {their} guard",
+        ),
     ),
     "free-attack": Phrase(
-        "{who} has a free attack on {whom}", ("{who} took a free swing at {whom}",)
+        "{who} has a free attack on {whom}",
+        (
+            "{who} took a free swing at {whom}",
+            "{who} snatched a free blow at {whom}",
+            "{who} seized the chance of a blow at {whom}",
+        ),
     ),
-    "feint": Phrase("{who} feints at {whom}", ("{who} feinted at {whom}",)),
-    "manoeuvre": Phrase("{who} tries to drive {whom} back", ("{who} pressed {whom}",)),
-    "parrying-stance": Phrase("{who} takes a parrying stance", ("{who} stood ready to parry",)),
-    "defensive-stance": Phrase("{who} takes a defensive stance", ("{who} went on the defensive",)),
-    "delay": Phrase("{who} delays", ("{who} waited for an opening",)),
-    "move": Phrase("{who} moves", ("{who} moved",)),
-    "disengage": Phrase("{who} disengages", ("{who} broke away",)),
-    "run": Phrase("{who} runs", ("{who} ran",)),
-    "jump": Phrase("{who} jumps", ("{who} leapt",)),
-    "stand": Phrase("{who} stands up", ("{who} got up",)),
-    "ready": Phrase("{who} readies", ("{who} made ready",)),
-    "reload": Phrase("{who} reloads", ("{who} reloaded",)),
-    "other": Phrase("{who} tries something", ("{who} tried something",)),
-    "fortune": Phrase("{who} spends a fortune point", ("{who} called on fortune",)),
-    # Attacks
-    "to-hit.hit": Phrase("{who} hits {whom} on the {location}", ("{who} hit",)),
-    "to-hit.miss": Phrase("{who} misses", ("{who} missed",), contrary=True),
+    "feint": Phrase(
+        "{who} feints at {whom}",
+        (
+            "{who} feinted at {whom}",
+            "{who} tried a feint on {whom}",
+            "{who} tried to wrong-foot {whom}",
+        ),
+    ),
+    "manoeuvre": Phrase(
+        "{who} tries to drive {whom} back",
+        ("{who} pressed {whom}", "{who} crowded in on {whom}", "{who} tried to drive {whom} back"),
+    ),
+}
+
+_OTHER_ACTIONS = {
+    "start": Phrase(
+        "The fight starts", ("{due} had the first move", "the first move fell to {due}")
+    ),
+    "pass": Phrase(
+        "{who} passes",
+        ("{who} held back", "{who} let the moment pass", "{who} made no move"),
+        when={"continuing": ()},
+    ),
+    "parrying-stance": Phrase(
+        "{who} takes a parrying stance",
+        (
+            "{who} stood ready to parry",
+            "{who} settled into a parrying stance",
+            "{who} put up {their} guard",
+        ),
+    ),
+    "defensive-stance": Phrase(
+        "{who} takes a defensive stance",
+        (
+            "{who} went on the defensive",
+            "{who} thought only of defence",
+            "{who} closed up {their} guard",
+        ),
+    ),
+    "delay": Phrase(
+        "{who} delays",
+        ("{who} waited for an opening", "{who} bided {their} time", "{who} hung back to watch"),
+    ),
+    "move": Phrase(
+        "{who} moves",
+        ("{who} shifted ground", "{who} changed position", "{who} moved to a new spot"),
+        when={
+            "yards": ("{who} moved {yards:yard}", "{who} covered {yards:yard}"),
+            "terrain=difficult": ("{who} picked {their} way over difficult ground",),
+        },
+    ),
+    "disengage": Phrase(
+        "{who} disengages",
+        ("{who} broke away", "{who} backed out of reach", "{who} broke away from {whom}"),
+    ),
+    "run": Phrase(
+        "{who} runs",
+        ("{who} broke into a run", "{who} set off at a run", "{who} ran"),
+        when={"yards": ("{who} ran {yards:yard}", "{who} sprinted {yards:yard}")},
+    ),
+    "jump": Phrase(
+        "{who} jumps",
+        ("{who} made a leap", "{who} jumped"),
+        when={"yards": ("{who} leapt {yards:yard}",)},
+    ),
+    "stand": Phrase("{who} stands up", ("{who} got up", "{who} scrambled up")),
+    "ready": Phrase(
+        "{who} readies",
+        ("{who} made ready", "{who} took a moment to get ready"),
+        when={
+            "with !with=unarmed": ("{who} readied {their} {with}", "{who} took up {their} {with}")
+        },
+    ),
+    "reload": Phrase(
+        "{who} reloads",
+        ("{who} reloaded", "{who} stopped to reload", "{who} reloaded {their} {with}"),
+    ),
+    "other": Phrase(
+        "{who} tries something",
+        ("{who} saw to something else", "{who} tried something else"),
+        when={"text": ('{who} declared "{text}"',)},
+    ),
+    "fortune": Phrase(
+        "{who} spends a fortune point",
+        ("{who} spent a fortune point", "{who} called on fortune", "{who} drew on {their} luck"),
+    ),
+}
+
+_BLOWS = {
+    # A hit may yet be parried, so it is told by what comes of it.
+    "to-hit.hit": Phrase(
+        "{who} hits {whom} on the {location}",
+        when={"!next": ("the attack was on its mark", "{their} aim was good")},
+    ),
+    "to-hit.miss": Phrase(
+        "{who} misses",
+        (
+            "{who} missed",
+            "{who} found only air",
+            "the blow went wide",
+            "{who} failed to connect",
+            "nothing came of it",
+            "the blow never landed",
+        ),
+        narrow=("{who} missed by a hair", "the blow fell just short", "{who} missed by inches"),
+        wide=(
+            "{who} missed wildly",
+            "the blow went nowhere near",
+            "{who} missed by a yard",
+            "{who} misjudged it badly",
+            "{who} never came close",
+        ),
+        contrary=True,
+        when={
+            "nth=first !has:to-hit.hit": (
+                "not one of them landed",
+                "{who} missed every time",
+                "they all went wide",
+            ),
+            "nth !has:to-hit.hit": (),
+            "nth narrow": ("the {nth} blow missed by a hair",),
+            "nth wide": ("the {nth} blow went nowhere near", "the {nth} blow was wild"),
+            "nth": ("the {nth} blow went wide", "the {nth} blow found only air"),
+            "after=fortune-reroll.spent": ("{who} still missed", "{who} missed all the same"),
+            "action=shoot narrow": ("the shot missed by a hair", "{who} missed by inches"),
+            "action=shoot wide": (
+                "the shot went nowhere near",
+                "the shot flew wild",
+                "{who} missed badly",
+                "{who} missed by yards",
+            ),
+            "action=shoot": (
+                "the shot went wide",
+                "{who} missed",
+                "the shot flew past",
+                "{who} failed to hit",
+            ),
+        },
+    ),
     "helpless-target.hit": Phrase(
-        "{whom} is helpless, and is hit on the {location}", ("{whom} lay helpless",)
+        "{whom} is helpless, and is hit on the {location}",
+        ("{whom} could do nothing to stop it", "{whom} had no defence at all"),
     ),
-    "parry.made": Phrase("{who} parries", ("{who} parried",), contrary=True),
-    "parry.failed": Phrase("{who} fails to parry", ("{who} failed to parry",)),
-    "dodge.made": Phrase("{who} dodges", ("{who} dodged",), contrary=True),
-    "dodge.failed": Phrase("{who} fails to dodge", ("{who} failed to dodge",)),
+    "parry.made": Phrase(
+        "{who} parries",
+        (
+            "{who} parried",
+            "{who} turned the blow aside",
+            "{who} knocked the blow away",
+            "{who} met it with a parry",
+        ),
+        narrow=(
+            "{who} parried by a hair",
+            "{who} only just turned the blow",
+            "{who} parried at the last instant",
+        ),
+        wide=("{who} parried with ease", "{who} swatted the blow aside"),
+        contrary=True,
+        when={
+            "nth-to-hit": (
+                "{who} parried the {nth-to-hit} blow",
+                "{who} turned the {nth-to-hit} blow aside",
+            ),
+            "after=fortune-reroll.spent": ("{who} parried after all",),
+        },
+    ),
+    "parry.failed": Phrase(
+        "{who} fails to parry",
+        ("{who} parried too late", "{who} failed to parry", "{who} could not turn the blow"),
+        narrow=("{who} parried an instant too late", "{who} very nearly parried"),
+        wide=("{who} parried empty air", "{who} botched the parry"),
+        minor=True,
+        when={"nth-to-hit": (), "after=fortune-reroll.spent": ("{who} still could not parry",)},
+    ),
+    "dodge.made": Phrase(
+        "{who} dodges",
+        (
+            "{who} dodged",
+            "{who} ducked out of the way",
+            "{who} twisted clear",
+            "{who} slipped the blow",
+        ),
+        narrow=("{who} dodged by a hair", "{who} only just got clear"),
+        wide=("{who} dodged with ease", "{who} stepped neatly aside"),
+        contrary=True,
+        when={
+            "nth-to-hit": (
+                "{who} dodged the {nth-to-hit} blow",
+                "{who} slipped the {nth-to-hit} blow",
+            ),
+            "after=fortune-reroll.spent": ("{who} dodged after all",),
+        },
+    ),
+    "dodge.failed": Phrase(
+        "{who} fails to dodge",
+        ("{who} dodged too late", "{who} could not get clear", "{who} failed to dodge"),
+        narrow=("{who} very nearly got clear", "{who} dodged an instant too late"),
+        wide=("{who} dodged the wrong way", "{who} botched the dodge"),
+        minor=True,
+        when={"nth-to-hit": (), "after=fortune-reroll.spent": ("{who} still could not get clear",)},
+    ),
+}
+
+_WOUNDS = {
     "fury.confirmed": Phrase(
-        "Ulric's Fury: {who} rolls more damage", ("Ulric's Fury was in the blow",)
+        "Ulric's Fury: {who} rolls more damage",
+        ("Ulric's Fury was behind it", "Ulric's Fury drove it home"),
+        when={"nth-to-hit": ("Ulric's Fury was upon {who}",)},
     ),
     "fury.failed": Phrase("No fury for {who}"),
     "damage.wounds": Phrase(
-        "{whom} loses {lost:wound}", ("{whom} lost {lost:wound} to the {location}",)
+        "{whom} loses {lost:wound}",
+        (
+            "{who} caught {whom} in the {location} for {lost:wound}",
+            "{whom} took {lost:wound} to the {location}",
+            "a hit to the {location} cost {whom} {lost:wound}",
+            "{who} found {whom}'s {location} for {lost:wound}",
+        ),
+        when={
+            "nth-to-hit": (
+                "the {nth-to-hit} blow caught {whom} in the {location} for {lost:wound}",
+                "the {nth-to-hit} blow found {whom}'s {location} for {lost:wound}",
+            ),
+            "emptied heavy": (
+                "a terrible hit to the {location} took {whom}'s last {lost:wound}",
+                "{who} took {whom}'s last {lost:wound} with one hit to the {location}",
+            ),
+            "emptied": (
+                "a hit to the {location} took the last of {whom}'s wounds",
+                "{who} took the last of {whom}'s wounds with a hit to the {location}",
+            ),
+            "heavy action=shoot": (
+                "the shot slammed into {whom}'s {location} for {lost:wound}",
+                "{whom} took a grievous {lost:wound} to the {location}",
+            ),
+            "heavy": (
+                "{who} landed a crushing blow to the {location} for {lost:wound}",
+                "{whom} took a grievous {lost:wound} to the {location}",
+                "a savage blow to the {location} cost {whom} {lost:wound}",
+            ),
+            "light": (
+                "{who} clipped {whom}'s {location} for {lost:wound}",
+                "a glancing hit to the {location} cost {whom} {lost:wound}",
+                "{whom} got off with {lost:wound} to the {location}",
+            ),
+        },
     ),
     "damage.beyond": Phrase("{whom} has no wounds left to lose"),
-    "damage.none": Phrase("{whom} is not hurt", ("{whom} was not hurt",), contrary=True),
+    "damage.none": Phrase(
+        "{whom} is not hurt",
+        (
+            "{whom} shrugged off a hit to the {location}",
+            "a hit to the {location} did {whom} no harm",
+            "{whom} took it on the {location} unharmed",
+        ),
+        contrary=True,
+        when={
+            "nth-to-hit": (
+                "{whom} shrugged off the {nth-to-hit} blow",
+                "the {nth-to-hit} blow did no harm",
+            )
+        },
+    ),
     "critical.effect": Phrase(
         "{whom} suffers critical effect {effect} to the {location}: look it up",
-        ("{whom} took a critical hit to the {location}",),
+        (
+            "{whom} took a critical hit to the {location}",
+            "the hit to {whom}'s {location} was critical",
+        ),
+        when={"after=damage.wounds": ("it was a critical hit", "the hit was critical")},
     ),
     "critical.kills": Phrase(
-        "{whom} is killed by critical effect {effect} to the {location}", ("{whom} fell dead",)
+        "{whom} is killed by critical effect {effect} to the {location}",
+        (
+            "{who} killed {whom} with a hit to the {location}",
+            "{whom} died of a hit to the {location}",
+        ),
+        when={
+            "after=damage.wounds": (
+                "{whom} fell dead",
+                "{whom} did not survive it",
+                "{whom} died on the spot",
+            )
+        },
     ),
     "critical.deadly": Phrase(
         "Critical effect {effect} to the {location} would kill {whom}",
-        ("it should have killed {whom}",),
+        ("a hit to the {location} should have killed {whom}",),
+        apart=True,
+        when={
+            "after=damage.wounds": (
+                "it should have killed {whom}",
+                "that ought to have been the end of {whom}",
+            )
+        },
     ),
     "fate.spent": Phrase(
         "{who} loses a fate point, and is out but alive",
-        ("fate spared {who}, who fought no more",),
+        (
+            "a fate point left {who} out of the fight with {their} life",
+            "fate let {who} live to fight another day",
+        ),
         contrary=True,
     ),
-    # Tests
-    "test.passed": Phrase("{who} succeeds, by {degrees:degree}", ("{who} succeeded",)),
-    "test.failed": Phrase("{who} fails", ("{who} failed",), contrary=True),
+}
+
+_TESTS = {
+    "test.passed": Phrase(
+        "{who} succeeds, by {degrees:degree}",
+        ("{who} succeeded", "{who} managed it", "{who} pulled it off"),
+        narrow=("{who} only just managed it", "{who} scraped through"),
+        wide=("{who} made it look easy", "{who} succeeded handsomely"),
+    ),
+    "test.failed": Phrase(
+        "{who} fails",
+        ("{who} failed", "{who} could not manage it"),
+        narrow=("{who} fell just short", "{who} failed by a whisker"),
+        wide=("{who} made a mess of it", "{who} never came close"),
+        contrary=True,
+    ),
     "opposed.alone": Phrase("Only {who} passes the opposed test"),
     "opposed.better": Phrase("{who} wins the opposed test, by {more:degree} to {less}"),
     "opposed-tie.stalemate": Phrase("The opposed test is a stalemate"),
     "opposed-tie.again": Phrase("The opposed test is tied: both roll again"),
-    "other.won": Phrase("{who} gets the better of {whom}", ("{who} got the better of {whom}",)),
-    "other.lost": Phrase("{whom} holds out", ("{whom} held out",), contrary=True),
-    "feint.opening": Phrase(
-        "{whom} can neither parry nor dodge if {who} attacks next", ("{whom} fell for it",)
+    "other.won": Phrase(
+        "{who} gets the better of {whom}", ("{who} got the better of {whom}", "{who} outdid {whom}")
     ),
-    "feint.failed": Phrase("{whom} is not fooled", ("{whom} was not fooled",), contrary=True),
-    "manoeuvre.pushed": Phrase("{whom} gives 2 yards", ("{whom} gave ground",)),
+    "other.lost": Phrase(
+        "{whom} holds out",
+        ("{whom} held out", "{who} could not get the better of {whom}"),
+        contrary=True,
+    ),
+    "feint.opening": Phrase(
+        "{whom} can neither parry nor dodge if {who} attacks next",
+        ("{whom} fell for it", "{whom} took the bait", "{whom} left an opening"),
+    ),
+    "feint.failed": Phrase(
+        "{whom} is not fooled",
+        ("{whom} would not be drawn", "{whom} did not take the bait", "it made no opening"),
+        contrary=True,
+    ),
+    "manoeuvre.pushed": Phrase(
+        "{whom} gives 2 yards",
+        ("{whom} gave ground", "{whom} fell back two yards", "{whom} had to give way"),
+    ),
     "manoeuvre.followed": Phrase(
-        "{whom} gives 2 yards, and {who} follows", ("{whom} gave ground with {who} close behind",)
+        "{whom} gives 2 yards, and {who} follows",
+        ("{whom} gave ground with {who} close behind", "{who} gained two yards of ground"),
     ),
     "manoeuvre.blocked": Phrase(
-        "{whom} has nowhere to go", ("{whom} had nowhere to go",), contrary=True
+        "{whom} has nowhere to go",
+        ("{whom} had nowhere to go", "there was no room to give"),
+        contrary=True,
     ),
-    "manoeuvre.failed": Phrase("{whom} holds ground", ("{whom} gave no ground",), contrary=True),
-    # Turns and fortune
+    "manoeuvre.failed": Phrase(
+        "{whom} holds ground",
+        ("{whom} gave no ground", "{whom} stood firm", "{whom} would not budge"),
+        contrary=True,
+    ),
+}
+
+_TURNS = {
     "distances.moved": Phrase("{who} covers {yards:yard}"),
     "distances.at-most": Phrase("{who} covers up to {yards:yard}"),
     "delay.taken": Phrase("{who} uses the half action held in reserve"),
-    "clash.first": Phrase("{who} acts before {whom}", ("{who} was quicker than {whom}",)),
+    "clash.first": Phrase(
+        "{who} acts before {whom}",
+        ("{who} got in ahead of {whom}", "{who} beat {whom} to it"),
+        minor=True,
+    ),
     "clash.waits": Phrase(
         "{who} does not get in before {whom}, and keeps the half action",
-        ("{who} could not get in before {whom}",),
+        ("{who} could not get in ahead of {whom}", "{who} failed to beat {whom} to it"),
         contrary=True,
     ),
     "fortune-reroll.spent": Phrase(
         "{who} fails, and spends a fortune point to roll again",
-        ("fortune gave {who} a second try",),
+        (
+            "{who} needed a fortune point for a second try",
+            "{who} had to call on fortune for another try",
+        ),
+        contrary=True,
     ),
-    "fortune.bought": Phrase("{who} gains one more {what}"),
-    "fortune.initiative": Phrase("{who} now has initiative {initiative}"),
+    "fortune.bought": Phrase(
+        "{who} gains one more {what}",
+        ("{who} gained an extra {what}", "{who} had one more {what} in hand"),
+    ),
+    "fortune.initiative": Phrase(
+        "{who} now has initiative {initiative}", ("{who} quickened {their} pace",)
+    ),
 }
+
+PHRASES = turns.PHRASES | _ATTACKS | _OTHER_ACTIONS | _BLOWS | _WOUNDS | _TESTS | _TURNS

@@ -13,6 +13,7 @@ from projections import explanation, history
 from projections.export.outline import chapter_title, label
 from projections.export.page.chart import Chart, chart
 from projections.export.page.frames import Frames
+from projections.rerolls import rerolls
 from projections.story.telling import Passage, Story, tell
 
 CORRECTIONS = ("reopened", "amended", "undone", "rewound", "redone")
@@ -78,7 +79,7 @@ def replay(fight: Chronicle, anchor: str) -> Replay:
         _colours(fight),
         [rules[id] for id in sorted(rules)],
         _corrections(fight) if fight.audit else None,
-        [str(reroll) for reroll in history.rerolls(fight)],
+        [str(reroll) for reroll in rerolls(fight)],
     )
 
 
