@@ -16,6 +16,8 @@ HIT = Key("hit", "the roll to hit", sides=100)
 
 HARMFUL = ("attack", "punt")
 
+Result = Literal["over", "riposte", "hit", "critical"]
+
 
 class Hit(NamedTuple):
     """A roll that hit. What this blow has no use for is left at zero."""
@@ -51,18 +53,32 @@ def _cross_blades(
     defence: str,
     needed: Sum,
     is_open: bool,
-) -> Literal["over", "riposte", "hit", "critical"]:
-    """Everything short of an injury."""
-    guard = Guard(table, defender, attacker, is_open)
+) -> Result:
+    """Everything short of an injury. A sidestep or a dodge comes first, and changes the target."""
     if defence in ("sidestep", "dodge"):
+        guard = Guard(table, defender, attacker, is_open)
         needed = needed.plus(guard.sidestep() if defence == "sidestep" else guard.dodge())
+    return _swing(table, attacker, defender, blow, defence, needed, is_open)
 
+
+@stage
+def _swing(
+    table: Inquisitor,
+    attacker: Character,
+    defender: Character,
+    blow: str,
+    defence: str,
+    needed: Sum,
+    is_open: bool,
+) -> Result:
+    """The roll to hit, and then any block or parry."""
     hit = _roll_to_hit(table, attacker, blow, defence, needed)
     table.resolve(TO_HIT, "hit" if hit else "miss", attacker, defender)
     if hit is None:
         return "over"
 
     if defence in ("block", "parry"):
+        guard = Guard(table, defender, attacker, is_open)
         met = guard.block(hit.margin) if defence == "block" else guard.parry(hit.margin)
         if met != "failed":
             return "riposte" if met == "riposte" else "over"

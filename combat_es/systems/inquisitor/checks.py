@@ -65,7 +65,7 @@ def nearest(number: int, divisor: int) -> int:
 def derived(name: str, rule: Rule, who: Character, label: str, number: int, divisor: int) -> Sum:
     """A value that the base game takes from a characteristic, such as a fifth of Toughness."""
     value = nearest(number, divisor)
-    note = f"{PARTS[divisor]} of {number}"
+    note = f"{PARTS[divisor]} of {label} {number}"
     if number % divisor:
         note += ", rounded up" if value * divisor > number else ", rounded down"
-    return Sum.of(name, rule.term(f"{PARTS[divisor]} of {label}", value, who, note))
+    return Sum.of(name, rule.term(f"{label}/{divisor}", value, who, note))

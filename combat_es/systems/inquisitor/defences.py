@@ -16,7 +16,7 @@ DEFENCES = Rule(
 )
 BLOCK = Rule(
     "block",
-    "A block stops a hit on a WS test, less twice the parry penalty and the whole margin of the hit.",
+    "A block stops a hit on a WS test, less twice the parry penalty and the margin of the hit.",
 )
 PARRY = Rule(
     "parry",
@@ -109,7 +109,7 @@ class Guard:
         penalty = self.defender.parry_penalty
         needed = self._needed(
             BLOCK,
-            BLOCK.term("parry penalty", -2 * penalty, self.defender, f"twice {penalty}"),
+            BLOCK.term("doubled penalty", -2 * penalty, self.defender, f"twice {penalty}"),
             BLOCK.term("margin", -margin, self.attacker, f"the hit passed by {margin}"),
         )
         stopped = passes(self.table, self.defender, DEFEND, needed)

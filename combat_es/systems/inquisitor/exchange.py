@@ -11,6 +11,7 @@ from combat_es.systems.inquisitor.knockback import FOOTING, KNOCKBACK
 from combat_es.systems.inquisitor.points import (
     POINTS,
     engage,
+    forgo_alertness,
     has_point,
     new_turn_hint,
     spend_action,
@@ -48,8 +49,9 @@ def initiate(table: Inquisitor, act: Deed) -> None:
     if has_paid:
         spend_action(table, act)
     who.feinted = None
+    forgo_alertness(who)
     table.resolve(initiate.rule, "", who, target)
-    engage(table, who, target)
+    engage(table, target)
     note_deception(table, who, target)
 
     mod = initiate.rule.term("mod", act[INIT_MOD])
@@ -85,6 +87,7 @@ def _further_blow(table: Inquisitor, act: Deed) -> None:
                 f"{who} has no action or set-aside die left to strike with.", new_turn_hint(who)
             )
     spend_point(table, who)
+    engage(table, target)
     note_deception(table, who, target)
     _exchange(table, who, target, blow, act.mod)
 

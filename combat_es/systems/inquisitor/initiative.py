@@ -55,7 +55,7 @@ def _contest(
     level = total.total - theirs.total
     needed = Sum.of(
         "to take the initiative",
-        INITIATIVE.term("to beat", total.total + 1, initiator, f"one more than {total.total}"),
+        INITIATIVE.term("winning total", total.total + 1, initiator, f"beats {total.total}"),
         *(Term(term.label, -term.value, term.rule, term.owner) for term in theirs.terms),
     )
 

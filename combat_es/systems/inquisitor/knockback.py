@@ -27,11 +27,15 @@ def knock_back(
     table: Inquisitor, attacker: Character, victim: Character, damage: int, is_punt: bool
 ) -> None:
     """`damage` is before armour, and before a punt halves it."""
-    if knocks_back(table, victim, damage, is_punt):
-        _push(table, attacker, victim, is_punt)
-    else:
+    if not knocks_back(table, victim, damage, is_punt):
         victim.knockback = 0
         table.resolve(PUSH, "", victim)
+        return
+    if is_punt:
+        once = PUSH.term("damage", damage, attacker)
+        again = PUSH.term("punt", damage, attacker, f"doubles {damage}")
+        table.resolve(PUSH, "", victim, attacker, Sum.of("for knockback", once, again))
+    _push(table, attacker, victim)
 
 
 def _value(victim: Character) -> Sum:
@@ -39,14 +43,13 @@ def _value(victim: Character) -> Sum:
 
 
 @stage
-def _push(table: Inquisitor, attacker: Character, victim: Character, is_punt: bool) -> None:
+def _push(table: Inquisitor, attacker: Character, victim: Character) -> None:
     dice, stance, value = table.options.knockback, stance_of(victim, attacker), _value(victim)
     assert dice, "knockback is not off"
     rolled = Sum("yards", tuple(table.total(attacker, KNOCKBACK, dice, PUSH))).at_least(0, PUSH.id)
     yards = rolled.plus(_stance_term(table, stance, rolled.total))
     victim.knockback = yards.total
-    outcome = "punted" if is_punt else "pushed"
-    table.resolve(PUSH, outcome, victim, attacker, value, yards, yards=yards.total)
+    table.resolve(PUSH, "pushed", victim, attacker, value, yards, yards=yards.total)
     if victim.prone or victim.out:
         return
     if stance == "soft" and yards.total > value.total:

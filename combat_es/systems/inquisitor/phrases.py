@@ -158,7 +158,7 @@ _DEFENCES = {
         wide=("{who} parried empty air", "{who} never came near to parrying it"),
     ),
     "sidestep.made": Phrase(
-        "{who} sidesteps",
+        "{who} sidesteps, which makes the blow harder to land",
         ("{who} stepped aside", "{who} slipped to one side"),
         narrow=("{who} edged aside", "{who} shifted a little"),
         wide=("{who} stepped well clear", "{who} glided aside"),
@@ -171,7 +171,7 @@ _DEFENCES = {
         wide=("{who} stepped right into it", "{who} blundered into its path"),
     ),
     "dodge.made": Phrase(
-        "{who} dodges",
+        "{who} dodges, which makes the blow harder to land",
         ("{who} ducked", "{who} twisted away"),
         narrow=("{who} flinched back", "{who} leaned a little away"),
         wide=("{who} leapt well clear", "{who} whirled away"),
@@ -244,10 +244,6 @@ _INJURY = {
     "knockback.pushed": Phrase(
         "{who} is knocked back {yards:yard}",
         ("{who} was knocked back {yards:yard}", "{who} was driven back {yards:yard}"),
-    ),
-    "knockback.punted": Phrase(
-        "{who} is punted back {yards:yard}, as the damage counts double for knockback",
-        ("{who} was shoved back {yards:yard}", "{who} was sent back {yards:yard}"),
     ),
     "footing.stands": Phrase(
         "{who} stays upright",

@@ -1,4 +1,4 @@
-"""Paying for things: with actions, with dice set aside, and with the die that always-alert lends."""
+"""Paying for things: with actions, dice set aside, and the die that always-alert lends."""
 
 from combat_es.kit import FORCE_HINT, Clock, Rule
 from combat_es.systems.inquisitor.fighter import Character, Deed, Inquisitor
@@ -8,7 +8,7 @@ ACTIONS = Rule(
 )
 POINTS = Rule(
     "points",
-    "A point for a blow or a defence comes from the actions left, and then from the dice set aside.",
+    "A point for a blow or a defence comes from the actions left, then from the dice set aside.",
     "reading",
 )
 ALWAYS_ALERT = Rule(
@@ -48,10 +48,14 @@ def new_turn_hint(who: Character) -> str:
     return f"Begin a new turn with `{who.typed} turn`. {FORCE_HINT}"
 
 
-def engage(table: Inquisitor, initiator: Character, target: Character) -> None:
-    """Lend an always-alert target a die, if it is due."""
+def forgo_alertness(initiator: Character) -> None:
+    """Always-alert does nothing for one who starts the combat."""
     if "always-alert" in initiator.skills:
         initiator.alert_used, initiator.alert_die = True, False
+
+
+def engage(table: Inquisitor, target: Character) -> None:
+    """Lend a die to an always-alert fighter who is set upon, if it is due."""
     if "always-alert" not in target.skills or target.alert_used:
         return
     this_round = Clock(table.draft).round or 1
