@@ -19,8 +19,11 @@ DRAW = Rule(
 RETREAT_INCHES = 6
 
 
+@stage
 def fight(table: Deathzap, attacker: Unit, defender: Unit, bouts: int, mod: Term | None) -> None:
-    attacker_lost, defender_lost = _losses(table, attacker, defender, bouts, mod)
+    attacker_lost, defender_lost = table.fold(
+        _add_bout, range(1, bouts + 1), (0, 0), attacker, defender, mod
+    )
     _take_casualties(table, defender, defender_lost)
     _take_casualties(table, attacker, attacker_lost)
     attacker.retreat = defender.retreat = 0
@@ -36,35 +39,38 @@ def fight(table: Deathzap, attacker: Unit, defender: Unit, bouts: int, mod: Term
     table.resolve(RETREAT, "beaten", loser, winner, more=more, fewer=fewer, inches=RETREAT_INCHES)
 
 
-@stage
-def _losses(
-    table: Deathzap, attacker: Unit, defender: Unit, bouts: int, mod: Term | None
+def _add_bout(
+    table: Deathzap,
+    so_far: tuple[int, int],
+    bout: int,
+    attacker: Unit,
+    defender: Unit,
+    mod: Term | None,
 ) -> tuple[int, int]:
-    """The lives that the attacker and the defender lose in the first so many bouts."""
-    if not bouts:
-        return 0, 0
-    attacker_lost, defender_lost = _losses(table, attacker, defender, bouts - 1, mod)
-    lead = margin(table, attacker, defender, bouts, (mod,), ())
+    """The lives that the attacker and the defender have lost, after one more bout."""
+    attacker_lost, defender_lost = so_far
+    lead = margin(table, attacker, defender, bout, (mod,), ())
     return attacker_lost + max(0, -lead), defender_lost + max(0, lead)
 
 
+@stage
 def _take_casualties(table: Deathzap, unit: Unit, lives: int) -> None:
-    if not lives and not unit.lost:
-        return
-    dead = min(unit.figures, (lives + unit.lost) // unit.lv)
+    pool = lives + unit.lost
+    dead = min(unit.figures, pool // unit.lv) if pool else 0
     if not lives and not dead:
         return
-    left_over = Sum.of(
-        "left over",
-        CASUALTIES.term("in this combat", lives),
-        CASUALTIES.term("carried over", unit.lost, unit),
-        CASUALTIES.term("the dead", -dead * unit.lv, unit, f"{dead} x LV {unit.lv}"),
+    still_lost = Sum.of(
+        "staying on the unit",
+        CASUALTIES.term("lost now", lives),
+        CASUALTIES.term("lost before", unit.lost, unit),
+        CASUALTIES.term("lives of the dead", -dead * unit.lv, unit, f"{dead} x LV {unit.lv}"),
     )
+    if dead == unit.figures:
+        still_lost = still_lost.plus(CASUALTIES.term("wasted", -still_lost.total, unit))
     unit.figures -= dead
-    unit.lost = left_over.total if unit.figures else 0
-    unit.lost_by_figure = ()
+    unit.lost, unit.lost_by_figure = still_lost.total, ()
     outcome = "dead" if dead else "hurt"
-    table.resolve(CASUALTIES, outcome, unit, None, left_over, lives=lives, dead=dead)
+    table.resolve(CASUALTIES, outcome, unit, None, still_lost, lives=lives, dead=dead)
     check_wiped_out(table, unit)
 
 

@@ -47,45 +47,49 @@ Losers = tuple[tuple[int, int], ...]
 """Those of a unit's figures that have lost a bout: the number of each, and its lost lives."""
 
 
+@stage
 def fight(table: Deathzap, melee: Melee) -> None:
     if (highest := max(melee.targets)) > (figures := melee.defender.figures):
         raise LIVES.refuses(
             f"There is no figure {highest} in {melee.defender}.",
             f"Those still standing are numbered afresh for each combat, from 1 to {figures}.",
         )
-    attackers, defenders = _fight_bouts(table, melee, len(melee.targets))
+    nobody: tuple[Losers, Losers] = (), ()
+    attackers, defenders = table.fold(_add_bout, range(1, len(melee.targets) + 1), nobody, melee)
     _count_the_cost(table, melee.defender, defenders)
     _count_the_cost(table, melee.attacker, attackers)
 
 
-@stage
-def _fight_bouts(table: Deathzap, melee: Melee, bouts: int) -> tuple[Losers, Losers]:
-    """The attacker's and the defender's losers in the first so many bouts."""
-    if not bouts:
-        return (), ()
-    attackers, defenders = _fight_bouts(table, melee, bouts - 1)
-    target = melee.targets[bouts - 1]
+def _add_bout(
+    table: Deathzap, so_far: tuple[Losers, Losers], bout: int, melee: Melee
+) -> tuple[Losers, Losers]:
+    """The attacker's and the defender's losers, after one more bout."""
+    attackers, defenders = so_far
+    target = melee.targets[bout - 1]
     if target in dict(defenders):
-        table.resolve(BACKING_AWAY, "unfought", melee.defender, bout=bouts, figure=target)
-    elif (lead := _margin(table, melee, bouts)) > 0:
-        defenders += (_lose(table, melee, melee.defender, target, lead),)
-    else:
-        attackers += (_lose(table, melee, melee.attacker, bouts, -lead),)
-    return attackers, defenders
+        table.resolve(BACKING_AWAY, "unfought", melee.defender, bout=bout, figure=target)
+        return so_far
+    attacker, defender = _bout(table, melee, bout)
+    return attackers + attacker, defenders + defender
 
 
-def _margin(table: Deathzap, melee: Melee, bout: int) -> int:
+@stage
+def _bout(table: Deathzap, melee: Melee, bout: int) -> tuple[Losers, Losers]:
+    target = melee.targets[bout - 1]
     # Those who fought this target earlier all lost, so only those still to fight are touching it.
-    helpers = melee.targets[bout:].count(melee.targets[bout - 1])
+    helpers = melee.targets[bout:].count(target)
     to_attack = (OUTNUMBERING.term("outnumbering", helpers), melee.mod)
     to_defend = (OUTNUMBERING.term("outnumbering", melee.contacts[bout - 1]),)
-    return margin(table, melee.attacker, melee.defender, bout, to_attack, to_defend)
+    lead = margin(table, melee.attacker, melee.defender, bout, to_attack, to_defend)
+    if lead > 0:
+        return (), (_lose(table, melee, melee.defender, target, lead),)
+    return (_lose(table, melee, melee.attacker, bout, -lead),), ()
 
 
 def _lose(table: Deathzap, melee: Melee, unit: Unit, figure: int, lives: int) -> tuple[int, int]:
     """The figure's number and the lives it has now lost, which for the dead is all of them."""
     before = _lost_by_figure(unit)[figure - 1]
-    rule = LIVES if unit.lost_by_figure or unit.figures == 1 else SHARING_OUT
+    rule = SHARING_OUT if unit.figures > 1 and not unit.lost_by_figure else LIVES
     left = Sum.of(
         "lives left",
         LIVES.term("LV", unit.lv, unit),
@@ -111,6 +115,7 @@ def _lost_by_figure(unit: Unit) -> list[int]:
     return [max(0, min(unit.lost - most * earlier, most)) for earlier in range(unit.figures)]
 
 
+@stage
 def _count_the_cost(table: Deathzap, unit: Unit, losers: Losers) -> None:
     unit.retreat = BACK_AWAY_INCHES if any(lost < unit.lv for _, lost in losers) else 0
     table.resolve(BACKING_AWAY)
@@ -119,7 +124,10 @@ def _count_the_cost(table: Deathzap, unit: Unit, losers: Losers) -> None:
     by_figure = dict(enumerate(_lost_by_figure(unit), 1)) | dict(losers)
     standing = tuple(lost for lost in by_figure.values() if lost < unit.lv)
     dead, hurt = unit.figures - len(standing), sum(lost > 0 for lost in standing)
-    unit.figures, unit.lost = len(standing), sum(standing)
+    figures = Sum.of(
+        "figures", LIVES.term("before", unit.figures, unit), LIVES.term("killed", -dead)
+    )
+    unit.figures, unit.lost = figures.total, sum(standing)
     unit.lost_by_figure = standing if hurt and len(standing) > 1 else ()
-    table.resolve(LIVES, "toll", unit, dead=dead, hurt=hurt)
+    table.resolve(LIVES, "toll", unit, None, figures, dead=dead, hurt=hurt)
     check_wiped_out(table, unit)

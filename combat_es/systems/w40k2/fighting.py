@@ -4,13 +4,10 @@ from combat_es.kit import FIGHTER, FLAG, Action, Argument, Rule, Sum, Term, stag
 from combat_es.systems.w40k2 import moves, rounds
 from combat_es.systems.w40k2.model import Deed, Model, W40k
 from combat_es.systems.w40k2.parrying import PARRY, REROLL, parries_left
-from combat_es.systems.w40k2.scoring import DICE, SCORE, Contender, scores
+from combat_es.systems.w40k2.scoring import ATTACK_DICE, DICE, SCORE, Contender, scores
 from combat_es.systems.w40k2.weapons import USING
 from combat_es.systems.w40k2.wounding import DAMAGE, SAVE, WOUND, strike
 
-ATTACK_DICE = Rule(
-    "attack-dice", "A model rolls a d6 for each Attack, and one more for a second weapon."
-)
 MODIFIERS = Rule(
     "modifiers",
     "Charging and higher ground are +1 each. Being encumbered, and charging an enemy who is "
@@ -80,26 +77,30 @@ def _fight(table: W40k, act: Deed) -> None:
     if not act.forced:
         rounds.check_not_fought(who, target)
         moves.check_after_follow_up(table, who, target, act[CHARGE])
+    parries, opposing_parries = parries_left(table, who, target)
     first = _contender(
         act,
         who,
         target,
+        opposing_parries,
         MODIFIERS.when(act[CHARGE], "charge", 1),
         MODIFIERS.when(act[OBSTACLE], "obstacle", -1),
         act.mod,
     )
-    second = _contender(act, target, who)
+    second = _contender(act, target, who, parries)
     rounds.note_fight(table, who, target)
     _exchange(table, first, second)
 
 
-def _contender(act: Deed, model: Model, opponent: Model, *declared: Term | None) -> Contender:
-    earlier_fights = len(opponent.fought)
+def _contender(
+    act: Deed, model: Model, opponent: Model, parried: int, *declared: Term | None
+) -> Contender:
+    ganging_up = GANGING_UP.term("ganging up", len(opponent.fought))
     dice = Sum.of(
         "dice",
         ATTACK_DICE.term("A", model.a, model),
         ATTACK_DICE.when(model.two_weapons, "second weapon", 1, model),
-        GANGING_UP.term("ganging up", earlier_fights),
+        ganging_up,
     )
     skill = (
         break_off.rule.term("WS breaking off", 0)
@@ -112,9 +113,9 @@ def _contender(act: Deed, model: Model, opponent: Model, *declared: Term | None)
         *declared,
         MODIFIERS.when(act.get(HIGHER) == model.id, "higher ground", 1),
         MODIFIERS.when(model.encumbered, "encumbered", -1, model),
-        GANGING_UP.term("ganging up", earlier_fights),
+        ganging_up,
     )
-    return Contender(model, dice, parries_left(opponent, model), modifiers.terms)
+    return Contender(model, dice, parried, modifiers.terms)
 
 
 @stage
@@ -136,7 +137,9 @@ def _exchange(table: W40k, first: Contender, second: Contender) -> None:
         table.resolve(TIES, "quicker", winner, loser, _initiative(winner, loser))
     else:
         winner.hits = high - low
-        hits = Sum.of("hits", HITS.term("score", high, winner), HITS.term("against", -low, loser))
+        hits = Sum.of(
+            "margin", HITS.term("score", high, winner), HITS.term("opponent's", -low, loser)
+        )
         table.resolve(HITS, "won", winner, loser, hits, hits=hits.total)
     strike(table, winner, loser, winner.hits)
 

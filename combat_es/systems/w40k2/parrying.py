@@ -19,10 +19,12 @@ PARRY = Key(
 REROLL = Key("reroll", "the parried die, rolled again", sides=6)
 
 
-def parries_left(model: Model, opponent: Model) -> int:
-    """Those that the opponent's do not cancel. One who is breaking off has none."""
+def parries_left(table: W40k, model: Model, opponent: Model) -> tuple[int, int]:
+    """Each one's parries, once they have cancelled out. One who is breaking off has none."""
     own, opposing = (0 if each.breaking_off else each.parries for each in (model, opponent))
-    return max(0, own - opposing)
+    if cancelled := min(own, opposing):
+        table.resolve(CANCELLING, "cancelled", model, opponent, parries=cancelled)
+    return own - cancelled, opposing - cancelled
 
 
 def parry(table: W40k, parrier: Model, opponent: Model, faces: Faces, parries: int) -> Faces:

@@ -18,6 +18,8 @@ PHRASES = {
     ),
     "round": Phrase("The next round begins"),
     # The fight
+    "parries-cancel.cancelled": Phrase("They cancel {parries:parry/parries} each"),
+    "attack-dice.thrown": Phrase("{who} throws {dice:die/dice}"),
     "parry.lower": Phrase(
         "{who} parries {whom}'s {old}, which becomes a {new}",
         ("{who} turned the blow aside", "{who} parried", "{who} caught the blow on {their} guard"),

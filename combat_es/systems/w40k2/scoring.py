@@ -1,11 +1,15 @@
 """Rolling the attack dice, and making a score of them."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
 
 from combat_es.kit import Dice, Faces, Key, Rule, Sum, Term, stage
 from combat_es.systems.w40k2.model import Model, W40k
 from combat_es.systems.w40k2.parrying import parry
 
+ATTACK_DICE = Rule(
+    "attack-dice", "A model rolls a d6 for each Attack, and one more for a second weapon."
+)
 SCORE = Rule("score", "A model's score is its WS, plus its best die, plus any modifiers.")
 CRITICALS = Rule("criticals", "Each 6 after the first adds 1 to the score.")
 FUMBLES = Rule("fumbles", "Each 1 adds 1 to the opponent's score.")
@@ -33,6 +37,9 @@ class Hand(NamedTuple):
     fumbles: int
 
 
+Read = TypeVar("Read", Hand, Faces)
+
+
 def _hand(faces: Faces) -> Hand:
     return Hand(max(faces), max(0, faces.count(6) - 1), faces.count(1))
 
@@ -51,24 +58,24 @@ def _hands(table: W40k, first: Contender, second: Contender) -> tuple[Hand, Hand
     """Both roll before any parry. Parries cancel out, so only one of the two can be parried."""
     if first.parried:
         return _hands_with_first_parried(table, first, second)
-    one = _roll(table, first)
+    one = _roll(table, first, _hand)
     if second.parried:
         return one, _roll_and_be_parried(table, second, first.model)
-    return one, _roll(table, second)
+    return one, _roll(table, second, _hand)
 
 
 @stage
 def _hands_with_first_parried(
     table: W40k, first: Contender, second: Contender
 ) -> tuple[Hand, Hand]:
-    faces = _roll_faces(table, first)
-    other = _roll(table, second)
+    faces = _roll(table, first, _in_order)
+    other = _roll(table, second, _hand)
     return _after_parries(table, first, second.model, faces), other
 
 
 @stage
 def _roll_and_be_parried(table: W40k, contender: Contender, parrier: Model) -> Hand:
-    return _after_parries(table, contender, parrier, _roll_faces(table, contender))
+    return _after_parries(table, contender, parrier, _roll(table, contender, _in_order))
 
 
 @stage
@@ -76,12 +83,11 @@ def _after_parries(table: W40k, contender: Contender, parrier: Model, faces: Fac
     return _hand(parry(table, parrier, contender.model, faces, contender.parried))
 
 
-def _roll(table: W40k, contender: Contender) -> Hand:
-    return table.roll(contender.model, DICE, Dice(contender.dice.total, 6), _hand)
-
-
-def _roll_faces(table: W40k, contender: Contender) -> Faces:
-    return table.roll(contender.model, DICE, Dice(contender.dice.total, 6), _in_order)
+def _roll(table: W40k, contender: Contender, read: Callable[[Faces], Read]) -> Read:
+    model, dice = contender.model, Dice(contender.dice.total, 6)
+    reading = table.roll(model, DICE, dice, read)
+    table.resolve(ATTACK_DICE, "thrown", model, None, contender.dice, dice=dice.count)
+    return reading
 
 
 def _score(table: W40k, contender: Contender, own: Hand, opposing: Hand) -> int:

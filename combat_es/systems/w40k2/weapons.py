@@ -50,7 +50,7 @@ def _own(model: Model) -> Blow:
     modifier = max(0, min(model.s - 3, 6))
     return Blow(
         CHOICE.term("S", model.s, model),
-        STRENGTH.term("strength", modifier, model, f"S {model.s} - 3, at most 6"),
+        STRENGTH.term("S modifier", modifier, model, f"S {model.s} - 3, at most 6"),
         ONE_WOUND,
     )
 
@@ -60,6 +60,6 @@ def _weapon(model: Model) -> Blow:
     strength = model.s if model.weapon_s is None else model.weapon_s
     return Blow(
         CHOICE.term(f"{name} S", strength, model),
-        CHOICE.term(name, -model.weapon_save, model),
+        CHOICE.term(f"{name} modifier", -model.weapon_save, model),
         model.weapon_damage,
     )

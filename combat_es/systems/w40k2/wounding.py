@@ -39,8 +39,9 @@ CHART_BEGINS_AT = -2
 @stage
 def strike(table: W40k, winner: Model, loser: Model, hits: int) -> None:
     blow = choose_blow(table, winner)
-    if wounds := _wound(table, winner, loser, blow, hits):
-        _save_or_suffer(table, winner, loser, blow, wounds)
+    with table.stopping_once(lambda: loser.out):
+        if wounds := _wound(table, winner, loser, blow, hits):
+            _save_or_suffer(table, winner, loser, blow, wounds)
 
 
 def _wound(table: W40k, winner: Model, loser: Model, blow: Blow, hits: int) -> int:
@@ -64,29 +65,26 @@ def _save_or_suffer(table: W40k, winner: Model, loser: Model, blow: Blow, wounds
     if (save := loser.save) is None:
         _suffer(table, winner, loser, blow, wounds)
         return
-    needed = Sum.of("to save", SAVES.term("save", save.needed, loser), blow.piercing)
+    needed = Sum.of("to save", SAVES.term("armour", save.needed, loser), blow.piercing)
     if needed.total > 6 * save.dice:
         table.resolve(SAVES, "pierced", loser, winner, needed)
         _suffer(table, winner, loser, blow, wounds)
     elif save.dice == 1:
-        failed = wounds - table.successes(loser, SAVE, Dice(wounds, 6), needed)
+        failed = table.failures(loser, SAVE, Dice(wounds, 6), needed)
         outcome = "failed" if failed else "made"
         table.resolve(SAVES, outcome, loser, winner, saves=failed or wounds)
         _suffer(table, winner, loser, blow, failed)
     else:
-        _save_on_two_dice(table, winner, loser, blow, needed, wounds)
+        table.fold(_save_on_two_dice, range(1, wounds + 1), None, winner, loser, blow, needed)
 
 
-@stage
 def _save_on_two_dice(
-    table: W40k, winner: Model, loser: Model, blow: Blow, needed: Sum, wounds: int
+    table: W40k, _: None, wound: int, winner: Model, loser: Model, blow: Blow, needed: Sum
 ) -> None:
     """Pairs of dice cannot be thrown together, so each wound is seen through before the next."""
-    if wounds > 1:
-        _save_on_two_dice(table, winner, loser, blow, needed, wounds - 1)
     if loser.out:
         return
-    with table.scope(f"wound {wounds}" if wounds > 1 else ""):
+    with table.scope(f"wound {wound}" if wound > 1 else ""):
         is_saved = table.test(loser, SAVE, Dice(2, 6), Target(needed, over=True))
         table.resolve(SAVES, "made" if is_saved else "failed", loser, winner, saves=1)
         _suffer(table, winner, loser, blow, 0 if is_saved else 1)
@@ -94,22 +92,24 @@ def _save_on_two_dice(
 
 @stage
 def _suffer(table: W40k, winner: Model, loser: Model, blow: Blow, unsaved: int) -> None:
-    if not unsaved:
-        return
-    least, most = bounds(blow.damage)
-    if least == most or least * unsaved >= loser.wounds:
-        label = f"{unsaved} unsaved x {'' if least == most else 'at least '}{least} ="
-        _lose(table, winner, loser, Sum.of("damage", WOUNDS.term(label, least * unsaved, winner)))
-        return
-    _suffer(table, winner, loser, blow, unsaved - 1)
-    if loser.out:
-        return
-    if least >= loser.wounds:
-        _suffer(table, winner, loser, blow, 1)
-        return
-    with table.scope(f"wound {unsaved}" if unsaved > 1 else ""):
+    table.fold(_take_damage, range(1, unsaved + 1), False, winner, loser, blow, unsaved)
+
+
+def _take_damage(
+    table: W40k, is_over: bool, wound: int, winner: Model, loser: Model, blow: Blow, unsaved: int
+) -> bool:
+    """Roll one wound's damage, or settle all that are left if no die can matter."""
+    if is_over:
+        return True
+    (least, most), left = bounds(blow.damage), unsaved - wound + 1
+    if least == most or least * left >= loser.wounds:
+        each = WOUNDS.term("wound" if least == most else f"{blow.damage} at least", least, winner)
+        _lose(table, winner, loser, Sum("damage", (each,) * left))
+        return True
+    with table.scope(f"wound {wound}" if wound > 1 else ""):
         rolled = table.total(winner, DAMAGE, blow.damage, WOUNDS)
     _lose(table, winner, loser, Sum.of("damage", *rolled))
+    return loser.out
 
 
 def _lose(table: W40k, winner: Model, loser: Model, damage: Sum) -> None:

@@ -1,0 +1,44 @@
+import pytest
+
+from tests.w40k2.duel import duel, landing
+
+TOUGH = "t=5 w=5 save=2+"
+
+
+@pytest.mark.parametrize(
+    "ann",
+    [
+        "s=5 weapon-s=4 weapon-save=-3",
+        "s=5 weapon-s=6 weapon-save=-1",
+        "s=5 weapon-s=4 weapon-save=-2 weapon-damage=d3",
+        "s=4 weapon-damage=2",
+    ],
+)
+def test_the_winner_chooses_when_each_is_better_in_some_way(ann):
+    game = duel(ann, TOUGH)
+    game(landing(1))
+    assert game.waiting == ("Ann", "using")
+
+
+@pytest.mark.parametrize(
+    ("ann", "words", "wound", "save", "left"),
+    [
+        ("s=3 weapon-s=6 weapon-save=-3 weapon-damage=2", "", 3, 5, 3),
+        ("s=6 weapon-s=4 weapon-save=-1", "", 3, 5, 4),
+        ("s=4 weapon-s=4 weapon-save=-1", "", 5, 3, 4),
+        ("s=4 weapon-save=-3", "", 5, 5, 4),
+        ("s=5 weapon-s=4 weapon-save=-3 weapon-damage=3", "using=own", 4, 4, 4),
+        ("s=5 weapon-s=4 weapon-save=-3 weapon-damage=3", "using=weapon", 5, 5, 2),
+        ("weapon=knife pistol.weapon-s=5 pistol.weapon-save=-1", "with=pistol", 4, 3, 4),
+        ("weapon=knife pistol.weapon-s=5 pistol.weapon-save=-1", "", 6, 2, 4),
+    ],
+)
+def test_strength_save_modifier_and_damage_come_from_the_same_one(ann, words, wound, save, left):
+    game = duel(ann, TOUGH)
+    game(f"{landing(1)} {words} wound=6 save=1")
+    assert (game.needed("wound"), game.needed("save")) == ([wound], [save])
+    assert game["Bob"]["wounds"] == left
+
+
+def test_a_save_modifier_without_its_minus_sign_is_refused():
+    duel().refuses("set Ann weapon-save=2", "from -12 to 0")
