@@ -61,7 +61,15 @@ class Recorder:
         if typed.keyword == "fight":
             raise Refused("A `fight` line starts another fight.", "Use `new`, or `Log.start`.")
         number, steps = self._fold.next_number, self._timeline.steps
-        return self.declare(parser.declaration(self._system, self._state(), steps, number, typed))
+        try:
+            given = parser.declaration(self._system, self._state(), steps, number, typed)
+        except Refused:
+            # The line may be about someone who is only there once the waiting step is done.
+            if (waiting := self._waiting()) and isinstance(waiting.line, AddLine):
+                parser.declaration(self._system, self._timeline.state, steps, number, split(line))
+                raise self._still_waiting(waiting) from None
+            raise
+        return self.declare(given)
 
     def add(
         self,

@@ -32,6 +32,8 @@ def decide(system: System, state: State, number: int, given: Declaration, manner
     except Unanswered as unanswered:
         question, partial = unanswered.question, tuple(unanswered.partial)
     except MissingField as missing:
+        if missing.who not in state.fields:
+            raise Refused(missing.message, f"Give {missing.field}= on the `add` line.") from None
         if all(isinstance(event, Resolved) for event in table.happenings):
             raise
         question = Question("field", missing.who, missing.field)

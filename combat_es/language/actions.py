@@ -141,7 +141,12 @@ def _targets_and_text(
         is_text = action.text and words[0].quoted and not candidates(words[0].text, names)
         if is_text and action.targets == "optional":
             break
-        target, words = leading_fighter(words, names)
+        try:
+            target, words = leading_fighter(words, names)
+        except Refused as refusal:
+            if action.text and action.targets == "optional":
+                refusal.hint += " Put anything that is not a fighter in double quotes."
+            raise
         if target in targets:
             raise Refused(f"{names[target]} is named twice.")
         targets.append(target)

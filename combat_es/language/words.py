@@ -153,7 +153,11 @@ def from_shell(arguments: Sequence[str]) -> str:
     """The line that a shell has split into arguments, with the quotes that it took put back."""
     if len(arguments) == 1:
         return arguments[0]
-    return " ".join(map(_requoted, arguments))
+    words = list(map(_requoted, arguments))
+    # A note's text and a fight's name may well hold an = of their own.
+    if words and folded(words[0]) in ("note", "fight") and " " in arguments[1]:
+        words[1] = words[1] if _QUOTED.fullmatch(words[1]) else quote(arguments[1])
+    return " ".join(words)
 
 
 def _requoted(argument: str) -> str:

@@ -119,3 +119,14 @@ def test_only_a_scripts_last_line_may_wait():
     assert game.log.fight().digest == digest
     game.log.run("Ann attack Bob hit=10\nexpect Bob wounds=12\n# the end")
     assert game.log.fight().question.key == "damage"
+
+
+def test_a_newcomer_who_lacks_a_field_is_told_to_put_it_on_his_line():
+    duel().refuses("add Cat init=5", "Give ag= on the `add` line")
+
+
+def test_a_newcomer_cannot_be_changed_until_he_has_arrived():
+    game = duel()
+    game("add Cat ag=30")
+    game.refuses("set Cat ws=40", "waiting for Cat's init")
+    game.refuses("set Dog ws=40", "Unknown fighter")

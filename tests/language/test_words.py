@@ -59,7 +59,7 @@ def test_the_quotes_that_a_shell_took_are_put_back():
     )
 
 
-@pytest.mark.parametrize("text", ["He needs x=3 to win.", "It ends. x=1", 'a "b" c', '6" away'])
+@pytest.mark.parametrize("text", ["He needs x=3 to win.", "HP=3 for him", 'a "b" c', '6" away'])
 def test_a_note_from_the_shell_stays_one_word(text):
     assert parts(from_shell(["note", text])) == (["note", text], [])
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from tests.support.games import Game
 
-PAGE = Path(__file__).parents[1] / "docs" / "lines.md"
+PAGE = Path(__file__).parents[2] / "docs" / "lines.md"
 
 
 def test_the_example_of_every_line_runs():
