@@ -1,4 +1,4 @@
-"""The board: who is due, how everyone stands, and what is awaited."""
+"""The board: who is due, how and where everyone stands, and what is awaited."""
 
 from collections.abc import Iterator
 
@@ -10,7 +10,8 @@ from combat_es.model.rulebook import Rulebook
 from combat_es.model.sheet import public_value
 from combat_es.model.state import State
 from combat_es.spelling import folded
-from projections import working
+from projections import places, working
+from projections.places import Place
 from projections.text import Line, Span, columns, counted, dim, strong
 
 SHORT_DIGEST = 12
@@ -26,11 +27,12 @@ class Row(Struct, frozen=True):
 
 
 class Board(Struct, frozen=True):
-    """Each row has a cell for each of `headers`."""
+    """Each row has a cell for each of `headers`. Only some systems have `places`."""
 
     status: str
     headers: tuple[str, ...]
     rows: tuple[Row, ...]
+    places: tuple[Place, ...] = ()
 
 
 def board(book: Rulebook, state: State) -> Board:
@@ -42,18 +44,27 @@ def board(book: Rulebook, state: State) -> Board:
     ]
     ranks = [name for name in headers if book.fields[name].board == "order"]
     order = sorted(present, key=lambda who: [-int(state.get(who, name) or 0) for name in ranks])
+    fields = {name: name for name in headers} | _distance_from_due(book, state)
     rows = (
         Row(
             present[who],
             str(state.get(who, "side") or ""),
-            tuple(_cell(book, state, who, name) for name in headers),
+            tuple(_cell(book, state, who, name) for name in fields.values()),
             tuple(conditions(book, state, who)),
             who == state.turn,
             bool(state.get(who, "out")),
         )
         for who in order
     )
-    return Board(status(book, state), tuple(headers), tuple(rows))
+    return Board(status(book, state), tuple(fields), tuple(rows), tuple(places.places(book, state)))
+
+
+def _distance_from_due(book: Rulebook, state: State) -> dict[str, str]:
+    """The header and the field of a column for how far each is from whoever is due."""
+    field = places.distance_field(book)
+    if field is None or state.turn is None:
+        return {}
+    return {f"from {state.name(state.turn)}": f"{field}.{state.turn}"}
 
 
 def status(book: Rulebook, state: State) -> str:
@@ -93,12 +104,20 @@ def conditions(book: Rulebook, state: State, who: str) -> Iterator[str]:
         entry = book.field(name)
         if entry is None or (entry.board == "condition" and value != entry.default):
             shown = spelled(public_value(book, state, name, value))
-            yield name if value is True else f"not {name}" if value is False else f"{name} {shown}"
+            yield _flag(name, value) if isinstance(value, bool) else f"{name} {shown}"
+
+
+def _flag(name: str, is_set: bool) -> str:
+    """`pinned`, `not pinned`; and for a name like `can-parry`, `can parry`, `cannot parry`."""
+    if name.startswith("can-"):
+        return name.replace("can-", "can " if is_set else "cannot ", 1)
+    return name if is_set else f"not {name}"
 
 
 def _cell(book: Rulebook, state: State, who: str, name: str) -> str:
     value = public_value(book, state, name, state.get(who, name))
-    full = state.get(who, book.fields[name].starts_as)
+    entry = book.field(name)
+    full = state.get(who, entry.starts_as) if entry else None
     return "" if value is None else spelled(value) + ("" if full is None else f"/{full}")
 
 
@@ -110,6 +129,8 @@ def lines(fight: Chronicle) -> list[Line]:
     top: list[Line] = [[strong(fight.listing.name), dim(f"  ({facts})")]]
     top += [shown.status, ""] if shown.status else [""]
     top += _table(shown) if shown.rows else ["Nobody is here yet. Record `add NAME` for each."]
+    if shown.places:
+        top += ["", *places.lines(shown.places)]
     if question := fight.question:
         top += ["", Span(f"Waiting: {working.asked(fight.book, fight.state, question)}", "warn")]
     return top

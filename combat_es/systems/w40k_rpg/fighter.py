@@ -17,10 +17,10 @@ from combat_es.kit import (
     OptionalField,
     Options,
     PerFighter,
-    SomeOf,
     Table,
     Value,
 )
+from combat_es.kit.lists import FighterIds
 from combat_es.kit.turns import Combatant
 
 LOCATIONS = ("head", "right-arm", "left-arm", "body", "right-leg", "left-leg")
@@ -56,9 +56,8 @@ def _condition(summary: str, *, of_weapon: bool = False) -> Field[bool]:
     )
 
 
-def _fighters(summary: str) -> Field[frozenset[str]]:
-    """A set of fighters' ids."""
-    return Field(SomeOf("id"), summary, default="", role="bookkeeping")
+def _fighters(summary: str) -> Field[tuple[str, ...]]:
+    return Field(FighterIds(), summary, default="", role="bookkeeping")
 
 
 class Character(Combatant):
@@ -93,7 +92,7 @@ class Character(Combatant):
     aiming = _condition("Has a bonus if an attack comes next")
     jammed = _condition("The gun cannot fire until it is cleared", of_weapon=True)
 
-    place = OptionalField(NAME, "Where the fighter is", role="passing", board="")
+    place = OptionalField(NAME, "Where the fighter is", role="passing", board="place")
     band = Field(
         OneOf(*FAR),
         "How far the fighter keeps from other places",
@@ -102,7 +101,7 @@ class Character(Combatant):
         board="condition",
     )
     ranges = PerFighter(
-        OneOf(*NEAR, *FAR), "Range to another", default="nearby", role="passing", board=""
+        OneOf(*NEAR, *FAR), "Range to another", default="nearby", role="passing", board="place"
     )
 
     home = OptionalField(NAME, "The place where the fighter began", role="bookkeeping")

@@ -63,8 +63,8 @@ def make_attack(table: Rpg, who: Character, target: Character, needed: Sum, mode
     hits, location = _roll_to_hit(table, who, target, needed, mode)
     if hits:
         victims = (target, *([] if melee else also_caught(table, who, target)))
-        landing = tuple(hits_left(table, victim, who, hits, melee) for victim in victims)
-        _hits_from(table, 1, who, location, needed, melee, landing, *victims)
+        landing = tuple((each, hits_left(table, each, who, hits, melee)) for each in victims)
+        table.fold(_land, range(1, hits + 1), None, who, location, needed, melee, landing)
 
 
 def _roll_to_hit(
@@ -95,23 +95,17 @@ def _roll_to_hit(
     return hits, result
 
 
-@stage
-def _hits_from(
+def _land(
     table: Rpg,
+    _: None,
     number: int,
     who: Character,
     first: str,
     needed: Sum,
     melee: bool,
-    landing: tuple[int, ...],
-    *victims: Character,
+    landing: tuple[tuple[Character, int], ...],
 ) -> None:
-    """Hit `number` and all after it. `landing` is how many each victim takes in all.
-
-    It recurs, rather than loops, so that the odds work out the rest of a burst once for each state.
-    """
-    struck = [v for v, hits in zip(victims, landing, strict=True) if hits >= number and not v.out]
-    if struck:
+    """Hit `number`, on each victim who takes that many and is still standing."""
+    if struck := [victim for victim, hits in landing if hits >= number and not victim.out]:
         with table.scope(f"hit {number}" if number > 1 else ""):
             wound(table, who, location_of(first, number), needed, melee, *struck)
-        _hits_from(table, number + 1, who, first, needed, melee, landing, *victims)

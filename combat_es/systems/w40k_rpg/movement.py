@@ -39,7 +39,7 @@ def _move(
         if who.pinned and not who.out:
             table.resolve(STAYS_PUT, "stopped", who)
         elif not who.out:
-            who.cover, who.aided, who.touched = 0, frozenset(), frozenset()
+            who.cover, who.aided, who.touched = 0, (), ()
             table.resolve(MOVING, "", who)
             arrive()
             if tiring:

@@ -42,7 +42,7 @@ def take_cover(table: Rpg, act: Deed) -> None:
 def aid(table: Rpg, act: Deed) -> None:
     check_same_place(act, aid.rule)
     with paying(table, act, HALF):
-        act.who.aided |= {act.target.id}
+        act.who.aided += (act.target.id,)
         table.resolve(aid.rule, "", act.who, act.target)
 
 
@@ -57,7 +57,7 @@ def aid(table: Rpg, act: Deed) -> None:
 def touch(table: Rpg, act: Deed) -> None:
     check_same_place(act, touch.rule)
     with paying(table, act, HALF):
-        act.who.touched |= {act.target.id}
+        act.who.touched += (act.target.id,)
         table.resolve(touch.rule, "", act.who, act.target)
 
 

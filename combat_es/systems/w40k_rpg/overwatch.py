@@ -37,7 +37,7 @@ def overwatch(table: Rpg, act: Deed) -> None:
     check_gun(who)
     with paying(table, act, FULL):
         limit = Sum.of("creatures", bonus(rule, "BS bonus", who.bs, who))
-        who.overwatch, who.fired_on = limit.total, frozenset()
+        who.overwatch, who.fired_on = limit.total, ()
         table.resolve(rule, "set", who, None, limit, creatures=limit.total)
 
 
@@ -64,7 +64,7 @@ def _offer_shot(table: Rpg, watcher: Character, mover: Character) -> None:
         table.resolve(overwatch.rule, "holds", watcher, mover)
         return
     watcher.overwatch -= 1
-    watcher.fired_on |= {mover.id}
+    watcher.fired_on += (mover.id,)
     table.resolve(overwatch.rule, "fires", watcher, mover)
     penalty = WATCHERS_SHOT.when(table.options.edition == "first", "overwatch", -20)
     fire(table, watcher, mover, "single", for_mode(table, "single"), penalty)

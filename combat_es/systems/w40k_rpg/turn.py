@@ -23,7 +23,7 @@ def _agility_bonus(fighter: Character) -> Sequence[Term]:
 
 
 def _begin_turn(table: Rpg, fighter: Character) -> None:
-    fighter.overwatch, fighter.fired_on = 0, frozenset()
+    fighter.overwatch, fighter.fired_on = 0, ()
 
 
 ORDER = Turns(_agility_bonus, _begin_turn, try_to_recover, INITIATIVE)

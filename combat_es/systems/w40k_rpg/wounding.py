@@ -1,6 +1,7 @@
 """What one hit does: damage, cover and armour, righteous fury, and critical damage."""
 
 from combat_es.kit import D10, Dice, Expression, Faces, Key, Rule, Sum, Term, percentile, stage
+from combat_es.kit.bounds import bounds
 from combat_es.systems.w40k_rpg.checks import bonus
 from combat_es.systems.w40k_rpg.fighter import Character, Rpg
 
@@ -9,6 +10,8 @@ WOUNDS = Rule(
     "A hit costs its dice, plus the Strength Bonus in melee, less the armour that penetration "
     "leaves and the Toughness Bonus.",
     "base",
+    hits=("wounds", "beyond", "none", "harmless"),
+    hurts=("wounds", "beyond"),
 )
 COVER = Rule(
     "cover",
@@ -94,9 +97,7 @@ def _is_harmless(dice: Expression, added: Layer, cover: Layer, own: Layer) -> bo
     """Whether no roll could give fury, or get past the first thing in its way."""
     if not dice.handfuls or any(handful.sides == 10 for _, handful in dice.handfuls):
         return False
-    highest = sum(
-        handful.count * (handful.sides if sign > 0 else -1) for sign, handful in dice.handfuls
-    )
+    highest = bounds(dice)[1] - dice.bonus
     return highest + sum(term.value for term in (*added, *(cover or own))) <= 0
 
 

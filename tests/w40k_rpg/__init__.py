@@ -1,0 +1,1 @@
+"""The 40K roleplaying games, one file a mechanic."""

@@ -1,0 +1,66 @@
+from projections import board
+from projections.places import Place
+from projections.text import render
+from tests.support.games import Game
+from tests.w40k_rpg.skirmish import muster, skirmish
+
+
+def shown(game):
+    fight = game.fight.chronicle
+    return board.board(fight.book, fight.state)
+
+
+def brawl():
+    game = skirmish(Ana="", Brann="", Cato="", Ork="", Grot="", Nob="band=long")
+    game("set Ork ranges.Ana=engaged ranges.Brann=engaged ranges.Cato=close")
+    return game
+
+
+def test_the_board_says_who_is_where_and_who_is_engaged_with_whom():
+    pairs = ("engaged: Ork with Ana and Brann", "close: Cato with Ork")
+    assert shown(brawl()).places == (
+        Place("A", ("Ana", "Brann", "Cato", "Ork"), "far or long", pairs),
+        Place("B", ("Grot", "Nob"), "far or long", ()),
+    )
+
+
+def test_a_column_gives_each_range_from_whoever_is_due():
+    table = shown(brawl())
+    assert table.headers[-1] == "from Ana"
+    assert [row.cells[-1] for row in table.rows] == [
+        "",
+        "nearby",
+        "nearby",
+        "engaged",
+        "far",
+        "long",
+    ]
+
+
+def test_there_is_no_such_column_until_someone_is_due():
+    assert shown(muster()).headers == ("initiative", "wounds")
+
+
+def test_the_fallen_are_in_no_place_and_no_melee():
+    game = brawl()
+    game("set Ork out=yes", "remove Grot", "set Nob out=yes")
+    assert shown(game).places == (Place("A", ("Ana", "Brann", "Cato"), "", ()),)
+
+
+def test_the_places_are_printed_under_the_table():
+    printed = [render(line) for line in board.lines(Game.fixture("landing-pad").fight.chronicle)]
+    assert printed[-3:] == [
+        "Place A  Ana, Brann, Ork  (long from the rest)",
+        "         engaged: Brann with Ork",
+        "Place B  Grot  (long from the rest)",
+    ]
+
+
+def test_a_system_without_positions_has_no_places():
+    assert shown(Game.fixture("gertrude")).places == ()
+
+
+def test_a_flag_that_begins_with_can_reads_as_words():
+    game = Game("fight Test rules=freeform")
+    game("add Ana can-parry=no can-fly=yes hidden=no")
+    assert shown(game).rows[0].conditions == ("cannot parry", "can fly", "not hidden")
