@@ -60,7 +60,7 @@ def _take_casualties(table: Deathzap, unit: Unit, lives: int) -> None:
     if not lives and not dead:
         return
     still_lost = Sum.of(
-        "staying on the unit",
+        "carried over",
         CASUALTIES.term("lost now", lives),
         CASUALTIES.term("lost before", unit.lost, unit),
         CASUALTIES.term("lives of the dead", -dead * unit.lv, unit, f"{dead} x LV {unit.lv}"),

@@ -95,9 +95,10 @@ def _lose(table: Deathzap, melee: Melee, unit: Unit, figure: int, lives: int) ->
         LIVES.term("LV", unit.lv, unit),
         rule.term("lost before", -before, unit),
         LIVES.term("this bout", -lives),
-    ).at_least(0, LIVES.id)
-    if not left.total:
-        table.resolve(LIVES, "dies", unit, None, left, figure=figure)
+    )
+    if left.total <= 0:
+        wasted = LIVES.term("wasted", -left.total, unit)
+        table.resolve(LIVES, "dies", unit, None, left.plus(wasted), figure=figure)
         return figure, unit.lv
     if unit.id == melee.blocked:
         table.resolve(BACKING_AWAY, "blocked", unit, figure=figure)
@@ -129,5 +130,8 @@ def _count_the_cost(table: Deathzap, unit: Unit, losers: Losers) -> None:
     )
     unit.figures, unit.lost = figures.total, sum(standing)
     unit.lost_by_figure = standing if hurt and len(standing) > 1 else ()
-    table.resolve(LIVES, "toll", unit, None, figures, dead=dead, hurt=hurt)
+    if dead:
+        table.resolve(LIVES, "toll", unit, None, figures, dead=dead, hurt=hurt)
+    else:
+        table.resolve(LIVES)
     check_wiped_out(table, unit)

@@ -122,14 +122,16 @@ def _contender(
 def _exchange(table: W40k, first: Contender, second: Contender) -> None:
     one, other = first.model, second.model
     one_score, other_score = scores(table, first, second)
-    one.hits = other.hits = 0
     if one_score == other_score and one.i == other.i:
+        one.hits = other.hits = 0
         table.resolve(TIES, "draw", one, other, _initiative(one, other))
         return
     is_ahead = one_score > other_score if one_score != other_score else one.i > other.i
     winner, loser = (one, other) if is_ahead else (other, one)
     low, high = sorted((one_score, other_score))
+    loser.hits = 0
     if winner.breaking_off and not table.options.break_off_hits:
+        winner.hits = 0
         table.resolve(GETTING_AWAY, "clear", winner, loser)
         return
     if high == low:

@@ -17,20 +17,22 @@ PHRASES = {
         "{who} signals the retreat", ("{who} signalled the retreat", "{who} had had enough")
     ),
     "round": Phrase("The next round begins"),
+    "round.may-rally": Phrase("{who} may try to rally again"),
     # The fight
     "parries-cancel.cancelled": Phrase("They cancel {parries:parry/parries} each"),
-    "attack-dice.thrown": Phrase("{who} throws {dice:die/dice}"),
+    "attack-dice.one": Phrase("{who} throws a {face}"),
+    "attack-dice.several": Phrase("{who} throws {dice:die/dice}"),
     "parry.lower": Phrase(
         "{who} parries {whom}'s {old}, which becomes a {new}",
         ("{who} turned the blow aside", "{who} parried", "{who} caught the blow on {their} guard"),
     ),
     "parry.same": Phrase(
         "{who} parries {whom}'s {old}, which stays a {new}",
-        ("{who} parried in vain", "{who}'s parry changed nothing"),
+        ("{who} parried in vain", "{who} parried to no effect"),
     ),
     "parry.higher": Phrase(
         "{who} parries {whom}'s {old}, which becomes a {new}",
-        ("{who}'s parry only made an opening", "{who} parried too soon"),
+        ("{who} mistimed a parry", "{who} parried too soon"),
     ),
     "score.made": Phrase("{who} has score {score}"),
     "hits.won": Phrase(

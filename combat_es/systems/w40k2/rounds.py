@@ -19,8 +19,12 @@ def settle(table: W40k) -> None:
 def next_round(table: W40k, act: Deed) -> None:
     Clock(table.draft).round = this_round(table) + 1
     for model in table.fighters:
-        model.fought, model.breaking_off, model.can_rally = (), False, True
+        model.fought, model.breaking_off = (), False
     table.resolve(next_round.rule)
+    for model in table.standing:
+        if not model.can_rally:
+            model.can_rally = True
+            table.resolve(next_round.rule, "may-rally", model)
 
 
 def check_not_fought(model: Model, opponent: Model) -> None:

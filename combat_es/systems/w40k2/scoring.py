@@ -38,6 +38,7 @@ class Hand(NamedTuple):
 
 
 Read = TypeVar("Read", Hand, Faces)
+"""A reading of the attack dice. Each kind begins with the best die."""
 
 
 def _hand(faces: Faces) -> Hand:
@@ -86,7 +87,10 @@ def _after_parries(table: W40k, contender: Contender, parrier: Model, faces: Fac
 def _roll(table: W40k, contender: Contender, read: Callable[[Faces], Read]) -> Read:
     model, dice = contender.model, Dice(contender.dice.total, 6)
     reading = table.roll(model, DICE, dice, read)
-    table.resolve(ATTACK_DICE, "thrown", model, None, contender.dice, dice=dice.count)
+    if dice.count == 1:
+        table.resolve(ATTACK_DICE, "one", model, face=reading[0])
+    else:
+        table.resolve(ATTACK_DICE, "several", model, None, contender.dice, dice=dice.count)
     return reading
 
 

@@ -103,8 +103,8 @@ def _take_damage(
         return True
     (least, most), left = bounds(blow.damage), unsaved - wound + 1
     if least == most or least * left >= loser.wounds:
-        each = WOUNDS.term("wound" if least == most else f"{blow.damage} at least", least, winner)
-        _lose(table, winner, loser, Sum("damage", (each,) * left))
+        label = f"{left} unsaved, at {least}{'' if least == most else ' or more'} each"
+        _lose(table, winner, loser, Sum.of("damage", WOUNDS.term(label, least * left, winner)))
         return True
     with table.scope(f"wound {wound}" if wound > 1 else ""):
         rolled = table.total(winner, DAMAGE, blow.damage, WOUNDS)
