@@ -22,7 +22,6 @@ from combat_es.kit import (
     Table,
     Value,
 )
-from combat_es.language.words import quote
 from combat_es.spelling import folded
 
 LOCATIONS = ("right-leg", "left-leg", "groin", "right-arm", "left-arm", "abdomen", "chest", "head")
@@ -126,11 +125,6 @@ class Character(ArmedFighter):
         default="none",
         role="bookkeeping",
     )
-
-    @property
-    def typed(self) -> str:
-        """The name as a hint should spell it."""
-        return quote(self.name)
 
     def skill_hint(self, skill: str) -> str:
         skills = ",".join((*sorted(self.skills), skill))

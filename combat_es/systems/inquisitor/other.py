@@ -2,6 +2,7 @@
 
 from combat_es.kit import FLAG, FORCE_HINT, Action, Argument, OneOf
 from combat_es.spelling import folded
+from combat_es.systems.inquisitor.defences import SWIFT_FOOTWORK
 from combat_es.systems.inquisitor.fighter import Character, Deed, Inquisitor
 from combat_es.systems.inquisitor.points import spend_action
 from combat_es.systems.inquisitor.stances import LOSING, ROOTED, lose_stance
@@ -33,7 +34,11 @@ def move(table: Inquisitor, act: Deed) -> None:
     who, pace = act.who, act[PACE]
     _take_action(table, act)
     _uproot(table, who)
-    if pace == "sprint" or (pace == "run" and "swift-footwork" not in who.skills):
+    if pace == "walk" or who.stance == "none":
+        return
+    if pace == "run" and "swift-footwork" in who.skills:
+        table.resolve(SWIFT_FOOTWORK, "keeps", who, stance=who.stance)
+    else:
         lose_stance(table, who, LOSING)
 
 

@@ -3,7 +3,10 @@
 from combat_es.kit import Phrase
 
 _ACTIONS = {
-    "turn": Phrase("{who} begins a turn"),
+    "turn": Phrase(
+        "{who} begins a turn",
+        when={"aside>=1": ("{who} stood ready for a fight", "{who} kept something in reserve")},
+    ),
     "initiate": Phrase(
         "{who} initiates combat with {whom}",
         ("{who} closed with {whom}", "{who} went for {whom}", "{who} came at {whom}"),
@@ -20,8 +23,19 @@ _ACTIONS = {
     "feint": Phrase(
         "{who} feints at {whom}", ("{who} feinted at {whom}", "{who} showed {whom} a false blow")
     ),
-    "stance": Phrase("{who} changes stance"),
-    "move": Phrase("{who} moves", ("{who} moved", "{who} shifted ground")),
+    "stance": Phrase(
+        "{who} changes stance",
+        ("{who} settled into the {kind} stance", "{who} took the {kind} stance"),
+        when={"kind=none": ("{who} dropped {their} stance", "{who} gave up {their} stance")},
+    ),
+    "move": Phrase(
+        "{who} moves",
+        ("{who} moved", "{who} shifted ground"),
+        when={
+            "pace=run": ("{who} ran", "{who} broke into a run"),
+            "pace=sprint": ("{who} sprinted", "{who} ran flat out"),
+        },
+    ),
     "stand": Phrase("{who} stands up", ("{who} got up", "{who} scrambled up")),
     "pick-up": Phrase(
         "{who} takes up a weapon", ("{who} took up a weapon", "{who} snatched up a weapon")
@@ -46,13 +60,9 @@ _STANCE_LOST = Phrase(
 )
 
 _STANCES = {
-    "stance.taken": Phrase(
-        "{who} takes the {stance} stance",
-        ("{who} settled into the {stance} stance", "{who} took the {stance} stance"),
-    ),
-    "stance.dropped": Phrase(
-        "{who} is in no stance", ("{who} dropped {their} stance", "{who} gave up {their} stance")
-    ),
+    "stance.taken": Phrase("{who} takes the {stance} stance"),
+    "stance.dropped": Phrase("{who} is in no stance"),
+    "swift-footwork.keeps": Phrase("{who} keeps the {stance} stance at a run, by swift footwork"),
     "losing-a-stance.lost": _STANCE_LOST,
     "rooted-stance.lost": _STANCE_LOST,
     "unarmed.lost": _STANCE_LOST,

@@ -1,18 +1,6 @@
 """Turns and rounds: the action dice, and the dice set aside."""
 
-from combat_es.kit import (
-    COUNT,
-    FORCE_HINT,
-    Action,
-    Argument,
-    Clock,
-    Dice,
-    Faces,
-    Key,
-    Rule,
-    Sum,
-    Target,
-)
+from combat_es.kit import COUNT, FORCE_HINT, Action, Argument, Clock, Dice, Key, Rule, Sum
 from combat_es.systems.inquisitor.fighter import Character, Deed, Inquisitor
 from combat_es.systems.inquisitor.initiative import lapse
 
@@ -73,11 +61,11 @@ def _hand_over(table: Inquisitor, who: Character) -> None:
 
 
 def _roll_actions(table: Inquisitor, who: Character, dice: Dice) -> None:
-    def successes(faces: Faces) -> int:
-        # A single die gives one action whatever it shows, so it is not asked for.
-        return 0 if dice.count == 1 else sum(face >= ACTION_ON for face in faces)
-
-    needed = Target(Sum.of("to act", ACTION_DICE.term("action die", ACTION_ON)), True, each=True)
-    gained = table.roll(who, ROLLED, dice, successes, needed)
+    if dice.count == 1:
+        # One die gives one action whatever it shows, so it is recorded only if it was typed.
+        gained = table.roll(who, ROLLED, dice, lambda faces: 0)
+    else:
+        needed = Sum.of("to act", ACTION_DICE.term("action die", ACTION_ON))
+        gained = table.successes(who, ROLLED, dice, needed)
     who.actions = max(gained, 1)
     table.resolve(ACTION_DICE if gained else ONE_ACTION, "gained", who, actions=who.actions)
