@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import click
@@ -8,7 +8,6 @@ from cli.audience import seen_by
 from cli.place import Place, pass_place
 from combat_es import Chronicle, Fight, Refused
 from combat_es.errors import Damaged
-from combat_es.model.lines import hidden_profiles
 from projections.export import Detail, Export, Format, format_named, format_names
 
 
@@ -81,8 +80,8 @@ def command(
     else:
         saving.to_file(file, chunks)
         output.say(f"Wrote {file}: {title or fights[0].name}, as {name}.", error=True)
-    if seer == "referee" and not chosen.is_record and any(map(_has_secrets, export.chronicles)):
-        output.warn("This shows secrets. For a version to share, add --for players.")
+    if seer == "referee" and not chosen.is_record:
+        _warn_of_secrets(export.chronicles)
 
 
 def _suggested_by(file: str) -> str:
@@ -110,7 +109,7 @@ def _fights(place: Place, session: str | None, everything: bool) -> tuple[list[F
     log = place.log()
     if session is not None:
         fights = log.session(session)
-        return fights, f"Game session {fights[0].listing.session}"
+        return fights, f"Game session: {fights[0].listing.session}"
     if everything and (listings := log.fights()):
         return [Fight(log, listing.id) for listing in listings], "Every fight"
     return [place.fight()], ""
@@ -133,8 +132,11 @@ def _readable(fights: list[Fight]) -> list[Fight]:
     return readable
 
 
-def _has_secrets(fight: Chronicle) -> bool:
-    return any(step.line.secret or hidden_profiles(step.line) for step in fight.steps)
+def _warn_of_secrets(fights: Sequence[Chronicle]) -> None:
+    from projections.secrecy import has_secrets
+
+    if any(map(has_secrets, fights)):
+        output.warn("This shows secrets. For a version to share, add --for players.")
 
 
 def _with_cut_lines(pieces: list[str]) -> Iterator[bytes]:

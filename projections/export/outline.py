@@ -39,7 +39,7 @@ def outline(export: Export) -> list[list[Block]]:
 
 def _story(story: Story, level: int) -> Iterator[list[Block]]:
     yield [Block("heading", story.title, level=level)]
-    yield [Block("caption", ", ".join(filter(None, (story.game, f"session {story.session}"))))]
+    yield [Block("caption", ". ".join(filter(None, (story.game, f"Session: {story.session}"))))]
     if story.cast:
         yield [Block("heading", "The cast", level=level + 1)]
         yield _items(story.cast)

@@ -2,6 +2,7 @@
 
 import operator
 import re
+from collections import deque
 from collections.abc import Mapping, Sequence
 from functools import cache
 from zlib import crc32
@@ -42,10 +43,6 @@ class Clause(Struct, frozen=True):
         slot = SLOT.fullmatch(self.template, max(self.template.rfind("{"), 0))
         return self._only(slot[1]) if slot and not slot[3] else None
 
-    @property
-    def named(self) -> list[str]:
-        return [who for slot in slots_of(self.template) for who in self.people.get(slot, ())]
-
     def _only(self, slot: str) -> str | None:
         named = self.people.get(slot, ())
         return named[0] if len(named) == 1 else None
@@ -58,17 +55,17 @@ class Wording:
         self._title = title
         self._picks = 0
         self._last_used: dict[str, int] = {}
+        self._in_earshot: deque[str] = deque(maxlen=3)
 
-    def clause(
-        self, phrase: Phrase, facts: Facts, people: People, before: Sequence[Clause]
-    ) -> Clause | None:
-        """The clause to follow those `before`. None if the phrase has nothing true to say."""
+    def clause(self, phrase: Phrase, facts: Facts, people: People) -> Clause | None:
+        """None if the phrase has nothing to say, or only what the log does not hold."""
         fitting = _fitting(_candidates(phrase, facts), facts.keys() | people.keys())
         if not fitting:
             return None
-        heard = {word for clause in before[-2:] for word in _telling_words(clause.template)}
+        heard = {word for each in self._in_earshot for word in _telling_words(each)}
         fresh = [each for each in fitting if heard.isdisjoint(_telling_words(each))]
         template = self.pick(fresh or fitting)
+        self._in_earshot.append(template)
         ordinals = [facts[slot] for slot in slots_of(template) if slot.startswith("nth")]
         is_next_blow = any(ordinal != "first" for ordinal in ordinals)
         is_apart = phrase.apart or is_next_blow

@@ -1,5 +1,6 @@
 """An exchange in words."""
 
+from collections.abc import Iterator
 
 from combat_es.errors import listed
 from combat_es.model.lines import ActionLine
@@ -12,7 +13,7 @@ from projections.story.clauses import Clause, Wording, slots_of
 from projections.story.sentences import closed, narrate
 from projections.story.voice import Voice
 
-SEQUELS = ("Then {}", "{} then", "{}", "After that, {}")
+SEQUELS = ("Then {}", "{} then", "{}")
 """How a fighter's second action leads on from the first."""
 
 
@@ -38,35 +39,39 @@ class Narrator:
         deed = (line.action, line.targets)
         known, people = facts.of_action(state, step, line)
         known |= {"continuing": goes_on, "again": self._last_deeds.get(line.who) == deed}
-        opening = self.wording.clause(self.book.phrases[line.action], known, people, ())
-        clauses = self._with_outcomes(state, step, [opening] if opening else [])
+        opening = self.wording.clause(self.book.phrases[line.action], known, people)
+        clauses = [*filter(None, [opening]), *self._outcomes(state, step)]
         if line.text and not (opening and "text" in slots_of(opening.template)):
             remarks.insert(0, f'"{line.text}"')
         if not clauses:
             return closed(phrasing.heading(self.book, state, step), remarks) if any(remarks) else ""
-        voice = Voice(state)
         goes_on = goes_on and clauses[0].subject == line.who
-        voice.named = set(self._last_named) if goes_on else set()
+        voice = Voice(state, self._last_named if goes_on else set())
         words = narrate(clauses, voice, self.wording.pick(SEQUELS) if goes_on else "{}")
         self._last_actor, self._last_deeds[line.who] = line.who, deed
-        self._last_named = {who for each in clauses for who in each.named}
-        return closed(words, remarks)
+        self._last_named = voice.named
+        return " ".join((closed(words, remarks), *self._unphrased(state, step)))
 
     def aftermath(self, state: State, step: Step) -> str:
         """What the rules made of a line that is no action."""
-        clauses = self._with_outcomes(state, step, [])
-        return closed(narrate(clauses, Voice(state))) if clauses else ""
+        clauses = list(self._outcomes(state, step))
+        return closed(narrate(clauses, Voice(state, set()))) if clauses else ""
 
     def _has_story(self, line: ActionLine) -> bool:
         phrase = self.book.phrases.get(line.action)
         return line.action in self.book.actions and bool(phrase and (phrase.story or phrase.when))
 
-    def _with_outcomes(self, state: State, step: Step, clauses: list[Clause]) -> list[Clause]:
+    def _outcomes(self, state: State, step: Step) -> Iterator[Clause]:
         for resolved, (known, people) in facts.of_outcomes(self.book, state, step):
             phrase = self.book.phrases.get(facts.key(resolved))
-            if phrase and (clause := self.wording.clause(phrase, known, people, clauses)):
-                clauses.append(clause)
-        return clauses
+            if phrase and (clause := self.wording.clause(phrase, known, people)):
+                yield clause
+
+    def _unphrased(self, state: State, step: Step) -> list[str]:
+        """What changed, if there was an outcome that the system has no words for."""
+        if all(facts.key(r) in self.book.phrases for r in step.resolutions if r.outcome):
+            return []
+        return [closed(words) for words in changes.sentences(self.book, state, step)]
 
     def _bare(self, state: State, step: Step, line: ActionLine, remarks: list[str]) -> str:
         """For an action with no story clauses: what was declared, and what changed."""
@@ -79,9 +84,8 @@ class Narrator:
             text = line.text and f'"{line.text}"'
             first = closed(_declared(state, line), [text, terms, *remarks])
         results = [closed(changes.result(book, state, resolved)) for resolved in told]
-        if not all(f"{r.rule}.{r.outcome}" in book.phrases for r in told) or not told:
-            results += map(closed, changes.sentences(book, state, step))
-        return " ".join((first, *results))
+        changed = map(closed, changes.sentences(book, state, step))
+        return " ".join((first, *results, *(self._unphrased(state, step) if told else changed)))
 
 
 def _declared(state: State, line: ActionLine) -> str:

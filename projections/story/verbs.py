@@ -18,7 +18,7 @@ _REGULAR = """
     trample wait walk wound wrestle yield
 """
 _PAST = {verb: f"{verb.removesuffix('e')}ed" for verb in _REGULAR.split()}
-_PAST.update(pair.split(":") for pair in _WITH_THEIR_PAST.split())
+_PAST |= {verb: form for verb, _, form in (p.partition(":") for p in _WITH_THEIR_PAST.split())}
 
 
 def past(declared: str) -> str | None:

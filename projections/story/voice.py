@@ -4,6 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from combat_es.errors import listed
+from combat_es.model.data import Value
 from combat_es.model.state import State
 from projections.phrasing import fill
 from projections.story.clauses import SLOT, Clause
@@ -31,6 +32,9 @@ _AFTER_AN_OBJECT = re.compile(
     r"$|[,;:]| (?:an?|across|again|and|apart|aside|at|away|back|by|down|for|from|hard|in|into|off"
     r"|on|once|out|over|the|to|up|with|without)\b| \{"
 )
+_UP_TO_19 = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+    fifteen sixteen seventeen eighteen nineteen"""
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 
 
 def pronouns(state: State, who: str) -> Pronouns | None:
@@ -43,43 +47,63 @@ def owning(name: str) -> str:
     return f"{name}'" if name.endswith("s") else f"{name}'s"
 
 
-class Voice:
-    """Fills in clauses, remembering who has been named."""
+def _value(value: Value | None, noun: str | None, before: str) -> str:
+    words = fill(f"{{it:{noun}}}" if noun else "{it}", {} if value is None else {"it": value})
+    if type(value) is int and 0 < value < 100 and before.rstrip()[-1:].isdigit():
+        # "Cost Goblin 1 4 wounds" would read as 14.
+        return words.replace(str(value), _in_words(value), 1)
+    return words
 
-    def __init__(self, state: State) -> None:
+
+def _in_words(number: int) -> str:
+    small, (tens, units) = _UP_TO_19.split(), divmod(number, 10)
+    if number < 20:
+        return small[number - 1]
+    return _TENS.split()[tens - 2] + (f"-{small[units - 1]}" if units else "")
+
+
+class Voice:
+    """Fills in the clauses of one exchange, remembering who has been named.
+
+    Its first clause may still refer to those named `just_before`.
+    """
+
+    def __init__(self, state: State, just_before: set[str]) -> None:
         self.state = state
         self.named: set[str] = set()
+        self._just_before = just_before
 
     def subject_pronoun(self, who: str) -> str | None:
-        forms = pronouns(self.state, who)
+        forms = self._forms(who)
         # In a fight, "they" at the head of a sentence would read as everyone.
-        if forms is None or forms == THEY or who not in self.named or self._rivals(who):
-            return None
-        return forms.subject
+        return None if forms is None or forms == THEY or self._rivals(who) else forms.subject
 
     def say(self, clause: Clause, subject: str | None = None) -> str:
         """The clause in words. `subject` stands in for the fighter whom it begins with."""
-        template, who = clause.template, clause.subject
-        if who is None:
-            return self._filled(clause, template)
-        if subject is None:
-            subject = self.subject_pronoun(who) or self.state.name(who)
-        self.named.add(who)
-        return (subject + self._filled(clause, template.partition("}")[2])).strip()
+        if who := clause.subject:
+            if subject is None:
+                subject = self.subject_pronoun(who) or self.state.name(who)
+            self.named.add(who)
+            words = subject + self._filled(clause, clause.template.partition("}")[2])
+        else:
+            words = self._filled(clause, clause.template)
+        self._just_before = set()
+        return words.strip()
 
     def _filled(self, clause: Clause, template: str) -> str:
-        def filled(slot: re.Match[str]) -> str:
+        words, done = "", 0
+        for slot in SLOT.finditer(template):
+            words += template[done : slot.start()]
             name, noun, owns = slot.groups()
-            if name not in clause.people:
-                value = clause.facts.get(name)
-                words = fill(
-                    f"{{n:{noun}}}" if noun else "{n}", {} if value is None else {"n": value}
+            done = slot.end()
+            if name in clause.people:
+                case: Case = "object" if _AFTER_AN_OBJECT.match(template, done) else "unknown"
+                words += self._refer(
+                    clause, name, "possessive" if owns or name == "their" else case
                 )
-                return words + (owns or "")
-            case: Case = "object" if _AFTER_AN_OBJECT.match(template, slot.end()) else "unknown"
-            return self._refer(clause, name, "possessive" if owns or name == "their" else case)
-
-        return SLOT.sub(filled, template)
+            else:
+                words += _value(clause.facts.get(name), noun, words) + (owns or "")
+        return words + template[done:]
 
     def _refer(self, clause: Clause, slot: str, case: Case) -> str:
         people = clause.people[slot]
@@ -89,8 +113,7 @@ class Voice:
         return pronoun or (owning(names) if case == "possessive" else names)
 
     def _pronoun(self, who: str, case: Case, subject: str | None) -> str | None:
-        forms = pronouns(self.state, who)
-        if forms is None or who not in self.named:
+        if (forms := self._forms(who)) is None:
             return None
         if case == "possessive" and (who == subject or not self._rivals(who)):
             return forms.possessive
@@ -99,6 +122,9 @@ class Voice:
             return forms.object
         return None
 
+    def _forms(self, who: str) -> Pronouns | None:
+        return pronouns(self.state, who) if who in self.named | self._just_before else None
+
     def _rivals(self, who: str) -> set[str]:
-        forms = pronouns(self.state, who)
-        return {each for each in self.named if each != who and pronouns(self.state, each) == forms}
+        others = (self.named | self._just_before) - {who}
+        return {each for each in others if pronouns(self.state, each) == pronouns(self.state, who)}

@@ -61,7 +61,7 @@ _ATTACKS = {
             "has:to-hit>=2": (
                 "{who} rained blows on {whom}",
                 "{who} set about {whom} with a flurry of blows",
-                "{who} loosed a volley of blows at {whom}",
+                "{who} hammered away at {whom}",
             )
         },
     ),
@@ -296,7 +296,7 @@ _BLOWS = {
 _WOUNDS = {
     "fury.confirmed": Phrase(
         "Ulric's Fury: {who} rolls more damage",
-        ("Ulric's Fury was behind it", "Ulric's Fury drove it home"),
+        ("Ulric's Fury was behind it", "Ulric's Fury was in it"),
         when={"nth-to-hit": ("Ulric's Fury was upon {who}",)},
     ),
     "fury.failed": Phrase("No fury for {who}"),
@@ -309,6 +309,7 @@ _WOUNDS = {
             "{who} found {whom}'s {location} for {lost:wound}",
         ),
         when={
+            "next=critical.kills": (),
             "nth-to-hit": (
                 "the {nth-to-hit} blow caught {whom} in the {location} for {lost:wound}",
                 "the {nth-to-hit} blow found {whom}'s {location} for {lost:wound}",
@@ -365,15 +366,11 @@ _WOUNDS = {
         "{whom} is killed by critical effect {effect} to the {location}",
         (
             "{who} killed {whom} with a hit to the {location}",
-            "{whom} died of a hit to the {location}",
+            "{whom} fell dead from a hit to the {location}",
+            "{who} struck {whom} dead with a hit to the {location}",
+            "a hit to the {location} killed {whom} outright",
         ),
-        when={
-            "after=damage.wounds": (
-                "{whom} fell dead",
-                "{whom} did not survive it",
-                "{whom} died on the spot",
-            )
-        },
+        when={"nth-to-hit": ("the {nth-to-hit} blow killed {whom} with a hit to the {location}",)},
     ),
     "critical.deadly": Phrase(
         "Critical effect {effect} to the {location} would kill {whom}",

@@ -30,6 +30,7 @@ class Frames:
         self.latest = [Part("status", shown.status)]
         if shown.rows:
             self.latest += [Part("headers", shown.headers), *(Part("row", r) for r in shown.rows)]
+        self.latest += (Part("place", place) for place in shown.places)
         if step.question:
             self.latest.append(Part("waiting", working.asked(self._book, state, step.question)))
         return " ".join(str(self.parts.setdefault(part, len(self.parts))) for part in self.latest)

@@ -1,0 +1,1 @@
+"""The story, the page and `combat export`."""

@@ -1,0 +1,196 @@
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from combat_es import installed
+from combat_es.model.rulebook import Phrase
+from projections.script import script
+from projections.secrecy import for_players
+from projections.story.telling import tell
+from tests.stories.telling import exported, last_told, passages
+from tests.support.games import FIXTURES, Game, memory_log
+from tests.support.random_play import RandomPlay, rule_systems
+
+DUEL = """
+    fight Duel rules=wfrp2
+    add Ilse side=party pronouns=she ws=50 s=30 t=30 ag=30 w=12 initiative=40
+    add Otto side=foes pronouns=he ws=50 s=30 t=30 ag=30 w=12 offhand=weapon initiative=30
+    start
+"""
+
+
+@pytest.fixture
+def duel():
+    return Game(DUEL)
+
+
+def one_of(clauses):
+    return "|".join(re.sub(r"\{.*?\}('s)?", ".*", clause) for clause in clauses)
+
+
+@pytest.mark.parametrize(("roll", "margin"), [(51, "narrow"), (70, "story"), (99, "wide")])
+def test_a_miss_is_told_by_its_margin(duel, roll, margin):
+    duel(f"Ilse attack Otto hit={roll}")
+    clauses = getattr(duel.fight.chronicle.book.phrases["to-hit.miss"], margin)
+    assert re.search(one_of(clauses), last_told(duel))
+
+
+@pytest.mark.parametrize(("die", "weight"), [(1, "light"), (8, "heavy")])
+def test_a_wound_is_told_by_its_weight(duel, die, weight):
+    duel(f"Ilse attack Otto hit=10 defence=none damage={die}")
+    clauses = duel.fight.chronicle.book.phrases["damage.wounds"].when[weight]
+    assert re.search(one_of(clauses), last_told(duel))
+    assert f"{die} wound" in last_told(duel)
+    assert "head" in last_told(duel)
+
+
+def test_a_parried_blow_is_not_said_to_have_landed(duel):
+    duel("Ilse attack Otto hit=10 defence=parry defend=30 damage=9")
+    assert not re.search("head|wound|hit", last_told(duel))
+
+
+def test_no_weapon_is_named_that_the_log_does_not_name():
+    story = exported(Game.fixture("the-bridge").fight, "txt")
+    assert not re.search(r"sword|axe|blade|blood|arrow", story)
+
+
+def test_undone_and_amended_steps_are_absent(duel):
+    duel('note "A false start"')
+    duel.fight.undo()
+    duel("Ilse attack Otto hit=10 defence=none damage=4")
+    duel.fight.amend(duel.fight.whatif("last:damage=5"))
+    story = exported(duel.fight, "md", "full")
+    assert "5 wounds" in story
+    assert "4 wounds" not in story
+    assert "false start" not in story
+
+
+def test_notes_rulings_and_the_referees_changes_stand_in_their_place(duel):
+    duel(
+        'note "The lantern goes out."',
+        'ruling fury=off reason="Table voted 3 to 1"',
+        'set Ilse wounds-=3 prone=yes reason="falls down the stairs"',
+        'roll Ilse 2d10+3 reason="climb the cart" faces=4,9',
+        "set Otto name=Otho",
+        "remove Otho reason=flees",
+    )
+    assert passages(duel)[-6:] == [
+        "The lantern goes out.",
+        "From here on, fury=off (Table voted 3 to 1).",
+        "Ilse's wounds fell from 12 to 9 (falls down the stairs). Ilse became prone.",
+        "Ilse rolled 16 on 2d10+3 (climb the cart).",
+        "Otto went by the name Otho from then on.",
+        "Otho left the fight (flees).",
+    ]
+
+
+def test_the_ending_says_who_was_left():
+    ending = tell(Game.fixture("the-bridge").fight.chronicle).ending
+    assert ending.verdict == "It ended in round 2 with only Kurt left standing."
+    assert [(entry.label, entry.text) for entry in ending.fighters] == [
+        ("Kurt", "still standing, wounds 14 of 14"),
+        ("Orc", "out of the fight, wounds 0 of 12"),
+    ]
+
+
+def test_a_waiting_fight_says_what_it_waits_for(duel):
+    duel("Ilse attack Otto hit=10")
+    assert "still waiting. Otto chooses defence" in tell(duel.fight.chronicle).ending.verdict
+
+
+def test_the_cast_leaves_nobody_out_but_shortens_a_numbered_mob():
+    names = [f"{letter}x" for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ"]
+    game = Game("fight Mob rules=freeform\nadd Goblin count=8 side=goblins")
+    game(*(f"add {name} side=party" for name in names))
+    goblins, party = tell(game.fight.chronicle).cast
+    assert goblins.text == "Goblin 1 to Goblin 8"
+    assert re.findall(r"\wx", party.text) == names
+
+
+def test_detail_adds_each_roll_and_then_the_arithmetic(duel):
+    duel("Ilse charge Otto hit=10 defence=none damage=4")
+    told, dice, full = (exported(duel.fight, "md", each) for each in ("story", "dice", "full"))
+    assert "d100" not in told
+    assert "- Ilse, to hit: 10 on d100, needing 60 or less\n- Ilse, damage: 4 on d10\n" in dice
+    assert "WS 50" not in dice
+    assert "WS 50 + charge 10" in full
+    assert "d10 4 + SB 3 - TB 3" in full
+
+
+def test_a_freeform_fight_reads_as_sentences():
+    game = Game("fight Brawl rules=freeform\nadd Kim hp=9\nadd Lee hp=7")
+    game("Kim shoots Lee", "Lee fireball Kim level=3", "set Kim hp-=9 out=yes")
+    assert passages(game)[-3:] == [
+        "Kim shot Lee.",
+        'Lee declared "fireball" on Kim (level 3).',
+        "Kim's hp fell from 9 to 0. Kim dropped out of the fight.",
+    ]
+
+
+def retold(game, phrases):
+    fight = game.fight.chronicle
+    return tell(replace(fight, book=replace(fight.book, phrases=phrases))).passages[-1].text
+
+
+def test_a_system_with_no_phrases_still_tells_what_happened(duel):
+    duel("Ilse attack Otto hit=10 defence=none damage=4")
+    told = retold(duel, {})
+    assert told.startswith("Ilse attacked Otto. ")
+    assert told.endswith("Otto's wounds fell from 12 to 8.")
+
+
+def test_a_system_with_only_plain_phrases_is_told_in_those(duel):
+    duel("Ilse attack Otto hit=90")
+    phrases = {"attack": Phrase("{who} attacks {whom}"), "to-hit.miss": Phrase("{who} misses")}
+    assert retold(duel, phrases) == "Ilse attacks Otto. Ilse misses."
+
+
+def test_an_outcome_with_no_phrase_at_all_is_not_passed_over(duel):
+    duel("Ilse attack Otto hit=10 defence=none damage=4")
+    told = retold(duel, {"attack": Phrase("", ("{who} went for {whom}",))})
+    assert told == "Ilse went for Otto. Otto's wounds fell from 12 to 8."
+
+
+def test_a_wound_to_a_hidden_fighter_is_told_without_its_number():
+    game = Game(DUEL.replace("offhand=weapon", "secret=yes"))
+    game("Ilse attack Otto hit=10 damage=4")
+    told = tell(for_players(game.fight.chronicle)).passages[-1].text
+    assert "head" in told
+    assert not re.search(r"\d", told)
+
+
+def test_the_sample_in_the_docs_is_what_its_fixture_gives():
+    sample = (FIXTURES.parent / "docs" / "sample" / "story.md").read_text(encoding="utf-8")
+    story = exported(Game.fixture("the-ferry").fight, "md")
+    assert sample.partition("*Digest")[0] == story.partition("*Digest")[0]
+
+
+@pytest.fixture(scope="module", params=rule_systems())
+def long_fight(request):
+    return RandomPlay(memory_log(), request.param, seed=6).play(80)
+
+
+def test_every_passage_of_random_play_is_whole_sentences(long_fight):
+    for passage in tell(long_fight.chronicle).passages:
+        assert re.fullmatch(r"|[A-Z0-9].*\.", passage.text)
+        assert not re.search(r"[{}#]|  | [,.]|\.\.|None|hidden|\b(\w+) \1\b", passage.text)
+
+
+def test_playing_on_never_rewords_what_was_told(long_fight):
+    whole = long_fight.chronicle
+    earlier = tell(whole.until(whole.steps[40].number)).passages
+    assert tell(whole).passages[:41] == earlier
+
+
+def test_the_same_fight_in_another_log_is_the_same_story(long_fight):
+    copy = Game(script([long_fight.chronicle]))
+    assert passages(copy) == [passage.text for passage in tell(long_fight.chronicle).passages]
+
+
+@pytest.mark.parametrize("rules", rule_systems())
+def test_every_condition_names_outcomes_that_exist(rules):
+    book = installed.system(rules).book
+    conditions = " ".join(name for phrase in book.phrases.values() for name in phrase.when)
+    named = "|".join(re.findall(r"(?:has:|next=|after=)([\w.|-]+)", conditions))
+    assert set(filter(None, named.split("|"))) <= book.phrases.keys() | book.rules.keys()
