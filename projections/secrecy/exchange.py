@@ -33,6 +33,7 @@ class Exchange:
         self._has_withheld = False
         self._withheld_dice: set[str] = set()
         self._scopes: set[str] = set()
+        self._each_stands_alone = not (isinstance(step.line, ActionLine) and step.line.who)
         self._is_free_roll = isinstance(step.line, RollLine)
 
     @property
@@ -65,9 +66,7 @@ class Exchange:
         is_suspect = self._has_withheld or self._is_ruled_in_secret or not is_theirs
         # The total of a free roll gives nothing away without its dice and its bonus.
         if is_suspect and not self._is_free_roll:
-            # Beside a veiled fighter, "loses 3 wounds" says that he had 3 to lose.
-            known = _evident(effects, sums if is_theirs else ())
-            details = {n: v for n, v in details.items() if self._shows_detail(n, v, known)}
+            details = {n: v for n, v in details.items() if self._shows_detail(n, v, effects)}
         return replace(
             resolved, details=details, checks=checks, sums=sums, effects=effects, options=()
         )
@@ -98,6 +97,8 @@ class Exchange:
             return False
         if term.die:
             return term.owner is not None or term.die not in self._withheld_dice
+        if term.owner and self._each_stands_alone:
+            return True
         if term.note:
             return False
         return self._is_on_sheet(term, term.owner) if term.owner else not self._has_withheld
@@ -107,12 +108,20 @@ class Exchange:
         fields, label = self._truth.fields.get(owner, {}), folded(term.label).replace(" ", "-")
         return fields.get(label) in (term.value, -term.value) or label in fields.values()
 
-    def _shows_detail(self, name: str, value: Value, known: set[int]) -> bool:
+    def _shows_detail(self, name: str, value: Value, effects: tuple[Effect, ...]) -> bool:
         if f"{name} {value}" in self._scopes:
             return True
         if isinstance(value, str):
             return not has_number(value) and folded(value) not in self._hidden_words()
-        return isinstance(value, bool) or value in known
+        return isinstance(value, bool) or any(self._tells(e, name, value) for e in effects)
+
+    def _tells(self, effect: Effect, name: str, number: int) -> bool:
+        """Whether the board shows that number anyway: as a new value, or as the wounds lost."""
+        old, new = effect.old, effect.new
+        if effect.field == name and new == number:
+            return True
+        is_hurt = effect.field == self._secrets.book.health
+        return is_hurt and type(old) is int and type(new) is int and abs(new - old) == number
 
     def _hidden_words(self) -> Iterator[str]:
         """The names of the veiled fighters' weapons, and the other words of their profiles."""
@@ -125,12 +134,6 @@ class Exchange:
 
 def has_number(value: Value) -> bool:
     return any(map(str.isdigit, str(value))) and not is_fighter(str(value))
-
-
-def _evident(effects: tuple[Effect, ...], sums: tuple[Sum, ...]) -> set[int]:
-    """The numbers that can be read off what is shown of a resolution."""
-    moves = {abs(e.new - e.old) for e in effects if type(e.new) is int and type(e.old) is int}
-    return moves | {total.total for total in sums}
 
 
 def _cast(step: Step) -> Iterator[str | None]:

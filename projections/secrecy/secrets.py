@@ -43,10 +43,11 @@ class Secrets:
     def _meets_the_eye(self, field: str) -> bool:
         """A stance or a position can be seen across the room. A number cannot."""
         entry = self.book.field(field)
-        if entry is None or entry.role == "profile":
+        names_weapon = entry and entry.of_weapon and "." in field
+        if entry is None or entry.role == "profile" or names_weapon:
             return False
         is_number = any(word in entry.accepts for word in ("number", "dice"))
-        return not is_number and (entry.board == "condition" or entry.per_fighter)
+        return not is_number and (entry.role == "passing" or entry.board == "condition")
 
     @property
     def veiled(self) -> set[str]:

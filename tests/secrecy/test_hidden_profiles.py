@@ -80,14 +80,14 @@ def test_his_free_roll_keeps_its_total_alone():
     assert "stealth" not in told(seen(game))
 
 
-def test_a_parry_that_is_made_harder_by_his_margin_hides_its_target():
+def test_a_block_that_is_made_harder_by_his_margin_hides_its_target():
     game = Game("""
         fight Duel rules=inquisitor
         add Kal like=swordmaster side=a
         add Shade like=swordmaster side=b secret=yes
     """)
     game('Shade initiate Kal force="ambush" Shade.init=99 Kal.init=1')
-    game.fight.answer("action=attack hit=20 defence=parry")
+    game.fight.answer("action=attack hit=20 defence=block")
     assert game.last.question.needed
     assert (seen(game).question.key, seen(game).question.needed) == ("defend", None)
 
@@ -101,6 +101,16 @@ def test_the_faces_of_his_dice_are_not_offered_to_be_parried():
     game("Ana attack Thing Ana.dice=2,3,4 Thing.dice=5,2")
     assert "5" in game.last.question.choices
     assert seen(game).question.choices == ()
+
+
+def test_where_he_stands_is_shown_and_so_is_the_players_own_initiative():
+    game = Game("fight Pad rules=w40k-rpg")
+    kind = next(iter(game.fight.system.ready_made))
+    game(f"add Ana like={kind} side=a", f"add Lurker like={kind} side=b place=Roof secret=yes")
+    game("start Ana.init=9 Lurker.init=2")
+    assert sheet(game, "Lurker")["place"] == "Roof"
+    assert f"Ana has initiative {game['Ana']['initiative']}" in told(seen(game))
+    assert sheet(game, "Lurker")["initiative"] is None
 
 
 def test_he_stays_hidden_when_kept_for_another_fight(game):
