@@ -104,3 +104,9 @@ def test_a_unit_with_no_figures_is_out():
     assert game["Ghosts"]["out"]
     game("set Mutants out=no")
     game.refuses("Templars attack Mutants", "no figures left in Mutants")
+
+
+def test_contacts_can_make_a_tie_endless():
+    game = melee("melee=figure")
+    game("set Templars ma=2", "set Golem df=d1")
+    game.refuses("Templars attack Golem contacts=1", "ties every time")

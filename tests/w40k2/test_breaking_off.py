@@ -76,3 +76,15 @@ def test_falling_back_without_breaking_off_takes_the_referees_word():
     game.refuses("Reds fall-back", "Nobody in Reds has broken off")
     game('Reds fall-back force="failed a break test" mod=-1 distance=2,2')
     assert (game["Bob"]["moved"], game["Bob"]["broken"]) == (3, True)
+
+
+def test_getting_clear_makes_no_hits_whatever_the_last_fight_made():
+    game = duel()
+    game("Ann attack Bob dice=4,3 wound=1", "round", f"Ann break-off Bob {GETS_CLEAR}")
+    assert hits(game) == (0, 0)
+
+
+def test_a_modifier_never_makes_the_distance_less_than_nothing():
+    game = duel()
+    game(f"Ann break-off Bob {GETS_CLEAR}", "Ann fall-back mod=-5 distance=1,1")
+    assert game["Ann"]["moved"] == 0
