@@ -3,7 +3,7 @@
 from combat_es.api.fight import Fight
 from combat_es.api.log import Log, open_log
 from combat_es.errors import CheckFailed, Damaged, LogError, MovedOn, Refused
-from combat_es.model.chronicle import Chronicle
+from combat_es.model.chronicle import Chronicle, Summary
 from combat_es.model.events import Question
 from combat_es.model.revision import Changes, Revision
 from combat_es.model.step import Step
@@ -21,5 +21,6 @@ __all__ = [
     "Refused",
     "Revision",
     "Step",
+    "Summary",
     "open_log",
 ]

@@ -77,6 +77,11 @@ def changes(book: Rulebook, state: State, step: Step) -> Iterator[tuple[str, Cha
             yield field, Change(state.name(who), name, *shown)
 
 
+def passes_from_view(step: Step, new: Value | None) -> bool:
+    """In the players' view of a secret step, a field that becomes None is hidden, not empty."""
+    return step.line.secret and not step.text and new is None
+
+
 def by_fighter(changes: Iterable[Change]) -> list[str]:
     """`Orc: wounds 12 -> 0, out`, for each fighter."""
     grouped: dict[str, list[str]] = {}
@@ -102,8 +107,8 @@ def _notable_changes(book: Rulebook, state: State, step: Step) -> Iterator[Chang
     for field, change in changes(book, state, step):
         entry = book.field(field)
         on_board = entry and entry.board in ("column", "condition") and not entry.per_fighter
-        if line.secret and not step.text and change.new is None:
-            continue  # Players have lost sight of it, which is not the same as its being nothing.
+        if passes_from_view(step, change.new):
+            continue
         if field in named or on_board or (field == "out" and isinstance(line, ActionLine)):
             yield change
 

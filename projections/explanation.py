@@ -146,7 +146,7 @@ def _reasonings(book: Rulebook, state: State, step: Step) -> Iterator[Reasoning]
             *(_working(state, total) for total in event.sums),
         )
         workings = tuple(each for each in workings if each.terms)
-        changes = tuple(account.by_fighter(_changes(book, state, event)))
+        changes = tuple(account.by_fighter(_changes(book, state, step, event)))
         if event.outcome or workings or changes:
             sentence = phrasing.outcome(book, state, event)
             yield Reasoning(sentence, event.rule, tuple(answers), workings, changes)
@@ -183,12 +183,15 @@ def _verdict(state: State, check: Check) -> str:
     return f"{who} needs {check.needed.total} {way}: {', '.join(fates) or 'no roll could matter'}"
 
 
-def _changes(book: Rulebook, state: State, resolved: Resolved) -> Iterator[account.Change]:
+def _changes(
+    book: Rulebook, state: State, step: Step, resolved: Resolved
+) -> Iterator[account.Change]:
     for effect in resolved.effects:
         field, entry = effect.field, book.field(effect.field)
         name = public_name(book, state, field) if is_fighter(effect.who) else None
         is_default = effect.old is None and entry and effect.new == entry.default
-        if name and not is_default and not (entry and entry.board == "due"):
+        is_idle = is_default or (entry and entry.board == "due")
+        if name and not is_idle and not account.passes_from_view(step, effect.new):
             old, new = (public_value(book, state, field, v) for v in (effect.old, effect.new))
             yield account.Change(state.name(effect.who), name, old, new)
 

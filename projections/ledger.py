@@ -1,15 +1,19 @@
 """Why a fighter's field has its value: every step that changed it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
+from combat_es.errors import Refused
 from combat_es.model.chronicle import Chronicle
 from combat_es.model.data import Value, spelled
 from combat_es.model.sheet import public_name, public_value
 from combat_es.spelling import folded, unknown
 from projections import phrasing
 from projections.text import Line, columns, dim, indented, strong
+
+Shows = Callable[[str, str], bool]
+"""Whether a fighter's field may be seen."""
 
 
 class Posting(Struct, frozen=True):
@@ -31,7 +35,7 @@ class Ledger(Struct, frozen=True):
     steps: tuple[Posting, ...]
 
 
-def ledgers(fight: Chronicle, who: str, field: str | None) -> list[Ledger]:
+def ledgers(fight: Chronicle, who: str, field: str | None, shows: Shows) -> list[Ledger]:
     """One field or a group of them; with none, each that the board shows or that has changed."""
     book, state = fight.book, fight.state
     postings: dict[str, list[Posting]] = {}
@@ -49,6 +53,9 @@ def ledgers(fight: Chronicle, who: str, field: str | None) -> list[Ledger]:
         wanted = [known[typed]]
     else:
         raise unknown("field", field, [*book.groups, *filter(None, names.values())])
+    wanted = [stored for stored in wanted if shows(who, stored)]
+    if field and not wanted:
+        raise Refused(f"{state.name(who)}'s {field} is secret.")
     return [
         Ledger(
             state.name(who),
@@ -95,5 +102,5 @@ def lines(ledger: Ledger) -> list[Line]:
         ]
         for each in ledger.steps
     ]
-    body = columns(rows, right=[1, 2]) if rows else ["No step that can be shown has set it."]
+    body = columns(rows, right=[1, 2]) if rows else ["No step has set it."]
     return [strong(f"{ledger.fighter}'s {ledger.field}: {spelled(ledger.value)}"), *indented(body)]

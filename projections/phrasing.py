@@ -14,7 +14,7 @@ from combat_es.model.step import Step
 from projections.text import counted
 
 _SLOT = re.compile(r"\{(\w+)(?::([^{}]+))?\}")
-_POSSESSIVES = {"he": "his", "she": "her", "it": "its"}
+_POSSESSIVES = {"he": "his", "she": "her", "it": "its", "they": "their"}
 
 
 def fill(template: str, slots: Mapping[str, Value]) -> str:
@@ -31,7 +31,7 @@ def fill(template: str, slots: Mapping[str, Value]) -> str:
 
 def possessive(state: State, who: str | None) -> str:
     forms = str(state.get(who or "", "pronouns") or "they").lower().split("/")
-    return forms[2] if len(forms) > 2 else _POSSESSIVES.get(forms[0], "their")
+    return _POSSESSIVES.get(forms[0]) or (forms[2] if len(forms) > 2 else "their")
 
 
 def heading(book: Rulebook, state: State, step: Step) -> str:

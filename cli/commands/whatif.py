@@ -1,9 +1,11 @@
+from contextlib import suppress
+
 import click
 
 from cli import options, output
 from cli.changes import takes_changes
 from cli.place import Place, pass_place
-from combat_es import Changes, Revision
+from combat_es import Changes, Refused, Revision
 from projections import comparison
 
 
@@ -36,7 +38,11 @@ def command(place: Place, changes: Changes, audience: str, as_json: bool) -> Non
 
     from combat_es.api.readings import other_readings
 
-    tried = [_seen_by(audience, each) for each in other_readings(fight)]
+    tried = []
+    for each in other_readings(fight):
+        # A reading that players may not see is passed over.
+        with suppress(Refused):
+            tried.append(_seen_by(audience, each))
     if as_json:
         output.say_json(comparison.data(revision) | {"tried": list(map(comparison.data, tried))})
         return

@@ -28,14 +28,15 @@ def command(place: Place, words: tuple[str, ...], audience: str, as_json: bool) 
       combat why 4 parry
       combat why Gertrude wounds
     """
-    fight = seen_by(audience, place.fight().chronicle)
+    whole = place.fight().chronicle
+    fight = seen_by(audience, whole)
     if not words:
         exchanges = [step for step in fight.steps if isinstance(step.line, ActionLine)]
         _step(fight.until((exchanges or fight.steps)[-1].number), (), as_json)
     elif words[0].isdigit() or words[0].lower() == "last":
         _step(fight.until(words[0]), words[1:], as_json)
     else:
-        _fighter(fight, words, as_json)
+        _fighter(fight, words, _visibility(whole, audience), as_json)
 
 
 def _step(fight: Chronicle, rules: tuple[str, ...], as_json: bool) -> None:
@@ -49,7 +50,15 @@ def _step(fight: Chronicle, rules: tuple[str, ...], as_json: bool) -> None:
         output.say_all(explanation.lines(explained))
 
 
-def _fighter(fight: Chronicle, words: tuple[str, ...], as_json: bool) -> None:
+def _visibility(whole: Chronicle, audience: str) -> ledger.Shows:
+    if audience == "referee":
+        return lambda who, field: True
+    from projections.secrecy import secrets_of
+
+    return secrets_of(whole).shows
+
+
+def _fighter(fight: Chronicle, words: tuple[str, ...], shows: ledger.Shows, as_json: bool) -> None:
     state = fight.state
     present = state.names
     # Those who have left can still be asked about, unless someone else now has the name.
@@ -60,10 +69,10 @@ def _fighter(fight: Chronicle, words: tuple[str, ...], as_json: bool) -> None:
     }
     has_field = len(words) > 1 and not candidates(" ".join(words), names)
     who = find(" ".join(words[:-1] if has_field else words), names, "fighter")
-    ledgers = ledger.ledgers(fight, who, words[-1] if has_field else None)
+    ledgers = ledger.ledgers(fight, who, words[-1] if has_field else None, shows)
     if as_json:
         output.say_json({"fighter": names[who], "fields": ledgers})
     elif ledgers:
         output.say_all(line for each in ledgers for line in ledger.lines(each))
     else:
-        output.say(f"Nothing has changed {names[who]} yet.")
+        output.say(f"No change to {names[who]} can be shown.")

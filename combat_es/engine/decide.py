@@ -85,7 +85,8 @@ def without_last_answer(step: Step, auto_dice: bool) -> Declaration:
 
 
 def _worth_keeping(answer: Answer) -> bool:
-    return answer.value != ROLL_IT and answer.source not in ("shared", "default")
+    is_for_side = answer.side or answer.source == "shared"
+    return answer.value != ROLL_IT and answer.source != "default" and not is_for_side
 
 
 def _roller(seed: object, number: int) -> Roller:

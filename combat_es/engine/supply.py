@@ -10,6 +10,10 @@ from combat_es.model.lines import Answer
 Slot = tuple[str | None, str | None, str | None, int | None]
 
 
+def _is_own(item: tuple[int, Answer]) -> bool:
+    return item[1].side is None and item[1].source != "shared"
+
+
 class Supply:
     """A question takes an answer pinned to it, else its fighter's own, else anyone's."""
 
@@ -20,11 +24,9 @@ class Supply:
         """Hold just these answers."""
         self._left = dict(enumerate(answers))
         self._queues: defaultdict[Slot, list[int]] = defaultdict(list)
-        for index, answer in reversed(self._left.items()):
+        # Queues are taken from the end. A fighter's own answer comes before his side's.
+        for index, answer in sorted(reversed(self._left.items()), key=_is_own):
             self._queues[answer.key, answer.who, answer.scope, answer.sides].append(index)
-
-    def copy(self) -> "Supply":
-        return Supply(self.left)
 
     @property
     def left(self) -> tuple[Answer, ...]:
