@@ -13,8 +13,7 @@ from projections.story.clauses import Clause, Wording, slots_of
 from projections.story.sentences import closed, narrate
 from projections.story.voice import Voice
 
-SEQUELS = ("Then {}", "{} then", "{}")
-"""How a fighter's second action leads on from the first."""
+SEQUELS = ("Then {}", "{} then")
 
 
 class Narrator:
@@ -45,9 +44,10 @@ class Narrator:
             remarks.insert(0, f'"{line.text}"')
         if not clauses:
             return closed(phrasing.heading(self.book, state, step), remarks) if any(remarks) else ""
-        goes_on = goes_on and clauses[0].subject == line.who
-        voice = Voice(state, self._last_named if goes_on else set())
-        words = narrate(clauses, voice, self.wording.pick(SEQUELS) if goes_on else "{}")
+        voice, lead = Voice(state, set()), "{}"
+        if goes_on and (who := clauses[0].subject) and who == line.who:
+            voice, lead = self._going_on(state, who)
+        words = narrate(clauses, voice, lead)
         self._last_actor, self._last_deeds[line.who] = line.who, deed
         self._last_named = voice.named
         return " ".join((closed(words, remarks), *self._unphrased(state, step)))
@@ -56,6 +56,13 @@ class Narrator:
         """What the rules made of a line that is no action."""
         clauses = list(self._outcomes(state, step))
         return closed(narrate(clauses, Voice(state, set()))) if clauses else ""
+
+    def _going_on(self, state: State, who: str) -> tuple[Voice, str]:
+        """How a second action leads on from the first. A name that comes again needs a "then"."""
+        voice = Voice(state, self._last_named)
+        if voice.subject_pronoun(who):
+            return voice, self.wording.pick((*SEQUELS, "{}"))
+        return Voice(state, set()), self.wording.pick(SEQUELS)
 
     def _has_story(self, line: ActionLine) -> bool:
         phrase = self.book.phrases.get(line.action)
