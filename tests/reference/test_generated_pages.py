@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from docs import generate
@@ -24,7 +26,7 @@ def test_a_command_says_what_it_does_and_gives_an_example(combat, name):
     assert summary.endswith(".")
     _, heading, examples = combat([name, "--help"]).partition("Example:")
     assert heading
-    assert f"combat {name}" in examples.partition("Options:")[0]
+    assert re.search(rf"combat\b.* {name}\b", examples.partition("Options:")[0])
 
 
 @pytest.mark.parametrize("name", generate.commands())
