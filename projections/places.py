@@ -10,7 +10,9 @@ from combat_es.errors import listed
 from combat_es.model.data import spelled
 from combat_es.model.rulebook import Rulebook
 from combat_es.model.state import State
-from projections.text import Line, Span, columns, dim, strong
+from projections.text import Line, Span, columns, dim, strong, width
+
+NAMES_WIDTH = 50
 
 
 class Place(Struct, frozen=True):
@@ -85,9 +87,22 @@ def _knots(pairs: list[tuple[str, str]]) -> Iterator[str]:
 def lines(shown: Sequence[Place]) -> list[Line]:
     rows: list[list[Line]] = []
     for place in shown:
-        distance = f"  ({place.distance} from the rest)" if place.distance else ""
-        rows.append(
-            [[dim("Place "), strong(place.name)], [", ".join(place.fighters), dim(distance)]]
-        )
-        rows += [["", Span(pair, "warn")] for pair in place.pairs]
+        told: list[Line] = [*_wrapped(place.fighters)]
+        if place.distance:
+            told[-1] = [told[-1], dim(f"  ({place.distance} from the rest)")]
+        told += [Span(pair, "warn") for pair in place.pairs]
+        rows.append([[dim("Place "), strong(place.name)], told[0]])
+        rows += [["", line] for line in told[1:]]
     return columns(rows)
+
+
+def _wrapped(names: Sequence[str]) -> Iterator[str]:
+    """Unlike `textwrap`, it never breaks a line inside a name."""
+    line, *others = names
+    for name in others:
+        if width(f"{line}, {name}") > NAMES_WIDTH:
+            yield f"{line},"
+            line = name
+        else:
+            line += f", {name}"
+    yield line

@@ -57,6 +57,12 @@ def test_only_the_targets_friends_gang_up_for_him_and_only_on_his_foes():
     assert fire(game) == {"Ork", "Brann", "Dok"}
 
 
+def test_aiding_the_target_himself_is_being_beside_him():
+    game = crowd(4)
+    game("Snot aid Ork force=setup")
+    assert fire(game) == {"Ork", "Brann", "Grot", "Dok", "Snot"}
+
+
 def test_a_touch_and_aid_are_forgotten_on_moving():
     game = crowd(3)
     game("Dok approach Snot force=setup", "Mek approach Snot force=setup")
@@ -115,3 +121,13 @@ def test_one_caught_in_a_blast_has_been_shot_at():
     fire(game)
     game("Grot pass")
     assert game.needed("pinning") == [40]
+
+
+def test_those_with_no_squad_are_not_a_squad():
+    assert fire(skirmish(Ana="blast=1", Ork="", Grot="")) == {"Ork"}
+
+
+def test_the_option_bears_only_on_a_blast():
+    game = crowd(0)
+    fire(game)
+    assert not any("blast-counts" in each.options for each in game.last.resolutions)

@@ -56,6 +56,15 @@ def test_the_places_are_printed_under_the_table():
     ]
 
 
+def test_a_crowd_is_wrapped_between_names():
+    game = muster()
+    game("add Ganger like=ganger side=red count=6")
+    assert [render(line) for line in board.lines(game.fight.chronicle)][-2:] == [
+        "Place B  Ork, Ganger 1, Ganger 2, Ganger 3, Ganger 4,",
+        "         Ganger 5, Ganger 6  (far from the rest)",
+    ]
+
+
 def test_a_system_without_positions_has_no_places():
     assert shown(Game.fixture("gertrude")).places == ()
 

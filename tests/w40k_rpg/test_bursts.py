@@ -57,3 +57,10 @@ def test_no_more_damage_is_asked_for_once_the_target_is_out():
     game = skirmish(Ork="w=1")
     game("Ana shoot Ork mode=semi hit=5 defence=none damage=9")
     assert (game["Ork"]["out"], game.waiting) == (True, None)
+
+
+@pytest.mark.parametrize(("roll", "outcome"), [(55, "to-hit.hit"), (45, "bursts.hit")])
+def test_further_hits_are_put_down_to_the_rule_for_bursts(roll, outcome):
+    game = skirmish()
+    game(f"Ana shoot Ork mode=full hit={roll}")
+    assert game.outcomes == [outcome]

@@ -62,3 +62,10 @@ def test_fatigue_that_the_referee_sets_counts_too(edits, out):
     game = skirmish()
     game(f"set Ana {edits}")
     assert game["Ana"]["out"] is out
+
+
+@pytest.mark.parametrize(("roll", "outcome"), [(20, "fresh"), (21, "winded"), (30, "tired")])
+def test_a_failure_by_less_than_a_degree_is_told_as_such(roll, outcome):
+    game = skirmish(Ana="top-speed=20")
+    game(f"Ana move-far toughness={roll}")
+    assert game.outcomes[-1] == f"exertion.{outcome}"

@@ -106,3 +106,10 @@ def test_a_fallen_enemy_does_not_stop_anyone_backing_off():
     game = skirmish(Ana="", Ork="", Grot="ranges.Ana=engaged out=yes")
     game("Ana back-off")
     assert game["Ana"]["ranges.Ork"] == "long"
+
+
+def test_two_who_move_far_are_far_from_each_other():
+    game = skirmish("apart=nearby")
+    game("Ana move-far", "Ork move-far")
+    assert (game["Ana"]["place"], game["Ork"]["place"]) == ("B", "C")
+    assert game["Ana"]["ranges.Ork"] == "far"

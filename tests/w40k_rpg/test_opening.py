@@ -15,7 +15,7 @@ def test_each_opening_shot_keeps_its_own_dice():
     game = muster(Ana="range=101", Brann="range=101", Ork="")
     game("start opening=Ork,Ork hit=80,80")
     scopes = [each.scope for each in game.last.happenings if getattr(each, "key", "") == "hit"]
-    assert scopes == ["", "opening 2"]
+    assert scopes == ["", "shot 2"]
 
 
 def test_one_enemy_who_matches_the_range_stops_it():
@@ -74,3 +74,23 @@ def test_there_is_no_second_opening():
     game = muster()
     game("start", add("Brann", "range=500 init=1"))
     game.refuses("start", "already started")
+
+
+def test_one_side_alone_outranges_nobody():
+    game = muster(Ana="", Brann="")
+    game("start")
+    assert (game.waiting, game.outcomes) == (None, [])
+
+
+def test_any_gun_outranges_none_even_in_one_place():
+    game = muster("apart=nearby", Ana="range=1", Brann="range=none", Ork="range=none")
+    game("start")
+    assert game.waiting == ("Ana", "opening")
+    game.fight.answer("none")
+    assert game.outcomes == ["outranging.holds"]
+
+
+def test_one_who_is_felled_by_an_earlier_opening_shot_has_none():
+    game = muster(Ana="range=101 blast=1", Ork="", Brann="range=101 w=1 ranges.Ork=close")
+    game("start opening=Ork hit=5 defence=none,none damage=9")
+    assert (game["Brann"]["out"], game.waiting) == (True, None)

@@ -78,7 +78,7 @@ def test_each_watcher_is_asked_and_keeps_his_own_dice():
     game("Brann overwatch", f"Ork close-on Ana {MISSED} {MISSED}")
     assert (game["Ana"]["overwatch"], game["Brann"]["overwatch"], game.waiting) == (3, 3, None)
     scopes = [each.scope for each in game.last.happenings if getattr(each, "key", "") == "hit"]
-    assert scopes == ["", "overwatch 2"]
+    assert scopes == ["", "shot 2"]
 
 
 def test_a_creature_is_fired_on_once_but_holding_fire_costs_nothing():
@@ -136,4 +136,16 @@ def test_a_wave_of_reinforcements_uses_up_the_limit():
 
 def test_those_added_before_the_start_do_not():
     game = muster(Ana="overwatch=2")
+    assert game.waiting is None
+
+
+def test_a_watcher_who_is_felled_by_anothers_blast_does_not_fire():
+    game = watching(Ana="blast=1", Brann="w=1", Ork="ranges.Brann=close")
+    game("Brann overwatch", "Ork move-far overwatch=yes hit=5 defence=none,none damage=9 pinning=1")
+    assert (game["Brann"]["out"], game.waiting) == (True, None)
+
+
+def test_a_gun_with_no_range_watches_only_its_own_place():
+    game = watching(Ana="range=none")
+    game("Ork back-off")
     assert game.waiting is None

@@ -86,3 +86,17 @@ def test_being_engaged_ends_it():
     game("Ana engage Ork")
     assert not game["Ork"]["pinned"]
     assert not melee(Ana="pinned=yes")["Ana"]["pinned"]
+
+
+def test_the_die_picks_between_two_targets_and_none_is_rolled_for_one():
+    game = skirmish(**THREE)
+    game("Ana suppress Ork Grot pinning=1,1 victim=2 hit=5 defence=none damage=3,4")
+    assert (lost(game, "Ork"), lost(game, "Grot")) == (0, 7)
+    game("Ork suppress Ana pinning=1 hit=90")
+    assert game.outcomes == ["pinning.steady", "to-hit.miss"]
+
+
+def test_a_forced_action_takes_nothing_from_a_pinned_fighters_turn():
+    game = skirmish()
+    game("Ana aim", "set Ana pinned=yes", "Ana take-cover ap=2 force=luck")
+    assert (game["Ana"]["half-actions"], game.state["turn"]) == (1, "Ana")

@@ -125,3 +125,15 @@ def test_places_go_on_past_z():
     game = muster(**{f"Stray{number}": f"side=side{number}" for number in range(28)})
     assert game["Stray27"]["place"] == "AB"
     assert set(ranges(game, "Stray27")) == {"far"}
+
+
+def test_setting_a_range_to_what_it_is_changes_no_other():
+    game = muster(**FOUR | {"Ork": "band=long"})
+    game("set Ana ranges.Ork=long")
+    assert ranges(game, "Ana") == ["nearby", "long", "far"]
+
+
+def test_two_who_are_set_to_no_place_each_get_their_own():
+    game = muster()
+    game("set Ana place=none", "set Ork place=none")
+    assert ranges(game, "Ana") == ["far"]

@@ -130,3 +130,18 @@ def test_in_only_war_no_effect_is_rolled_for_the_dead():
     game = skirmish("edition=only-war", Ork="w=1")
     game(f"{SHOT} damage=10")
     assert (game["Ork"]["out"], game.waiting) == (True, None)
+
+
+@pytest.mark.parametrize(
+    ("die", "outcomes"), [(5, ["damage.wounds"]), (6, ["damage.wounds", "critical.taken"])]
+)
+def test_losing_just_the_last_wound_is_not_critical(die, outcomes):
+    game = skirmish(Ork="w=5")
+    game(f"{SHOT} damage={die}")
+    assert game.outcomes[1:] == outcomes
+
+
+def test_the_referee_may_keep_someone_in_who_should_be_out():
+    game = skirmish()
+    game("set Ork critical=9 fatigue=9 out=no", "set Ork wounds=1")
+    assert not game["Ork"]["out"]

@@ -10,7 +10,7 @@ from combat_es.systems.w40k_rpg.places import around
 BLAST = Rule(
     "blast",
     "A blast also catches up to its number of others, friend or foe, by rank: (1) engaged with "
-    "the target, (2) ganging up for the target, (3) still beside the target after a touch, "
+    "the target, (2) ganging up for the target, (3) still beside the target after touch or aid, "
     "(4) still beside someone in rank 1 after giving aid, (5) at point blank, (6) at close range, "
     "(7) in the target's squad.",
 )
@@ -35,7 +35,7 @@ def _ranks(target: Character, near: list[Character]) -> Iterator[tuple[str, list
 
     yield "engaged", engaged
     yield "ganging-up", [f for f in friends if any(f.ranges[foe] == "engaged" for foe in foes)]
-    yield "touching", [each for each in near if target.id in each.touched]
+    yield "touching", [each for each in near if target.id in (*each.touched, *each.aided)]
     yield "aiding", [each for each in near if any(one.id in each.aided for one in engaged)]
     yield "point-blank", at("point-blank")
     yield "close", at("close")

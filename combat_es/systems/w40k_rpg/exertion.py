@@ -28,16 +28,20 @@ def exert(table: Rpg, who: Character, mod: Term | None) -> None:
         "slowness", speed - FAST_ENOUGH, who, f"a top speed of {speed} m, against {FAST_ENOUGH}"
     )
     needed = to_pass("to keep going", who, EXERTION.term("T", who.t, who), slowness, mod)
-    number, for_failing = needed.total, int(table.options.edition == "only-war")
+    number = needed.total
 
-    def degrees_of_failure(passed: bool, roll: int) -> int:
-        return 0 if passed else percentile.degrees(roll, number) + for_failing
+    def degrees_of_failure(passed: bool, roll: int) -> int | None:
+        return None if passed else percentile.degrees(roll, number)
 
     levels = percentile.read_test(table, who, TOUGHNESS, needed, degrees_of_failure)
+    if levels is None:
+        table.resolve(EXERTION, "fresh", who)
+        return
+    if table.options.edition == "only-war":
+        levels += 1
     who.fatigue += levels
-    table.resolve(EXERTION, "tired" if levels else "fresh", who, levels=levels)
-    if levels:
-        check_collapse(table, who)
+    table.resolve(EXERTION, "tired" if levels else "winded", who, levels=levels)
+    check_collapse(table, who)
 
 
 def check_collapse(table: Rpg, who: Character) -> None:

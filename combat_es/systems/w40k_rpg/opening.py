@@ -25,7 +25,7 @@ OPENING = Key("opening", "whom to shoot before initiative", choices=("none",), n
 def start(table: Rpg, act: Deed) -> None:
     ORDER.check_not_started(table)
     for number, shooter in enumerate(_outranging(table.standing), 1):
-        with table.scope(f"opening {number}" if number > 1 else ""):
+        with table.scope(f"shot {number}" if number > 1 else ""):
             _offer_shot(table, shooter, act.mod)
     ORDER.start(table)
 

@@ -36,7 +36,7 @@ def overwatch(table: Rpg, act: Deed) -> None:
     who, rule = act.who, overwatch.rule
     check_gun(who)
     with paying(table, act, FULL):
-        limit = Sum.of("creatures", bonus(rule, "BS bonus", who.bs, who))
+        limit = Sum.of("BS bonus", bonus(rule, "BS bonus", who.bs, who))
         who.overwatch, who.fired_on = limit.total, ()
         table.resolve(rule, "set", who, None, limit, creatures=limit.total)
 
@@ -47,7 +47,7 @@ def draw_fire(table: Rpg, movers: Sequence[Character]) -> None:
     chances = [(w, mover) for mover in movers for w in watchers if w.is_enemy_of(mover)]
     for number, (watcher, mover) in enumerate(chances, 1):
         if _may_fire(watcher, mover):
-            with table.scope(f"overwatch {number}" if number > 1 else ""):
+            with table.scope(f"shot {number}" if number > 1 else ""):
                 _offer_shot(table, watcher, mover)
 
 

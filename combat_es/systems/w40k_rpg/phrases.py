@@ -74,6 +74,7 @@ _MOVES = {
     "engage.arrived": _said("{who} and {whom} are now engaged"),
     "disengage.arrived": _said("{who} is no longer engaged"),
     "exertion.fresh": _said("{who} gains no fatigue"),
+    "exertion.winded": _said("{who} fails by less than a degree, and gains no fatigue"),
     "exertion.tired": Phrase(
         "{who} gains {levels:level} of fatigue",
         ("{who} arrived out of breath", "the run cost {who} {levels:level} of fatigue"),
@@ -231,7 +232,7 @@ _HURTS = {
     "damage.wounds": _said(
         "{whom} loses {lost:wound} to the {location}",
         "{whom} lost {lost:wound} to the {location}",
-        "a hit to the {location} cost {whom} {lost:wound}",
+        "{whom} took {lost:wound} in the {location}",
     ),
     "damage.beyond": _said("{whom} has no wounds left to lose"),
     "damage.none": Phrase(

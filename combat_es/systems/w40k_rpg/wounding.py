@@ -161,7 +161,7 @@ def _suffer(table: Rpg, who: Character, victim: Character, location: str, damage
 
 
 def check_death(table: Rpg, victim: Character, killer: Character | None = None) -> None:
-    if victim.critical and victim.critical >= table.options.dies_at:
+    if victim.critical >= table.options.dies_at:
         victim.out = True
         table.resolve(DEATH, "out", killer, victim)
 
