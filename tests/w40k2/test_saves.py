@@ -38,6 +38,9 @@ def test_on_two_dice_the_modifier_comes_off_the_total_of_each_pair():
     game = duel("s=7", "save=3+/2d6 w=5")
     game(f"{landing(3)} wound=6,6,6 save=3,4,5,1,1,6")
     assert (game["Bob"]["wounds"], game.waiting) == (4, None)
+    assert "Bob fails 1 save" in game.told
+    game("round", f"{landing(1)} wound=6")
+    assert (game.last.question.count, game.last.question.sides) == (2, 6)
 
 
 def test_saves_on_two_dice_stop_when_the_model_is_dead():

@@ -49,7 +49,7 @@ def test_each_unsaved_wound_costs_the_weapons_damage():
 def test_damage_dice_are_rolled_for_each_wound():
     game = duel("weapon-damage=d3+1", "w=9")
     game(f"{landing(2)} wound=4,4 damage=3,1")
-    assert game["Bob"]["wounds"] == 3
+    assert (game["Bob"]["wounds"], game.waiting) == (3, None)
 
 
 @pytest.mark.parametrize(
