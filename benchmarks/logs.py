@@ -1,8 +1,10 @@
-"""Logs of a given size, from seeded legal play."""
+"""Logs and scripts of a given size, from seeded legal play."""
 
+import shutil
 from pathlib import Path
 
 from combat_es import open_log
+from projections.script import script
 from tests.support.random_play import RandomPlay
 
 
@@ -14,4 +16,25 @@ def fight_of(steps: int, folder: Path) -> Path:
             play = RandomPlay(log, "wfrp2", seed=1, fighters=6, vary=False)
             while play.fight.stream.fold.next_number < steps:
                 play.step()
+    return path
+
+
+def script_of(steps: int, folder: Path) -> Path:
+    """The same fight as a script, with every die on its line."""
+    path = folder / f"{steps}-steps.fight"
+    if not path.exists():
+        with open_log(fight_of(steps, folder)) as log:
+            path.write_text(script([log.fight().chronicle]), encoding="utf-8")
+    return path
+
+
+def campaign_of(fights: int, steps: int, folder: Path) -> Path:
+    """A log of so many fights. The first is that of `fight_of`, and the rest have 30 steps."""
+    path = folder / f"{fights}-fights.db"
+    if not path.exists():
+        shutil.copy(fight_of(steps, folder), path)
+        opening, _, rest = script_of(30, folder).read_text(encoding="utf-8").partition("\n")
+        assert opening.startswith("fight ")
+        with open_log(path) as log:
+            log.run("".join(f'fight "Evening {n}" rules=wfrp2\n{rest}' for n in range(1, fights)))
     return path

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from combat_es.api.log import Log
     from combat_es.api.recording import Recorder
     from combat_es.api.scripts import Progress
+    from combat_es.api.suggestions import Suggestion
     from combat_es.api.verification import Verification
     from combat_es.kit.system import System
     from combat_es.model.odds import Odds
@@ -101,6 +102,12 @@ class Fight:
             return None
         last = self.chronicle.steps[-1].number
         return f'{damage.message} "{self.name}" can be read as far as step {last}.'
+
+    def suggest(self, text: str) -> "list[Suggestion]":
+        """What may be typed next, after the start of a line."""
+        from combat_es.api.suggestions import Suggester
+
+        return Suggester(self).after(text)
 
     def check_digest(self, digest: str | None) -> None:
         """Raise `MovedOn` unless the fight stands at this digest, or at one that begins so."""

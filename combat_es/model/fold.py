@@ -12,6 +12,18 @@ from combat_es.model.timeline import Timeline, Work
 
 Deed = Literal["recorded", "answered", "reopened", "amended", "undone", "rewound", "redone"]
 
+_HAPPENINGS = (events.Resolved, events.Rolled, events.Chosen)
+_ENDINGS = (events.Settled, events.Suspended)
+_BetweenSteps = (
+    events.RulebookAdopted
+    | events.Reopened
+    | events.Interposed
+    | Amended
+    | events.Undone
+    | events.Rewound
+    | events.Redone
+)
+
 
 class AuditItem(Data, frozen=True):
     """One thing done to a fight: the steps that it put on the timeline, and those it took off.
@@ -51,20 +63,26 @@ class Fold:
 
     def apply(self, entry: Entry[Event]) -> None:
         event = entry.event
+        # Nearly every event is one of the first three sorts, and `match` takes twice as long.
+        if isinstance(event, _HAPPENINGS):
+            self._happenings.append(event)
+        elif isinstance(event, Declared):
+            self._open(entry, event)
+        elif isinstance(event, _ENDINGS):
+            self._close(entry, event)
+        else:
+            self._between_steps(entry, event)
+
+    def _between_steps(self, entry: Entry[Event], event: _BetweenSteps) -> None:
+        if self._declared or self._happenings:
+            raise ValueError("a step is unfinished")
         match event:
-            case events.Resolved() | events.Rolled() | events.Chosen():
-                self._happenings.append(event)
-            case Declared():
-                self._declared = event
-                self._origins.setdefault(event.step, entry)
-                self.next_number = max(self.next_number, event.step + 1)
-            case events.Settled() | events.Suspended():
-                self._close(entry, event)
             case events.RulebookAdopted():
                 self.book = event.book
             case events.Reopened():
                 self._resume(entry, "reopened", self._staged.pop(event.step))
             case events.Interposed():
+                self._waiting(event.waiting)
                 keep = len(self.timeline.steps) - 1
                 self._revise(entry, event.step, keep, (event.step, event.waiting))
             case Amended():
@@ -74,10 +92,20 @@ class Fold:
             case _:
                 assert_never(event)
 
+    def _open(self, entry: Entry[Event], event: Declared) -> None:
+        if self._declared or self._happenings:
+            raise ValueError("a step is unfinished")
+        self._declared = event
+        self._origins.setdefault(event.step, entry)
+        if event.step >= self.next_number:
+            self.next_number = event.step + 1
+
     def _close(self, entry: Entry[Event], event: events.Settled | events.Suspended) -> None:
         declared, happenings = self._declared, tuple(self._happenings)
         self._declared, self._happenings = None, []
-        begun = declared or self.timeline.steps[-1]
+        begun = declared or self._waiting(event.step)
+        if declared and declared.step != event.step:
+            raise ValueError("another step was declared")
         origin = self._origins[event.step]
         step = Step(
             event.step,
@@ -98,8 +126,14 @@ class Fold:
             self.timeline.add(step)
             self.audit.append(AuditItem("recorded", entry.at, entry.by, (step,)))
 
+    def _waiting(self, number: int) -> Step:
+        last = self.timeline.steps[-1]
+        if last.number != number or not last.question:
+            raise ValueError("that step is not waiting")
+        return last
+
     def _resume(self, entry: Entry[Event], deed: Deed, step: Step) -> None:
-        waiting = self.timeline.steps[-1]
+        waiting = self._waiting(step.number)
         self.timeline.resume(step)
         self.audit.append(AuditItem(deed, entry.at, entry.by, (step,), (waiting,)))
 

@@ -37,14 +37,16 @@ class State:
 
     def apply(self, step: Step) -> None:
         for event in step.happenings:
-            if isinstance(event, Resolved):
+            if type(event) is Resolved:
                 for effect in event.effects:
                     self.put(effect.who, effect.field, effect.new)
 
     def revert(self, step: Step) -> None:
         """Go back to just before the step that was applied last."""
-        for effect in reversed(step.effects):
-            self.put(effect.who, effect.field, effect.old)
+        for event in reversed(step.happenings):
+            if type(event) is Resolved:
+                for effect in reversed(event.effects):
+                    self.put(effect.who, effect.field, effect.old)
 
     def put(self, who: str, field: str, value: Value | None) -> None:
         fields = self.fields.get(who)

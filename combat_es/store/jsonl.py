@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Annotated, Literal, TypeVar, cast
+from typing import Annotated, Any, Literal, TypeVar, cast
 
 import msgspec
 from eventsourcing.persistence import StoredEvent
@@ -50,7 +50,7 @@ def line(value: Heading | Cover) -> bytes:
 class Export:
     """An export being read, a line at a time. Exports that were joined end to end read as one."""
 
-    def __init__(self, file: io.BufferedReader, name: str) -> None:
+    def __init__(self, file: "io.BufferedReader[Any]", name: str) -> None:
         self.name = name
         self.line_number = 0
         self._lines = self._read(file)
@@ -112,7 +112,7 @@ class Export:
             raise Refused(f"{self.name} is cut short after line {self.line_number}.", AGAIN)
         return text
 
-    def _read(self, file: io.BufferedReader) -> Iterator[bytes]:
+    def _read(self, file: "io.BufferedReader[Any]") -> Iterator[bytes]:
         """The lines that are not blank, in UTF-8."""
         reader = io.TextIOWrapper(file, json.detect_encoding(file.peek(4)[:4]), "surrogateescape")
         size = self._lines_read = 0

@@ -58,6 +58,11 @@ _AFTER = f"{_SELECT} AND originator_version > ? ORDER BY originator_version LIMI
 _LAST = f"{_SELECT} ORDER BY originator_version DESC LIMIT 1"
 _STREAMS = "SELECT originator_id FROM stored_events WHERE originator_version = 1 ORDER BY rowid"
 
+_SHARED = "mode=rw"
+_AS_IT_LIES = "immutable=1"
+"""Reads the file with no lock and no -wal or -shm file, so it leaves no trace."""
+
+_NO_ROOM = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL)
 _BROKEN = (
     "malformed",
     "not a database",
@@ -84,6 +89,7 @@ class SQLiteFile:
     def __init__(self, name: str, *, create: bool) -> None:
         self.name = name
         self._reader: sqlite3.Connection | None = None
+        self._mode = _SHARED
         self._file: os.stat_result | None = None
         try:
             self.path = Path(name).expanduser().resolve()
@@ -93,7 +99,7 @@ class SQLiteFile:
         is_share = self.path.drive.startswith("\\\\")
         self._uri = self.path.as_uri().replace("file://", "file:////" if is_share else "file://", 1)
         # The datastore connects only when first used.
-        self._datastore = SQLiteDatastore(f"{self._uri}?mode=rw", lock_timeout=PATIENCE)
+        self._datastore = SQLiteDatastore(f"{self._uri}?{_SHARED}", lock_timeout=PATIENCE)
         self._recorder = SQLiteApplicationRecorder(self._datastore)
         # What can still be read of a broken file is found out when it is read.
         with suppress(Damaged), self._translated():
@@ -129,6 +135,10 @@ class SQLiteFile:
     def append(self, events: Sequence[StoredEvent]) -> None:
         with self._translated("Nothing was stored. "):
             self._check_writable()
+            if self._reader and self._mode != _SHARED:
+                # It would not see what is about to be written.
+                self._reader.close()
+                self._reader = None
             if not self._connected():
                 self._create()
             try:
@@ -159,20 +169,29 @@ class SQLiteFile:
         """A connection to read with, once the file holds a log."""
         if self._reader or not self._is_ours():
             return self._reader
-        reader = self._open(self._reading_mode())
+        try:
+            self._connect(self._reading_mode())
+        except sqlite3.OperationalError as error:
+            # On a full disk there is no room for the -shm file, but the log can still be read.
+            if error.sqlite_errorcode & 0xFF not in _NO_ROOM or self._has_wal():
+                raise
+            self._connect(_AS_IT_LIES)
+        return self._reader
+
+    def _connect(self, mode: str) -> None:
+        reader = self._open(mode)
         try:
             (version,) = reader.execute("PRAGMA user_version").fetchone()
             if version > FORMAT:
                 raise later_format(self.name, version)
             # A creation that was cut off has just been rolled back, leaving no version.
             if version:
-                if self._may_write():
+                if mode == _SHARED:
                     _turn_on_wal(reader)
-                self._reader, self._file = reader, self.path.stat()
+                self._reader, self._mode, self._file = reader, mode, self.path.stat()
         finally:
             if not self._reader:
                 reader.close()
-        return self._reader
 
     def _is_ours(self) -> bool:
         """False if there is nothing there yet. Someone else's file is refused without a write."""
@@ -184,7 +203,7 @@ class SQLiteFile:
             raise LogError(f"You do not have permission to read the log {self.name}.")
         if not self.path.stat().st_size:
             return False
-        with closing(self._open("immutable=1")) as connection:
+        with closing(self._open(_AS_IT_LIES)) as connection:
             try:
                 # This lets the header of a truncated file be read.
                 connection.execute("PRAGMA writable_schema = ON")
@@ -193,7 +212,7 @@ class SQLiteFile:
                 mark = None
         if mark != APPLICATION_ID and self.path.stat().st_size:
             raise foreign(self.name)
-        return mark == APPLICATION_ID
+        return bool(mark == APPLICATION_ID)
 
     def _may_write(self) -> bool:
         there = [path for path in (self.path, self.path.parent) if path.exists()]
@@ -201,9 +220,13 @@ class SQLiteFile:
 
     def _reading_mode(self) -> str:
         if self._may_write():
-            return "mode=rw"
+            return _SHARED
         # Otherwise SQLite would want to make its -wal and -shm files just to read.
-        return "mode=ro" if Path(f"{self.path}-wal").exists() else "immutable=1"
+        return "mode=ro" if self._has_wal() else _AS_IT_LIES
+
+    def _has_wal(self) -> bool:
+        wal = Path(f"{self.path}-wal")
+        return wal.exists() and wal.stat().st_size > 0
 
     def _check_writable(self) -> None:
         if not self._may_write():
