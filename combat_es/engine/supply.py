@@ -10,8 +10,10 @@ from combat_es.model.lines import Answer
 Slot = tuple[str | None, str | None, str | None, int | None]
 
 
-def _is_own(item: tuple[int, Answer]) -> bool:
-    return item[1].side is None and item[1].source != "shared"
+def _precedence(item: tuple[int, Answer]) -> tuple[bool, int]:
+    """A fighter's own answer comes before his side's, and otherwise they go as typed."""
+    index, answer = item
+    return answer.side is not None or answer.source == "shared", index
 
 
 class Supply:
@@ -24,8 +26,8 @@ class Supply:
         """Hold just these answers."""
         self._left = dict(enumerate(answers))
         self._queues: defaultdict[Slot, list[int]] = defaultdict(list)
-        # Queues are taken from the end. A fighter's own answer comes before his side's.
-        for index, answer in sorted(reversed(self._left.items()), key=_is_own):
+        # Queues are taken from the end.
+        for index, answer in sorted(self._left.items(), key=_precedence, reverse=True):
             self._queues[answer.key, answer.who, answer.scope, answer.sides].append(index)
 
     @property
