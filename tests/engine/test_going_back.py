@@ -1,6 +1,6 @@
 import pytest
 
-from combat_es import MovedOn, Refused
+from combat_es import Changes, MovedOn, Refused
 from tests.wfrp2.duel import duel
 
 
@@ -64,3 +64,10 @@ def test_an_undo_never_lands_on_a_step_that_its_author_has_not_seen(game):
     with pytest.raises(MovedOn):
         game.fight.undo()
     assert game.log.fight().state["step"] == 7
+
+
+def test_undoing_an_amendment_after_a_rewind_brings_back_nothing_that_was_cut(game):
+    game.fight.amend(game.fight.whatif(Changes(["1:w=20"], drop=[5])))
+    game.fight.rewind(4)
+    game.fight.undo()
+    assert (numbers(game), game["Ann"]["w"]) == ([0, 1, 2, 3, 4], 12)

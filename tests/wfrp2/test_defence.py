@@ -105,3 +105,9 @@ def test_a_stance_holds_until_the_next_turn_begins(action, field):
     assert (game.state["turn"], game["Ann"][field]) == ("Ann", True)
     game("Ann pass")
     assert game["Ann"][field] is False
+
+
+def test_a_blow_that_is_not_met_lands():
+    game = duel(bob="offhand=shield")
+    game("Ann attack Bob hit=10 defence=none damage=5")
+    assert game["Bob"]["wounds"] == 7

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.wfrp2.duel import duel
 
 
@@ -55,3 +57,51 @@ def test_a_point_buys_a_die_more_initiative():
 
 def test_nothing_is_bought_without_a_point():
     duel().refuses("Ann fortune buy=parry", "no fortune points")
+
+
+@pytest.mark.parametrize(
+    ("ann", "line", "asked"),
+    [
+        ("fortune=1", "hit=40 damage=1", False),
+        ("fortune=0", "hit=41", False),
+        ("fortune=1", "mod=-40", False),
+        ("fortune=1", "mod=-39 hit=2", True),
+    ],
+)
+def test_a_reroll_is_offered_only_for_a_failure_that_it_could_mend(ann, line, asked):
+    game = duel(ann, options="defaults=ask")
+    game(f"Ann attack Bob {line}")
+    assert game.waiting == (("Ann", "fortune") if asked else None)
+
+
+def test_a_bought_dodge_follows_the_rounds_own():
+    game = duel("a=3", "fortune=1 skills=dodge-blow")
+    game("Bob fortune buy=dodge", "Ann swift-attack Bob hit=1,1,1 defence=dodge,dodge defend=1,1")
+    assert (game.outcomes.count("dodge.made"), game.waiting) == (2, ("Ann", "damage"))
+
+
+def test_a_bought_parry_is_not_with_the_off_hand():
+    game = duel("a=2", "fortune=1 offhand=weapon", "offhand-parry=-20")
+    game("Bob fortune buy=parry", "Ann swift-attack Bob hit=1,1 defence=parry,parry defend=1,1")
+    assert game.needed("defend") == [20, 40]
+
+
+def test_a_bought_half_action_is_no_second_blow():
+    for action in ("charge", "swift-attack", "all-out-attack", "guarded-attack"):
+        game = duel("fortune=1")
+        game("Ann fortune buy=half-action", f"Ann {action} Bob hit=99")
+        game.refuses("Ann attack Bob", "already struck")
+
+
+def test_a_half_action_bought_after_a_delay_waits_for_the_next_turn():
+    game = duel("fortune=1")
+    game("Ann delay", "Ann fortune buy=half-action")
+    assert game.state["turn"] == "Bob"
+    game("Bob pass", "Ann run")
+    assert game["Ann"]["half-actions"] == 1
+
+
+def test_the_referee_may_give_a_point_away():
+    game = duel()
+    game('Ann fortune buy=initiative init=3 force="a blessing"')
+    assert (game["Ann"]["initiative"], game["Ann"]["fortune"]) == (53, 0)

@@ -47,3 +47,16 @@ def test_what_each_action_costs(action, left):
     game = duel()
     game(f"Ann {action}")
     assert (game["Ann"]["half-actions"], game.state["turn"]) == (left, "Ann" if left else "Bob")
+
+
+@pytest.mark.parametrize(("line", "yards"), [("move yards=9", 9), ("run terrain=difficult", 12)])
+def test_the_referee_may_allow_what_the_ground_forbids(line, yards):
+    game = duel()
+    game(f'Ann {line} force="downhill"')
+    assert game["Ann"]["moved"] == yards
+
+
+def test_a_distance_that_is_not_given_is_the_most_for_a_move_and_unknown_for_a_charge():
+    game = duel()
+    game("Ann move", "Bob charge Ann hit=99")
+    assert (game["Ann"]["moved"], game["Bob"]["moved"]) == (8, 0)

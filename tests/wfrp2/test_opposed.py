@@ -80,3 +80,14 @@ def test_the_referee_may_call_for_an_opposed_test():
         "other.lost",
         "Bob",
     )
+
+
+@pytest.mark.parametrize("line", ["against=Bob", "test=s against=Ann"])
+def test_an_opposed_test_needs_a_characteristic_and_another_fighter(line):
+    duel().refuses(f'Ann other "shove" {line}', "needs another fighter, and test=")
+
+
+def test_even_a_skill_of_one_gets_its_roll():
+    game = duel("ws=1", "ws=0")
+    game("Ann feint Bob test=1")
+    assert game.outcomes[-1] == "feint.opening"
