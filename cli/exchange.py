@@ -93,6 +93,7 @@ class Exchange:
                 output.say(["  ", dim(help_with(question))])
             case "back":
                 self._fight.back()
+                output.say(["  ", dim("Taken back.")])
                 self._posed = None
             case _:
                 self._fight.answer(text, ask=self._ask)
@@ -127,10 +128,10 @@ class Exchange:
 
 def help_with(question: Question) -> str:
     if question.kind == "choice":
-        own = "Type a choice, or its first letters. ? shows the odds"
+        own = "Type a choice. ?: the odds"
     else:
-        own = f"Type what the {'die shows' if question.count == 1 else 'dice show'}. r rolls"
-    return f"{own}, back takes back an answer, later leaves it waiting."
+        own = f"Type {'the die' if question.count == 1 else 'each die'}. r: roll for me"
+    return f"{own}; back: take one back; later: leave it waiting."
 
 
 def what_next(fight: Chronicle) -> list[Line]:

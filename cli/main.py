@@ -1,6 +1,5 @@
 """The entry point: finds the one command that was asked for, and turns refusals into messages."""
 
-import signal
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import Any
 
 import click
 
-from cli import output
+from cli import output, signals
 from cli.place import Place, place_options
 from combat_es.errors import Refused
 
@@ -58,6 +57,13 @@ class Combat(click.Group):
         except Refused as refusal:
             output.refuse(refusal)
             ctx.exit(1)
+        except click.UsageError as error:
+            from combat_es.store.urls import without_passwords
+
+            # A log's URL may have been typed where something else belongs.
+            if (safe := without_passwords(error.format_message())) != error.format_message():
+                raise click.UsageError(safe, error.ctx) from None
+            raise
 
 
 @click.group(
@@ -78,20 +84,10 @@ def combat(ctx: click.Context) -> None:
     ctx.ensure_object(Place)
 
 
-def _leave(number: int, frame: object) -> None:
-    # A closing terminal may send it twice, and the second must not cut the closing short.
-    signal.signal(number, signal.SIG_IGN)
-    raise SystemExit(128 + number)
-
-
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         # A letter that the terminal lacks must not stop a fight.
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")
-    # Ending by an exception closes the log, so that its one file holds all of it.
-    for name in ("SIGHUP", "SIGTERM", "SIGBREAK"):
-        number = getattr(signal, name, None)
-        if number and signal.getsignal(number) == signal.SIG_DFL:
-            signal.signal(number, _leave)
+    signals.end_cleanly()
     combat(prog_name="combat", windows_expand_args=False)

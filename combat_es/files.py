@@ -3,6 +3,7 @@
 import codecs
 import os
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from combat_es import limits
@@ -30,6 +31,15 @@ def read_text(path: str | os.PathLike[str], limit: int = limits.FILE_BYTES) -> s
     return decoded(data, os.fspath(path))
 
 
+def incoming_lines() -> Iterator[str]:
+    """The lines of standard input, each as soon as it comes."""
+    while sys.stdin and (data := sys.stdin.buffer.readline(limits.FILE_BYTES)):
+        # In UTF-16 a newline is more than one byte, so it cannot be decoded a line at a time.
+        if b"\0" in data or data.startswith(tuple(mark for mark, _ in _MARKS)):
+            data += sys.stdin.buffer.read(limits.FILE_BYTES)
+        yield from decoded(data, "standard input").removesuffix("\n").split("\n")
+
+
 def decoded(data: bytes, name: str) -> str:
     """UTF-8, UTF-16 or Windows-1252, with every kind of line end as a newline."""
     try:
@@ -37,7 +47,10 @@ def decoded(data: bytes, name: str) -> str:
     except UnicodeError:
         text = "\0"
     if "\0" in text:
-        raise Refused(f"{name} is not a text file.", "Save it as plain text, in UTF-8.")
+        raise Refused(
+            f"{name} is not a text file.",
+            "Save it as plain text in UTF-8, or from a spreadsheet as CSV.",
+        )
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -1,18 +1,16 @@
 """`combat play`.
 
-`session` acts on what is typed, and `routing` says what kind of thing that is. `terminal` and
-`completer` are the screen, and the only users of prompt_toolkit. `welcome` sets up a first fight.
+`session` acts on what is typed, and `routing` says what kind of thing that is. `terminal`,
+`status` and `completer` are the screen, and `welcome` sets up a first fight. Only those four import
+prompt_toolkit.
 """
-
-import sys
 
 import click
 
 from cli import output
 from cli.place import Place
 from cli.prompt.session import Session
-from combat_es import limits
-from combat_es.files import decoded
+from combat_es.files import incoming_lines
 
 
 def play(root: click.Context, place: Place) -> int:
@@ -30,13 +28,12 @@ def _from_pipe(session: Session) -> int:
     all_went_well = True
     session.catch_up()
     session.pose()
-    while sys.stdin and not session.has_left:
-        if not (line := sys.stdin.buffer.readline(limits.FILE_BYTES)):
-            break
+    for line in incoming_lines():
         # A blank line in a file is only spacing, and must not take a default.
-        text = decoded(line, "standard input").strip()
-        if text and text != "#" and not text.startswith("# "):
+        if (text := line.strip()) and text.split()[0] != "#":
             all_went_well &= session.take(text)
+            if session.has_left:
+                break
             session.pose()
     session.leave()
     return 0 if all_went_well else 1

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 import click
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
 from cli.completing import completions
 from cli.prompt import guide
@@ -102,6 +103,30 @@ class TableCompleter(Completer):
                 yield Suggestion(item.value, item.text or item.value, item.help or "")
             else:
                 yield from _files(typed.partial)
+
+
+def tab_binding() -> KeyBindings:
+    """Tab acts at once. The usual one is dropped if it comes while a menu is being worked out."""
+    bindings = KeyBindings()
+
+    @bindings.add("tab")
+    def complete(event: KeyPressEvent) -> None:
+        buffer = event.current_buffer
+        menu = buffer.complete_state
+        asked = CompleteEvent(completion_requested=True)
+        if not (menu and menu.current_completion):
+            found = list(buffer.completer.get_completions(buffer.document, asked))
+            if len(found) == 1:
+                buffer.apply_completion(found[0])
+                is_open = found[0].text.rstrip('"').endswith(("=", "/"))
+                buffer.insert_text("" if is_open else " ")
+                return
+        if menu:
+            buffer.complete_next()
+        else:
+            buffer.start_completion(insert_common_part=True, complete_event=asked)
+
+    return bindings
 
 
 def _files(partial: str) -> Iterator[Suggestion]:

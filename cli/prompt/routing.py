@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Collection
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Literal
 
 from combat_es import Chronicle
 from combat_es.language.unfinished import arguments
-from combat_es.language.words import KEYWORDS
+from combat_es.language.words import KEYWORDS, quote
 from combat_es.spelling import candidates, folded
 from projections import working
 
@@ -23,12 +24,18 @@ def route(text: str, fight: Chronicle | None, commands: Collection[str]) -> tupl
     if (marked := command_part(text)) is not None and not (fight and _is_fighter(fight, words)):
         return "command", marked
     if fight and fight.question and fight.question.kind != "field":
-        if _answers(fight, words):
-            return "reply", text
-        if first not in (*KEYWORDS, *commands) and fight.book.actions.keys().isdisjoint(words):
+        is_other = first in (*KEYWORDS, *commands) or any(w in fight.book.actions for w in words)
+        if not is_other or _answers(fight, words):
             return "reply", text
     if first in commands and not (fight and _is_declaration(fight, text, words)):
         return "command", text
+    if fight and (line := _as_missing_field(fight, words)):
+        return "line", line
+    if fight and first and not _may_begin_a_line(fight, first):
+        if first[0].isdigit():
+            return "reply", text
+        if _is_mistyped_command(fight, first, commands):
+            return "command", text
     return "line", text
 
 
@@ -47,6 +54,27 @@ def _answers(fight: Chronicle, words: list[str]) -> bool:
     if any(folded(choice) == words[0] for choice in choices):
         return True
     return bool(candidates(words[0], choices)) and words[0] in fight.book.actions
+
+
+def _as_missing_field(fight: Chronicle, words: list[str]) -> str | None:
+    """The `set` line that a bare value stands for, while an exchange waits for a field."""
+    question = fight.question
+    if not question or len(words) != 1 or not re.fullmatch(r"[^=]*\d[^=]*|yes|no", words[0]):
+        return None
+    return f"set {quote(fight.state.name(question.who))} {quote(question.key)}={quote(words[0])}"
+
+
+def _may_begin_a_line(fight: Chronicle, word: str) -> bool:
+    known = word in KEYWORDS or word in fight.book.actions
+    return known or bool(candidates(word, fight.state.names))
+
+
+def _is_mistyped_command(fight: Chronicle, word: str, commands: Collection[str]) -> bool:
+    """Whether it is nearer to a command than to any word of the game, squads' names included."""
+    texts = (v for fields in fight.state.fields.values() for v in fields.values())
+    game = {*KEYWORDS, *fight.book.actions, *(folded(v) for v in texts if isinstance(v, str))}
+    nearest = get_close_matches(word, [*game, *commands], n=1, cutoff=0.7)
+    return bool(nearest) and nearest[0] not in game
 
 
 def _is_declaration(fight: Chronicle, text: str, words: list[str]) -> bool:

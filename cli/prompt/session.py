@@ -146,6 +146,11 @@ class Session:
 
     def _reply(self, text: str) -> None:
         fight = self._in_hand(as_seen=True)
+        if not self._is_answerable():
+            raise Refused(
+                f'No die or choice is being asked for, so "{text[:60]}" answers nothing.',
+                "To correct a finished step, use `undo`, or `amend last:KEY=VALUE`.",
+            )
         was_asked = self._exchange is not None
         self._exchange = self._exchange or Exchange(fight, ask=self._ask)
         if (text or was_asked) and not self._exchange.reply(text):
@@ -159,8 +164,8 @@ class Session:
         if not exchange.question:
             exchange.finish()
             self._exchange = None
-            # At a terminal the status bar says who is due.
-            if not self._ask:
+            # The prompt itself asks for a missing field.
+            if not (self._ask and fight.question):
                 output.say_all(what_next(fight.chronicle))
 
     def _command(self, name: str, words: Sequence[str]) -> None:
@@ -193,8 +198,9 @@ class Session:
         command = self.group.get_command(self._root, name) if name in self.commands else None
         if command is None:
             raise unknown("command", name, sorted(self.commands))
+        writes = any(each.name == "if_digest" for each in command.params)
         if self.fight:
-            self._in_hand(as_seen=any(each.name == "if_digest" for each in command.params))
+            self._in_hand(as_seen=writes)
         fights = {each.id for each in self.log.fights()}
         # What it prints comes between a question and its answer, so that is then asked again.
         self._exchange = None
@@ -203,7 +209,7 @@ class Session:
             name, list(words), self._root, obj=lent, default_map={"wait": True}
         ) as context:
             command.invoke(context)
-        if self.fight:
+        if self.fight and writes:
             if name == "run":
                 # A script is recorded through a reading of its own, and has shown the board.
                 self.fight.refresh()

@@ -1,4 +1,4 @@
-"""The prompt at a terminal: its status bar, its history, and keeping an eye on the log."""
+"""The prompt at a terminal: reading what is typed, its history, and keeping an eye on the log."""
 
 import asyncio
 import sys
@@ -9,24 +9,24 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import History
 from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.utils import is_dumb_terminal
 
-from cli import output
-from cli.exchange import help_with, prompt_for
-from cli.prompt.completer import TableCompleter
+from cli import output, signals
+from cli.exchange import prompt_for
+from cli.prompt.completer import TableCompleter, tab_binding
 from cli.prompt.session import Session
+from cli.prompt.status import status_bar
 from cli.prompt.welcome import welcome
 from combat_es import LogError
-from combat_es.language.words import quote
-from projections import board, working
-from projections.text import dim, printable
+from projections.text import dim
 
 POLL_SECONDS = 0.5
 REMEMBERED = 200
 MENU_ROWS = 6
 
 
-class _News(Exception):
-    """Ends a prompt at which nothing was being typed, because someone else has recorded."""
+class _Overtaken(Exception):
+    """Ends a prompt from outside: someone else has recorded, or the program must end."""
 
 
 class _Lines(History):
@@ -56,6 +56,7 @@ class Terminal:
         self._prompt: PromptSession[str] = PromptSession(
             history=_Lines(session),
             completer=TableCompleter(session),
+            key_bindings=tab_binding(),
             reserve_space_for_menu=MENU_ROWS,
             color_depth=None if output.has_colour(sys.stdout) else ColorDepth.MONOCHROME,
         )
@@ -63,9 +64,9 @@ class Terminal:
     def run(self) -> None:
         session = self._session
         with suppress(EOFError):
+            output.say(dim("Tab completes, `help` explains, and Ctrl-D leaves."))
             if session.fight is None:
                 welcome(session)
-            output.say(dim("Tab completes, `help` explains, and Ctrl-D leaves."))
             while not session.has_left:
                 self._turn()
         session.leave()
@@ -80,81 +81,42 @@ class Terminal:
                 output.refuse(error)
             session.pose()
             # A paste may hold several lines.
-            for text in self._read().splitlines() or [""]:
+            for text in [line for line in self._read().splitlines() if line.strip()] or [""]:
                 session.pose()
                 if not session.take(text) or session.has_left:
                     break
-        except _News:
+        except _Overtaken:
             pass
         except KeyboardInterrupt:
             if session.question and not self._prompt.default_buffer.text:
                 session.put_off()
 
     def _read(self) -> str:
-        question = self._session.question
+        fight = self._session.fight
+        lacks_field = fight and fight.question and fight.question.kind == "field"
+        question = fight.question if fight and lacks_field else self._session.question
         app = self._prompt.app
         app.erase_when_done = False
-        return self._prompt.prompt(
-            [("bold", prompt_for(question) if question else "> ")],
-            bottom_toolbar=self._status(),
-            default=self._missing_field(),
-            pre_run=self._start_watching,
-        )
+        message: StyleAndTextTuples = [("bold", prompt_for(question) if question else "> ")]
+        if is_dumb_terminal():
+            return self._prompt.prompt(message)
+        with signals.held() as arrived:
 
-    def _start_watching(self) -> None:
-        self._prompt.app.create_background_task(self._watch())
+            def start_watching() -> None:
+                app.create_background_task(self._watch(arrived))
 
-    async def _watch(self) -> None:
+            status = status_bar(self._session)
+            return self._prompt.prompt(message, bottom_toolbar=status, pre_run=start_watching)
+
+    async def _watch(self, arrived: list[int]) -> None:
         """What is half typed was meant for the fight as shown, so news then waits for Enter."""
         app = self._prompt.app
         while True:
             await asyncio.sleep(POLL_SECONDS)
             with suppress(LogError):
-                if not (app.is_done or app.current_buffer.text) and self._session.has_news():
-                    app.erase_when_done = True
-                    app.exit(exception=_News())
+                if app.is_done:
                     return
-
-    def _status(self) -> StyleAndTextTuples:
-        fight = self._session.fight
-        if fight is None:
-            return [("", ' No fight yet. Start one with: fight "The road" rules=SYSTEM')]
-        chronicle = fight.chronicle
-        book, state = chronicle.book, chronicle.state
-        status = board.status(book, state) or fight.name
-        if question := self._session.question:
-            hint = help_with(question)
-        elif chronicle.question:
-            hint = f"Waiting: {working.asked(book, state, chronicle.question)}"
-        else:
-            hint = _standing(board.board(book, state)) or self._first_steps()
-        return [("bold", printable(f" {status}")), ("", "\n" + printable(f" {hint}"))]
-
-    def _first_steps(self) -> str:
-        fight = self._session.fight
-        assert fight
-        chronicle = fight.chronicle
-        if not chronicle.state.names:
-            return "Next: add NAME side=SIDE ..., or roster FILE"
-        may_start = "start" in chronicle.book.actions and not chronicle.state.round
-        return "Next: add more fighters, or start" if may_start else "FIGHTER ACTION [TARGET]"
-
-    def _missing_field(self) -> str:
-        """The start of the `set` line that a waiting exchange needs."""
-        fight = self._session.fight
-        if not (fight and (question := fight.question) and question.kind == "field"):
-            return ""
-        return f"set {quote(fight.chronicle.state.name(question.who))} {question.key}="
-
-
-def _standing(shown: board.Board) -> str:
-    """The row of whoever is due."""
-    for row in shown.rows:
-        if row.is_due:
-            cells = (
-                f"{name} {cell}"
-                for name, cell in zip(shown.headers, row.cells, strict=True)
-                if cell
-            )
-            return ", ".join((*cells, *row.conditions))
-    return ""
+                if arrived or (not app.current_buffer.text and self._session.has_news()):
+                    app.erase_when_done = True
+                    app.exit(exception=_Overtaken())
+                    return

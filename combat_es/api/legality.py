@@ -40,7 +40,7 @@ class Legality:
     def targets(self, who: str | None, action: Action) -> list[str]:
         """Enemies first. If the rules allow none, all who stand: the line may yet be forced."""
         others = self._others(who)
-        if len(others) > 5 * MOST_TARGETS_TRIED:
+        if who is None or len(others) > 5 * MOST_TARGETS_TRIED:
             return others
         return [each for each in others if self._allows(who, action, (each,))] or others
 

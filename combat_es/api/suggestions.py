@@ -112,7 +112,8 @@ class Suggester:
 
     def _actions(self, who: str | None, partial: str) -> Iterable[Suggestion]:
         legal = {
-            action.name: (f"({action.cost}) " if action.cost else "") + action.rule.summary
+            action.name: (f"[{action.cost}] " if action.cost.isalpha() else "")
+            + action.rule.summary
             for action in self._legality.actions(who)
         }
         return vocabulary.words(partial, legal)

@@ -1,0 +1,64 @@
+"""The Python API, as docs/python.md describes it."""
+
+import doctest
+import re
+
+import pytest
+
+from combat_es import Fight, Log, MovedOn, open_log
+from tests.support.games import FIXTURES
+from tests.table.conftest import DUEL
+
+PAGE = (FIXTURES.parent / "docs" / "python.md").read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def bot(tmp_path, monkeypatch):
+    """The names that the page's example defines."""
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    exec(re.search(r"```python\n(.*?)```", PAGE, re.DOTALL)[1], names)
+    return names
+
+
+def test_the_pages_sessions_print_what_it_says(bot):
+    sessions = doctest.DocTestParser().get_doctest(PAGE, bot, "python.md", None, 0)
+    results = doctest.DocTestRunner().run(sessions)
+    assert (results.failed, results.attempted) == (0, 5)
+
+
+def test_the_bot_keeps_secrets_and_keeps_channels_apart(bot):
+    say = bot["on_message"]
+    say("cellar", "referee", "new rules=wfrp2")
+    say("road", "referee", "new rules=freeform")
+    said = say("cellar", "referee", "add Troll w=29 secret=yes")
+    said += say("cellar", "referee", "note Ambush secret=yes") + say("cellar", "player", "show")
+    assert "Troll" in said
+    assert not re.search("29/29|Ambush", said)
+    assert "Troll" not in say("road", "player", "show")
+
+
+def test_every_call_that_the_page_names_exists():
+    named = set(re.findall(r"`(log|fight)\.(\w+)", PAGE))
+    assert len(named) > 20
+    assert [name for of, name in named if not hasattr(Log if of == "log" else Fight, name)] == []
+
+
+def test_a_late_reply_cannot_land_on_another_question(tmp_path):
+    with open_log(tmp_path / "club.db", create=True) as log:
+        fight = log.run(f"{DUEL}attack gob1")[0].fight
+        asked_at, other = fight.digest, log.fight()
+        other.answer("5")
+        with pytest.raises(MovedOn):
+            fight.answer("7")
+        assert fight.refresh()
+        with pytest.raises(MovedOn):
+            fight.answer("7", if_digest=asked_at)
+        assert fight.question.key == "damage"
+
+
+def test_one_open_log_serves_many_authors(tmp_path):
+    with open_log(tmp_path / "club.db", create=True, author="referee") as log:
+        fight = log.start("fight A rules=freeform")
+        log.author = "player"
+        assert [fight.chronicle.steps[0].by, fight.record("add Ana").by] == ["referee", "player"]
