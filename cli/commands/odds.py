@@ -43,11 +43,12 @@ def command(
     from combat_es.api.odds import odds
     from combat_es.language.words import from_shell
     from projections import odds as report
-    from projections.odds_secrets import secrets_in
 
     fight = place.fight()
     secrets = None
     if audience == "players":
+        from projections.odds_secrets import secrets_in
+
         secrets = secrets_in(fight.chronicle.until("last" if at is None else at))
     with progress("Working out the odds") as update:
         line = from_shell(words) if words else None

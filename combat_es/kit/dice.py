@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable
 from functools import lru_cache
 from itertools import accumulate, combinations_with_replacement
 from math import comb, factorial, prod
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from combat_es import limits
 from combat_es.errors import Refused
@@ -18,6 +18,19 @@ Reading = Callable[[Faces], R]
 """What a rule wants to know of a roll. It must not depend on the order of the faces."""
 
 MOST_CHECKED = 5_000
+
+
+class Stepped(Data, Generic[R], frozen=True):
+    """A reading of the total that changes, if at all, only just after each of the `edges`.
+
+    The odds then try one total between each two edges, in place of every roll.
+    """
+
+    of_total: Callable[[int], R]
+    edges: tuple[int, ...]
+
+    def __call__(self, faces: Faces) -> R:
+        return self.of_total(sum(faces))
 
 
 class Dice(Data, frozen=True):
@@ -38,8 +51,8 @@ class Dice(Data, frozen=True):
         """How many different rolls there are, leaving order aside."""
         return comb(self.count + self.sides - 1, self.count)
 
-    def rolls(self) -> list[tuple[Faces, int]]:
-        """Each different roll, and in how many of the `sides ** count` ways it comes up."""
+    def rolls(self) -> tuple[list[Faces], list[int]]:
+        """The different rolls, and in how many of the `sides ** count` ways each comes up."""
         return _multisets(self)
 
     def can_differ(self, read: Reading[R]) -> bool:
@@ -47,7 +60,7 @@ class Dice(Data, frozen=True):
         lowest = read((1,) * self.count)
         if read((self.sides,) * self.count) != lowest or self.multisets > MOST_CHECKED:
             return True
-        return any(read(faces) != lowest for faces, _ in _multisets(self))
+        return any(read(faces) != lowest for faces in self.rolls()[0])
 
     def totals(self) -> dict[int, int]:
         """The readings of `sum`, without listing the rolls."""
@@ -62,12 +75,10 @@ D3, D6, D10, D100 = Dice(1, 3), Dice(1, 6), Dice(1, 10), Dice(1, 100)
 
 
 @lru_cache(maxsize=32)
-def _multisets(dice: Dice) -> list[tuple[Faces, int]]:
+def _multisets(dice: Dice) -> tuple[list[Faces], list[int]]:
+    rolls = list(combinations_with_replacement(range(1, dice.sides + 1), dice.count))
     orders = factorial(dice.count)
-    return [
-        (faces, orders // prod(map(factorial, Counter(faces).values())))
-        for faces in combinations_with_replacement(range(1, dice.sides + 1), dice.count)
-    ]
+    return rolls, [orders // prod(map(factorial, Counter(faces).values())) for faces in rolls]
 
 
 class Expression(Data, frozen=True):

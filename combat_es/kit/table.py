@@ -7,12 +7,13 @@ answer. So a rule must be a pure function of the state, its declaration and the 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import wraps
+from functools import partial, wraps
+from operator import ge, le
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from combat_es import limits
 from combat_es.errors import Refused
-from combat_es.kit.dice import Dice, Expression, Faces, Reading
+from combat_es.kit.dice import Dice, Expression, Faces, Reading, Stepped
 from combat_es.kit.draft import Draft
 from combat_es.kit.fighter import Fighter
 from combat_es.kit.options import Options
@@ -41,9 +42,18 @@ class Target(Data, frozen=True):
     never: range = range(0)
     each: bool = False
 
+    @property
+    def edges(self) -> tuple[int, ...]:
+        """The rolls just after which a pass may turn into a failure, or a failure into a pass."""
+        always, never = self.always, self.never
+        ends = (always.start - 1, always.stop - 1, never.start - 1, never.stop - 1)
+        return self.needed.total - self.over, *ends
+
     def judge(self) -> Callable[[int], bool]:
         """A function that says whether a roll passes."""
         needed, over, always, never = self.needed.total, self.over, self.always, self.never
+        if not (always or never):
+            return partial(le if over else ge, needed)
         return lambda roll: (
             roll in always or (roll not in never and (roll >= needed if over else roll <= needed))
         )
@@ -112,8 +122,7 @@ class Table(ABC, Generic[F, O]):
         """Have `who`, or the referee, pick one of the legal `choices`: words or fighters' ids."""
 
     def test(self, who: Fighter, key: Key, dice: Dice, target: Target) -> bool:
-        passes = target.judge()
-        return self.roll(who, key, dice, lambda faces: passes(sum(faces)), target)
+        return self.roll(who, key, dice, Stepped(target.judge(), target.edges), target)
 
     def successes(self, who: Fighter, key: Key, dice: Dice, needed: Sum) -> int:
         """How many of the dice show `needed` or more."""
@@ -213,6 +222,7 @@ def stage(rule: Callable[Concatenate[AnyTable, P], R]) -> Callable[Concatenate[A
     """Mark a part of an exchange whose paths the odds may merge when they end alike.
 
     It changes no result. The arguments are positional, and they and the result are hashable.
+    A `Sum` among them must matter only by its total: the odds merge those that add up alike.
     """
 
     @wraps(rule)

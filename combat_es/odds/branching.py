@@ -1,17 +1,22 @@
 """The table that tries every reading of every roll, and so finds the exact odds."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from functools import cached_property
-from math import comb
 from typing import Any, TypeVar
 
 from combat_es.kit.dice import Dice, Faces, Reading
-from combat_es.kit.table import Table, Target
+from combat_es.kit.fighter import Fighter
+from combat_es.kit.rule import Key
+from combat_es.kit.system import System
+from combat_es.kit.table import Table
+from combat_es.language.statements import Declaration
+from combat_es.model.arithmetic import Sum
+from combat_es.model.state import State
 from combat_es.odds.memory import Memory
-from combat_es.odds.spread import Endings, Fork, Outcome, Tally, endings
+from combat_es.odds.readings import Readings
+from combat_es.odds.spread import Endings, Outcome, Tally, endings
 from combat_es.odds.supposing import SupposingTable
 from combat_es.odds.walk import CutOff, Walk
-from combat_es.odds.work import RUN, TooMuchWork
+from combat_es.odds.work import RUN, TooMuchWork, Work
 
 R = TypeVar("R", bound=Hashable)
 
@@ -26,6 +31,14 @@ _NOTHING_DONE: Outcome = ((), frozenset())
 
 
 class BranchingTable(SupposingTable):
+    def __init__(
+        self, system: System, state: State, given: Declaration, work: Work, asked: str = ""
+    ) -> None:
+        super().__init__(system, state, given, work, asked)
+        self._memory: Memory[Endings[Any]] = Memory()
+        self._readings = Readings(work)
+        self._has_pinned_answers = any(answer.scope is not None for answer in given.answers)
+
     def _explore(self, walk: Walk) -> Endings[None]:
         return endings(self._every_path(walk, self._play))
 
@@ -46,40 +59,15 @@ class BranchingTable(SupposingTable):
 
     # Rolls
 
-    def _roll_rest(self, shown: Faces, dice: Dice, read: Reading[R], target: Target | None) -> R:
-        reading: R = self.draft.walk.take(self._readings, shown, dice, read, target)
+    def _roll_rest(self, shown: Faces, dice: Dice, read: Reading[R]) -> R:
+        reading: R = self.draft.walk.take(self._readings.of, shown, dice, read)
         return reading
 
-    def _readings(
-        self, shown: Faces, dice: Dice, read: Reading[R], target: Target | None
-    ) -> Fork[R]:
-        ways: dict[R, int] = {}
-        for faces, weight in self._rolls(dice, read is sum, target):
-            reading = read(shown + faces)
-            ways[reading] = ways.get(reading, 0) + weight
-        return Fork.of(ways, dice.sides**dice.count)
-
-    def _rolls(self, dice: Dice, is_sum: bool, target: Target | None) -> list[tuple[Faces, int]]:
-        """Rolls that between them stand for all. A large pool has too many to list."""
-        count, sides = dice.count, dice.sides
-        if count > 1 and is_sum:
-            self._work.spend(count * count * sides // 4)
-            return [((total,), ways) for total, ways in dice.totals().items()]
-        self._work.spend(dice.multisets * count)
-        return dice.rolls()
-
-    def successes(self, who: Any, key: Any, dice: Dice, needed: Any) -> int:
+    def successes(self, who: Fighter, key: Key, dice: Dice, needed: Sum) -> int:
         if key.name in self._given:
             return super().successes(who, key, dice, needed)
         self.rests_on.add(who.id)
-        return self.draft.walk.take(self._binomial, dice, needed.total)
-
-    def _binomial(self, dice: Dice, needed: int) -> Fork[int]:
-        count, good = dice.count, min(max(dice.sides - needed + 1, 0), dice.sides)
-        self._work.spend(count * count)
-        bad = dice.sides - good
-        ways = {n: comb(count, n) * good**n * bad ** (count - n) for n in range(count + 1)}
-        return Fork.of({n: each for n, each in ways.items() if each}, dice.sides**count)
+        return self.draft.walk.take(self._readings.successes, dice, needed.total)
 
     # The shape of an exchange
 
@@ -116,24 +104,29 @@ class BranchingTable(SupposingTable):
         """Go through a stage in one stride, forking only by its result."""
         walk = self.draft.walk
         scope = self.current_scope if self._has_pinned_answers else ""
-        call = (rule, arguments, retry, scope, *self.draft.wielded.items())
+        call = (rule, _by_totals(arguments), retry, scope, *self.draft.wielded.items())
         solution: Endings[R] | None = self._memory.recall(call, walk.get)
         if solution is None:
             inner = Walk(walk.get)
-            paths = self._every_path(inner, lambda: rule(self, *arguments))
+            alike: dict[Hashable, R] = {}
+
+            def run() -> R:
+                result = rule(self, *arguments)
+                return alike.setdefault(_by_totals(result), result)
+
+            paths = self._every_path(inner, run)
             solution = endings(_without_ties(paths) if retry else paths)
             self._memory.keep(call, inner.reads, solution)
         result, spread = walk.follow(solution)
         walk.lay(spread)
         return result
 
-    @cached_property
-    def _memory(self) -> Memory[Endings[Any]]:
-        return Memory()
 
-    @cached_property
-    def _has_pinned_answers(self) -> bool:
-        return any(each.scope is not None for given in self._given.values() for each in given)
+def _by_totals(value: Hashable) -> Hashable:
+    """A value with its sums added up. Their terms are only for explaining them."""
+    if type(value) is tuple:
+        return tuple([(Sum, each.total) if type(each) is Sum else each for each in value])
+    return (Sum, value.total) if type(value) is Sum else value
 
 
 def _fold_last(

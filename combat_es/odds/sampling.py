@@ -5,7 +5,6 @@ from random import Random
 from typing import TypeVar
 
 from combat_es.kit.dice import Dice, Faces, Reading
-from combat_es.kit.table import Target
 from combat_es.odds.spread import Endings, Outcome, Tally, endings
 from combat_es.odds.supposing import SupposingTable
 from combat_es.odds.walk import Walk
@@ -31,7 +30,7 @@ class SamplingTable(SupposingTable):
             self._work.spend(RUN + len(walk.known))
         return endings(tally)
 
-    def _roll_rest(self, shown: Faces, dice: Dice, read: Reading[R], target: Target | None) -> R:
+    def _roll_rest(self, shown: Faces, dice: Dice, read: Reading[R]) -> R:
         self._work.spend(RUN + dice.count)
         # Of Python's generators, only `random` is promised to be the same in every version.
         faces = [1 + int(self._random.random() * dice.sides) for _ in range(dice.count)]

@@ -33,9 +33,8 @@ class Fork(NamedTuple, Generic[T]):
     @classmethod
     def of(cls, ways: dict[K, int], out_of: int) -> "Fork[K]":
         common = gcd(out_of, *ways.values())
-        return Fork(
-            tuple(ways), tuple([each // common for each in ways.values()]), out_of // common
-        )
+        shares = ways.values() if common == 1 else [each // common for each in ways.values()]
+        return Fork(tuple(ways), tuple(shares), out_of // common)
 
 
 class Tally(Generic[K]):
@@ -61,13 +60,15 @@ class Tally(Generic[K]):
 class Spread:
     """One of several outcomes. Make it with `of`, so that equal spreads are one object."""
 
-    __slots__ = ("__weakref__", "_chances", "_out_of", "_parts", "_splits", "places")
+    __slots__ = ("__weakref__", "_chances", "_out_of", "_parts", "_splits", "only", "places")
 
     def __init__(self, parts: dict[Outcome, int]) -> None:
         self._parts = [(spreads, dict(values), ways) for (spreads, values), ways in parts.items()]
         self._out_of = sum(parts.values())
         self._splits: dict[Place, Endings[Any]] = {}
         self._chances: dict[Place, Fork[Any]] = {}
+        self.only = next(iter(parts)) if len(parts) == 1 else None
+        """Its one outcome, if it has no others."""
         self.places: set[Place] = set()
         for spreads, values, _ in self._parts:
             self.places.update(values, *[spread.places for spread in spreads])
@@ -99,19 +100,15 @@ class Spread:
         """Each value of a field. This is `split` for when nothing more will be asked."""
         if place not in self._chances:
             tally: Tally[Any] = Tally()
+            # Many parts differ only in other fields.
+            uncertain: defaultdict[tuple[Spread, ...], int] = defaultdict(int)
             for spreads, values, ways in self._parts:
-                left, out_of = ways, self._out_of
-                for spread in () if place in values else reversed(spreads):
-                    if left and place in spread.places:
-                        inner = spread.chances(place)
-                        reaching, left, out_of = left, 0, out_of * inner.out_of
-                        for value, share in zip(inner.options, inner.ways, strict=True):
-                            if value is UNTOUCHED:
-                                left = reaching * share
-                            else:
-                                tally.add(value, reaching * share, out_of)
-                if left:
-                    tally.add(values.get(place, UNTOUCHED), left, out_of)
+                if place in values:
+                    tally.add(values[place], ways, self._out_of)
+                else:
+                    uncertain[tuple([each for each in spreads if place in each.places])] += ways
+            for spreads, ways in uncertain.items():
+                _add_topmost(tally, spreads, place, ways, self._out_of)
             self._chances[place] = tally.fork()
         return self._chances[place]
 
@@ -150,3 +147,20 @@ def _split_topmost(
             continue
         for older, remaining, share, out_of in _split_topmost(below, place):
             yield older, remaining + above, ways * share, split.out_of * out_of
+
+
+def _add_topmost(
+    tally: Tally[Any], spreads: tuple[Spread, ...], place: Place, ways: int, out_of: int
+) -> None:
+    """Share a chance out among the values that the spreads leave in a field."""
+    for spread in reversed(spreads):
+        values, shares, total = spread.chances(place)
+        reaching, ways, out_of = ways, 0, out_of * total
+        for value, share in zip(values, shares, strict=True):
+            if value is UNTOUCHED:
+                ways = reaching * share
+            else:
+                tally.add(value, reaching * share, out_of)
+        if not ways:
+            return
+    tally.add(UNTOUCHED, ways, out_of)

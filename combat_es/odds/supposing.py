@@ -71,7 +71,7 @@ class SupposingTable(Table[Fighter, Any]):
         """Call `_play` often enough to know how it may end."""
 
     @abstractmethod
-    def _roll_rest(self, shown: Faces, dice: Dice, read: Reading[R], target: Target | None) -> R:
+    def _roll_rest(self, shown: Faces, dice: Dice, read: Reading[R]) -> R:
         """Read the faces that are `shown` together with those of `dice`."""
 
     def _play(self) -> None:
@@ -100,11 +100,11 @@ class SupposingTable(Table[Fighter, Any]):
         if who:
             self.rests_on.add(who.id)
         if key.name not in self._given:
-            return self._roll_rest((), dice, read, target)
+            return self._roll_rest((), dice, read)
         shown = self._given_faces(who.id if who else None, key, dice)
         if len(shown) == dice.count:
             return read(shown)
-        return self._roll_rest(shown, Dice(dice.count - len(shown), dice.sides), read, target)
+        return self._roll_rest(shown, Dice(dice.count - len(shown), dice.sides), read)
 
     def _given_faces(self, who: str | None, key: Key, dice: Dice) -> Faces:
         supply, shown = Supply(self.draft.walk.get((GIVEN, key.name))), []
@@ -115,7 +115,7 @@ class SupposingTable(Table[Fighter, Any]):
             if answer.value != ROLL_IT:
                 shown.append(face(answer.value, dice.sides, key.name))
             elif answer.side:
-                shown.append(self._roll_rest((), Dice(1, dice.sides), sum, None))
+                shown.append(self._roll_rest((), Dice(1, dice.sides), sum))
             if answer.side:
                 supply.share(answer, str(shown[-1]))
         self.draft.walk.put((GIVEN, key.name), supply.left)

@@ -90,6 +90,13 @@ class Walk:
 
     def lay(self, spread: Spread) -> None:
         """Lay what a stage may have done over the state."""
+        if spread.only:
+            spreads, values = spread.only
+            for each in spreads:
+                self.lay(each)
+            self.known.update(values)
+            self._written.update(values)
+            return
         if covered := spread.places & self._written.keys():
             values = frozenset([(place, self._written.pop(place)) for place in covered])
             self._pending.append(Spread.of({((), values): 1}))

@@ -5,12 +5,12 @@ from collections.abc import Callable
 Progress = Callable[[int, int], None]
 """Is told how much work is done, and the most that there can be."""
 
-EXACT = 12_000_000
-"""The most that is spent on exact odds. A unit is about one field read or one roll read."""
-SAMPLING = 12_000_000
-RUN = 40
+EXACT = 4_000_000
+"""The most that is spent on exact odds. A unit is about what it takes to read one field."""
+SAMPLING = 3_000_000
+RUN = 8
 """What it costs to run a rule once, besides the fields that it reads."""
-REPORT_EVERY = 20_000
+REPORT_EVERY = 10_000
 
 
 class TooMuchWork(Exception):

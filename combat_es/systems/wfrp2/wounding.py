@@ -8,6 +8,8 @@ WOUNDS = Rule(
     "damage",
     "A hit costs a d10 plus the weapon's damage, less the Toughness Bonus and the armour there.",
     "base",
+    hits=("wounds", "beyond", "none"),
+    hurts=("wounds", "beyond"),
 )
 UNARMED = Rule("unarmed", "Bare hands do SB - 4, and armour counts double.", "base")
 QUALITIES = Rule(
