@@ -1,5 +1,7 @@
 """What it costs the slow to cross between places."""
 
+from collections.abc import Sequence
+
 from combat_es.kit import Key, Rule, Term, percentile, stage
 from combat_es.systems.w40k_rpg.checks import FATIGUE, to_pass
 from combat_es.systems.w40k_rpg.fighter import Character, Rpg
@@ -16,7 +18,21 @@ FAST_ENOUGH = 30
 
 
 def top_speed(fighter: Character) -> int:
-    return 6 * percentile.bonus(fighter.ag) if fighter.top_speed is None else fighter.top_speed
+    return _usual_speed(fighter.ag) if fighter.top_speed is None else fighter.top_speed
+
+
+def follow_agility(table: Rpg, fighter: Character, fields: Sequence[str] = ()) -> None:
+    """Keep a top speed that was never given at six times the Agility Bonus."""
+    was, now = table.draft.state.get(fighter.id, "ag"), table.draft.get(fighter.id, "ag")
+    was_usual = isinstance(was, int) and fighter.top_speed == _usual_speed(was)
+    follows = fighter.top_speed is None or (was_usual and "top-speed" not in fields)
+    if follows and isinstance(now, int):
+        fighter.top_speed = _usual_speed(now)
+        table.resolve(EXERTION, "", fighter)
+
+
+def _usual_speed(agility: int) -> int:
+    return 6 * percentile.bonus(agility)
 
 
 @stage

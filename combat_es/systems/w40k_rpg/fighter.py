@@ -68,7 +68,7 @@ class Character(Combatant):
     wp = Field(COUNT, "Willpower")
     w = Field(COUNT, "Wounds, unhurt")
     armour = ByLocation(COUNT, "Armour Points", LOCATIONS, default=0)
-    top_speed = OptionalField(COUNT, "Top speed in metres, if not 6 times the Agility Bonus")
+    top_speed = OptionalField(COUNT, "Top speed in metres; by default 6 times the Agility Bonus")
     squad = OptionalField(NAME, "A name shared by those in cohesion or support range")
 
     range = OptionalField(COUNT, "The gun's range, in metres", of_weapon=True)

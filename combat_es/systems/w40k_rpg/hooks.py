@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from combat_es.kit.turns import INIT, TurnClock
 from combat_es.systems.w40k_rpg import places
-from combat_es.systems.w40k_rpg.exertion import check_collapse
+from combat_es.systems.w40k_rpg.exertion import check_collapse, follow_agility
 from combat_es.systems.w40k_rpg.fighter import Character, Rpg
 from combat_es.systems.w40k_rpg.overwatch import WATCH_KEYS, draw_fire
 from combat_es.systems.w40k_rpg.pinning import free_the_engaged
@@ -15,6 +15,8 @@ ARRIVAL_KEYS = (INIT, *WATCH_KEYS)
 
 
 def arrive(table: Rpg, newcomers: Sequence[Character]) -> None:
+    for fighter in newcomers:
+        follow_agility(table, fighter)
     places.place_newcomers(table, newcomers)
     ORDER.arrive(table, newcomers)
     if TurnClock(table.draft).round is not None:
@@ -22,6 +24,7 @@ def arrive(table: Rpg, newcomers: Sequence[Character]) -> None:
 
 
 def adjust(table: Rpg, fighter: Character, fields: Sequence[str]) -> None:
+    follow_agility(table, fighter, fields)
     places.follow_set(table, fighter, fields)
     # A line that names `out` has the last word on it.
     if "out" not in fields:
