@@ -96,3 +96,14 @@ def test_combat_before_any_turn_is_in_the_first_round():
         {NEW_ROUND}
     """)
     assert can_parry(game)
+    game(NEW_ROUND)
+    assert not can_parry(game)
+
+
+def test_with_no_turns_at_all_he_is_still_lent_the_die():
+    game = Game("""
+        fight Ambush rules=inquisitor
+        add Ann ws=60 actions=1
+        add Bob ws=60 skills=always-alert
+    """)
+    assert can_parry(game)

@@ -37,6 +37,7 @@ def test_a_defence_is_paid_for_before_any_die(defence, aside, first_die):
     game = pressing()
     game(f"Ann attack Bob defence={defence}")
     assert (points(game, "Bob"), game.waiting) == ((0, aside), first_die)
+    assert game.outcomes == ["defences.none" if defence == "none" else "defences.chosen"]
 
 
 @pytest.mark.parametrize("defence", ["block", "parry"])

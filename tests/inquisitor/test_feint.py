@@ -1,6 +1,6 @@
 import pytest
 
-from tests.inquisitor.duel import ANN_WINS, MISS, notes, pressing
+from tests.inquisitor.duel import ANN_WINS, MISS, notes, options_read, pressing
 
 FEINT = "Ann feint Bob defence=none hit=1"
 
@@ -47,6 +47,7 @@ def test_the_next_blow_is_met_on_half_ws(blow, defence):
         ("feint-halves=total", "parry-penalty=15", 20),
         ("feint-halves=total", "parry-penalty=10", 23),
         ("feint-halves=total", "parry-penalty=75", -20),
+        ("feint-halves=total halves=down", "parry-penalty=75", -20),
     ],
 )
 def test_ws_is_halved_before_or_after_its_modifiers(options, bob, needed):
@@ -59,6 +60,7 @@ def test_the_halving_is_shown():
     game = feinted("ws=61")
     game("Ann attack Bob defence=dodge defend=90 hit=90")
     assert notes(game)["feint"] == "leaves half of 61, rounded up"
+    assert "feint-halves" not in options_read(game)
 
 
 @pytest.mark.parametrize(

@@ -206,3 +206,9 @@ def test_no_die_is_asked_for_when_armour_is_proof_against_it(ann, bob, blow, ans
     game = pressing(ann, bob)
     game(f"Ann {blow} Bob defence=none hit=50 {answers}")
     assert game.waiting == waiting
+
+
+def test_a_punt_that_rolls_nothing_does_nothing():
+    game = struck("damage=d6-3", options="halves=down", answers="damage=3", blow="punt")
+    assert "punt" not in notes(game)
+    assert game["Bob"]["injury"] == 0

@@ -172,3 +172,10 @@ def test_the_table_is_told_when_a_stance_is_cancelled(line, ann, bob, told):
     game(f"Ann {line} Bob")
     assert ("deceptive-stance.cancels" in game.outcomes) == told
     assert game["Bob"]["stance"] == bob
+
+
+@pytest.mark.parametrize(("stance", "told"), [("soft", ["swift-footwork.keeps"]), ("none", [])])
+def test_the_table_is_told_when_swift_footwork_keeps_a_stance(stance, told):
+    game = duel(f"stance={stance} skills=swift-footwork")
+    game("Ann move pace=run")
+    assert game.outcomes == told

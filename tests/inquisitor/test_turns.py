@@ -23,7 +23,14 @@ def test_each_die_of_four_or_more_is_an_action_and_any_roll_gives_one(line, acti
 
 
 def test_only_the_dice_not_set_aside_are_asked_for():
-    assert duel()("Bob turn aside=2").question.count == 3
+    question = duel()("Bob turn aside=2").question
+    assert (question.count, question.sides) == (3, 6)
+
+
+def test_a_single_die_is_kept_if_it_is_typed():
+    game = duel()
+    step = game("Bob turn aside=4 actions=2")
+    assert (step.spare, game.outcomes[-1]) == ((), "one-action.gained")
 
 
 def test_the_least_action_is_told_apart_from_one_that_was_rolled():
@@ -127,3 +134,7 @@ def test_a_forced_blow_is_paid_for_if_it_can_be_and_leaves_the_initiative_alone(
     game(f"{ANN_WINS} action=hold", f'Bob attack Ann force="a parting shot" {MISS}')
     assert points(game, "Bob") == (0, 1)
     assert (game["Ann"]["has-initiative"], game["Bob"]["has-initiative"]) == (True, False)
+
+
+def test_even_a_spare_action_die_must_be_a_d6():
+    duel().refuses("Bob turn aside=5 actions=7", "no face 7")
