@@ -47,3 +47,21 @@ def test_a_clash_needs_two_who_delayed():
     game = duel(more=CAT)
     game("Ann delay")
     game.refuses("Ann attack Bob against=Bob", "both delayed")
+
+
+def test_a_free_or_forced_action_leaves_the_reserve():
+    game = duel(more=CAT)
+    game("Ann delay", "Ann free-attack Bob hit=99", 'Ann aim force="a gift"')
+    assert (game["Ann"]["delayed"], game.state["turn"]) == (True, "Bob")
+
+
+def test_delaying_again_begins_the_new_turn():
+    game = duel()
+    game("Ann delay", "Bob pass", "Ann delay")
+    assert (game.state["round"], game.state["turn"], game["Ann"]["delayed"]) == (2, "Bob", True)
+
+
+def test_nobody_clashes_with_himself():
+    game = duel(more=CAT)
+    game("Ann delay")
+    game.refuses("Ann move against=Ann", "both delayed")

@@ -98,3 +98,10 @@ def test_the_stunned_can_only_pass():
     game.refuses("Ann aim", "stunned")
     game("Ann pass")
     assert due(game) == (1, "Bob")
+
+
+def test_the_helpless_act_only_by_force():
+    game = duel("helpless=yes")
+    game.refuses("Ann aim", "helpless")
+    game('Ann aim force="slips a hand free"')
+    assert game["Ann"]["aiming"] is True

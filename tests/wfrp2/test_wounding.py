@@ -93,3 +93,16 @@ def test_fate_leaves_him_out_but_alive():
     game("Ann attack Bob hit=10 damage=9 critical=1")
     assert (game["Bob"]["fate"], game["Bob"]["out"]) == (1, True)
     assert game.outcomes[-2:] == ["critical.deadly", "fate.spent"]
+
+
+def test_the_critical_value_is_the_damage_beyond_the_wounds_left():
+    game = duel(bob="wounds=3")
+    game("Ann attack Bob hit=10 damage=5 critical=45")
+    assert (game["Bob"]["critical"], game["Bob"]["wounds"]) == (5, 0)
+    assert "Bob loses 3 wounds" in game.told
+
+
+def test_a_weapons_qualities_do_not_help_a_fist():
+    game = duel("qualities=impact,precise,armour-piercing", "wounds=0 armour=1")
+    game("Ann attack Bob with=unarmed hit=10 damage=7 critical=100")
+    assert (game.waiting, game["Bob"]["critical"]) == (None, 1)
