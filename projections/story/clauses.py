@@ -69,8 +69,10 @@ class Wording:
         ordinals = [facts[slot] for slot in slots_of(template) if slot.startswith("nth")]
         is_next_blow = any(ordinal != "first" for ordinal in ordinals)
         is_apart = phrase.apart or is_next_blow
-        is_contrary = phrase.contrary and not is_next_blow
-        return Clause(template, facts, people, is_contrary, is_apart, phrase.minor)
+        is_contrary = (phrase.contrary or template.startswith("but ")) and not is_next_blow
+        return Clause(
+            template.removeprefix("but "), facts, people, is_contrary, is_apart, phrase.minor
+        )
 
     def pick(self, templates: Sequence[str]) -> str:
         """One of those that have rested longest, so they neither repeat nor come in a cycle."""

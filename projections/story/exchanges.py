@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from combat_es.errors import listed
 from combat_es.model.lines import ActionLine
 from combat_es.model.rulebook import Rulebook
@@ -23,6 +25,7 @@ class Narrator:
         self.book, self.wording = book, wording
         self._last_actor: str | None = None
         self._last_named: set[str] = set()
+        self._was_led = False
         self._last_deeds: dict[str | None, tuple[str, tuple[str, ...]]] = {}
 
     def pause(self) -> None:
@@ -39,17 +42,22 @@ class Narrator:
         known, people = facts.of_action(state, step, line)
         known |= {"continuing": goes_on, "again": self._last_deeds.get(line.who) == deed}
         opening = self.wording.clause(self.book.phrases[line.action], known, people)
+        if opening and line.text and "text" not in slots_of(opening.template):
+            opening = replace(opening, template=opening.template + ' ("{text}")')
         clauses = [*filter(None, [opening]), *self._outcomes(state, step)]
-        if line.text and not (opening and "text" in slots_of(opening.template)):
-            remarks.insert(0, f'"{line.text}"')
         if not clauses:
-            return closed(phrasing.heading(self.book, state, step), remarks) if any(remarks) else ""
+            return (
+                closed(phrasing.heading(self.book, state, step), remarks)
+                if any(remarks) or line.text
+                else ""
+            )
         voice, lead = Voice(state, set()), "{}"
         if goes_on and (who := clauses[0].subject) and who == line.who:
             voice, lead = self._going_on(state, who)
         words = narrate(clauses, voice, lead)
         self._last_actor, self._last_deeds[line.who] = line.who, deed
-        self._last_named = voice.named
+        self._last_named = voice.named if line.who in voice.lately else set()
+        self._was_led = lead != "{}"
         return " ".join((closed(words, remarks), *self._unphrased(state, step)))
 
     def aftermath(self, state: State, step: Step) -> str:
@@ -60,13 +68,14 @@ class Narrator:
     def _going_on(self, state: State, who: str) -> tuple[Voice, str]:
         """How a second action leads on from the first. A name that comes again needs a "then"."""
         voice = Voice(state, self._last_named)
-        if voice.subject_pronoun(who):
-            return voice, self.wording.pick((*SEQUELS, "{}"))
-        return Voice(state, set()), self.wording.pick(SEQUELS)
+        has_pronoun = bool(voice.subject_pronoun(who))
+        leads = ("{}",) if self._was_led else (*SEQUELS, "{}") if has_pronoun else SEQUELS
+        return voice if has_pronoun else Voice(state, set()), self.wording.pick(leads)
 
     def _has_story(self, line: ActionLine) -> bool:
-        phrase = self.book.phrases.get(line.action)
-        return line.action in self.book.actions and bool(phrase and (phrase.story or phrase.when))
+        """A system's own line, such as `round`, needs no words: its outcomes have them."""
+        phrase = self.book.phrases.get(line.action) if line.action in self.book.actions else None
+        return phrase is not None and bool(phrase.story or phrase.when or not line.who)
 
     def _outcomes(self, state: State, step: Step) -> Iterator[Clause]:
         for resolved, (known, people) in facts.of_outcomes(self.book, state, step):

@@ -35,29 +35,51 @@ def of_action(state: State, step: Step, line: ActionLine) -> Gathered:
 
 def of_outcomes(book: Rulebook, state: State, step: Step) -> Iterator[tuple[Resolved, Gathered]]:
     outcomes = [resolved for resolved in step.resolutions if resolved.outcome]
-    shared = _tally(outcomes)
+    shared, actor = _tally(outcomes), None
     if isinstance(step.line, ActionLine):
-        shared["action"] = step.line.action
-    totals = Counter(map(_deed, outcomes))
-    seen: Counter[object] = Counter()
-    for place, resolved in enumerate(outcomes):
+        shared["action"], actor = step.line.action, step.line.who
+        shared |= {f"line:{name}": value for name, value in step.line.arguments.items()}
+    for place, (resolved, nth, repeats) in enumerate(
+        zip(outcomes, _ordinals(outcomes), _repeats(outcomes), strict=True)
+    ):
         whom = (resolved.whom,) if resolved.whom else ()
         details, people = _sorted_out(state, resolved.details, resolved.who, whom)
-        facts = shared | _neighbours(outcomes, place) | _margin(step, resolved)
+        if nth:
+            shared[f"nth-{resolved.rule}"] = nth
+        facts = shared | repeats | _neighbours(outcomes, place) | ({"nth": nth} if nth else {})
+        facts["actor"] = resolved.who == actor
         facts["down"] = any(effect.field == "out" and effect.new for effect in resolved.effects)
-        if totals[deed := _deed(resolved)] > 1:
-            nth = ORDINALS[seen[deed]] if seen[deed] < len(ORDINALS) else "next"
-            facts["nth"] = facts[f"nth-{resolved.rule}"] = shared[f"nth-{resolved.rule}"] = nth
-            seen[deed] += 1
-        yield resolved, (facts | _hurt(book, state, resolved) | details, people)
+        facts |= _margin(step, resolved) | _hurt(book, state, resolved)
+        yield resolved, (facts | details, people)
+
+
+def _ordinals(outcomes: Sequence[Resolved]) -> Iterator[str]:
+    """For each: "first", "second" and so on, if its fighter meets its rule more than once."""
+    deeds = [(resolved.rule, resolved.who) for resolved in outcomes]
+    counting = {deed: iter(ORDINALS) for deed, count in Counter(deeds).items() if count > 1}
+    return (next(counting[deed], "next") if deed in counting else "" for deed in deeds)
+
+
+def _repeats(outcomes: Sequence[Resolved]) -> Iterator[dict[str, Value]]:
+    """The first of several alike can speak for them all, with their numbers added up."""
+    groups: dict[object, list[Resolved]] = {}
+    for resolved in outcomes:
+        groups.setdefault((key(resolved), resolved.who, resolved.whom), []).append(resolved)
+    for resolved in outcomes:
+        alike = groups[key(resolved), resolved.who, resolved.whom]
+        if resolved is not alike[0]:
+            yield {"repeat": True}
+            continue
+        totals: dict[str, Value] = {
+            f"total-{name}": sum(int(each.details[name]) for each in alike)
+            for name in resolved.details
+            if all(type(each.details.get(name)) is int for each in alike)
+        }
+        yield totals | {"times": len(alike)}
 
 
 def key(resolved: Resolved) -> str:
     return f"{resolved.rule}.{resolved.outcome}"
-
-
-def _deed(resolved: Resolved) -> tuple[str, str | None]:
-    return resolved.rule, resolved.who
 
 
 def _tally(outcomes: Sequence[Resolved]) -> dict[str, Value]:

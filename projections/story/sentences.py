@@ -28,11 +28,16 @@ class _Sentence:
         self.clauses, self.parts = [clause], [words]
         self.links: list[str] = []
 
+    @property
+    def has_but(self) -> bool:
+        return any(clause.contrary for clause in self.clauses)
+
     def takes(self, clause: Clause, link: str) -> bool:
         templates = [each.template for each in (*self.clauses, clause)]
         joints = sum(len(_INNER_JOINT.findall(template)) for template in templates)
         return (
             not clause.apart
+            and not (clause.contrary and self.parts[0].startswith("But "))
             and len(templates) + joints <= MOST_CLAUSES
             and sum(len(template.split()) for template in templates) <= MOST_WORDS
             and not any(link.strip(", ") in template.split() for template in templates)
@@ -59,9 +64,11 @@ def narrate(clauses: Sequence[Clause], voice: Voice, lead: str = "{}") -> str:
             subject = "" if link in (AND, BUT, WHO) else None
             sentences[-1].add(clause, link, voice.say(clause, subject))
         else:
-            sentences.append(
-                _Sentence(clause, _opening(clause, voice, "{}" if sentences else lead))
-            )
+            if sentences:
+                objects = clause.contrary and not clause.apart and not sentences[-1].has_but
+                lead = "But {}" if objects else "{}"
+            voice.lately = set()
+            sentences.append(_Sentence(clause, _opening(clause, voice, lead)))
     return ". ".join(map(str, sentences))
 
 
@@ -89,7 +96,7 @@ def _opening(clause: Clause, voice: Voice, lead: str) -> str:
         pronoun = voice.subject_pronoun(who)
         subject = lead.format(pronoun or voice.state.name(who))
         return voice.say(clause, capitalised(subject) if pronoun else subject)
-    words = voice.say(clause)
+    words = lead.format(voice.say(clause))
     # A name is spelled as its owner spells it.
     is_name = words.startswith(tuple(owning(voice.state.name(who)) for who in voice.named))
     return words if is_name else capitalised(words)

@@ -29,8 +29,8 @@ _USUAL = {
     )
 }
 _AFTER_AN_OBJECT = re.compile(
-    r"$|[,;:]| (?:an?|across|again|and|apart|aside|at|away|back|by|down|for|from|hard|in|into|off"
-    r"|on|once|out|over|the|to|up|with|without)\b| \{"
+    r"$|[,;:]| (?:an?|across|again|and|apart|aside|at|away|back|by|down|flying|for|from|hard|in"
+    r"|into|no|off|on|once|out|over|the|to|up|with|without)\b| \{"
 )
 _UP_TO_19 = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen"""
@@ -48,6 +48,8 @@ def owning(name: str) -> str:
 
 
 def _value(value: Value | None, noun: str | None, before: str) -> str:
+    if noun == "time" and value in (1, 2):
+        return "once" if value == 1 else "twice"
     words = fill(f"{{it:{noun}}}" if noun else "{it}", {} if value is None else {"it": value})
     if type(value) is int and 0 < value < 100 and before.rstrip()[-1:].isdigit():
         # "Cost Goblin 1 4 wounds" would read as 14.
@@ -71,6 +73,8 @@ class Voice:
     def __init__(self, state: State, just_before: set[str]) -> None:
         self.state = state
         self.named: set[str] = set()
+        self.lately: set[str] = set()
+        """Those of them who are in the latest sentence."""
         self._just_before = just_before
 
     def subject_pronoun(self, who: str) -> str | None:
@@ -84,6 +88,7 @@ class Voice:
             if subject is None:
                 subject = self.subject_pronoun(who) or self.state.name(who)
             self.named.add(who)
+            self.lately.add(who)
             words = subject + self._filled(clause, clause.template.partition("}")[2])
         else:
             words = self._filled(clause, clause.template)
@@ -98,17 +103,20 @@ class Voice:
             done = slot.end()
             if name in clause.people:
                 case: Case = "object" if _AFTER_AN_OBJECT.match(template, done) else "unknown"
-                words += self._refer(
-                    clause, name, "possessive" if owns or name == "their" else case
-                )
+                case = "possessive" if owns or name == "their" else case
+                is_opening = not words and clause.subject is None
+                words += self._refer(clause, name, case, is_opening)
             else:
                 words += _value(clause.facts.get(name), noun, words) + (owns or "")
         return words + template[done:]
 
-    def _refer(self, clause: Clause, slot: str, case: Case) -> str:
+    def _refer(self, clause: Clause, slot: str, case: Case, is_opening: bool) -> str:
         people = clause.people[slot]
         pronoun = self._pronoun(people[0], case, clause.subject) if len(people) == 1 else None
+        if is_opening and pronoun == THEY.possessive:
+            pronoun = None
         self.named.update(people)
+        self.lately.update(people)
         names = listed(map(self.state.name, people), "and")
         return pronoun or (owning(names) if case == "possessive" else names)
 

@@ -1,32 +1,66 @@
 """How Deathzap's combats are told.
 
-A unit's name may be singular or plural, so no verb in the present tense has a unit as its subject.
+A unit's name may be singular or plural, so a unit is never the subject of a verb that would differ.
+However many bouts there are, the story gives each side's in one clause.
 """
 
 from combat_es.kit import Phrase
 
+_ONE_DEAD = ("{who} lost a figure", "it cost {who} a figure")
+_DEAD = ("{who} lost {dead:figure}", "the fighting cost {who} {dead:figure}")
+
 PHRASES = {
     "attack": Phrase(
         "Melee: {who} against {whom}",
-        ("{who} charged into {whom}", "{who} closed with {whom}", "{who} fell upon {whom}"),
+        (
+            "{who} closed with {whom}",
+            "{who} fell upon {whom}",
+            "{who} got to grips with {whom}",
+            "{who} went in against {whom}",
+            "{who} set about {whom}",
+        ),
+        when={"again": ("{who} went at {whom} again", "{who} renewed the attack on {whom}")},
     ),
     # Bouts
     "bout.won": Phrase(
         "Bout {bout} costs {whom} {lives:life/lives}",
         (
-            "a blow cost {whom} {lives:life/lives}",
             "{who} struck home for {lives:life/lives}",
-            "{whom} lost {lives:life/lives} to the onslaught",
+            "{who} took {lives:life/lives} from {whom}",
+            "{who} won the bout by {lives:life/lives}",
         ),
+        when={
+            "repeat": (),
+            "times>=2": (
+                "{who} won {times:bout} for {total-lives:life/lives}",
+                "{who} struck home {times:time} for {total-lives:life/lives}",
+            ),
+            "has:bout>=2": (
+                "{who} won one bout for {lives:life/lives}",
+                "{who} struck home once for {lives:life/lives}",
+            ),
+            "lives>=6": (
+                "{who} tore {lives:life/lives} from {whom}",
+                "{who} dealt a crushing blow worth {lives:life/lives}",
+            ),
+            "lives=1": ("{who} won the bout by a single life", "{who} had just the better of it"),
+        },
     ),
     "bout.lost": Phrase(
         "Bout {bout} costs {whom} {lives:life/lives}",
         (
-            "a counterblow cost {whom} {lives:life/lives}",
             "{who} hit back for {lives:life/lives}",
             "{whom} lost {lives:life/lives} in the attempt",
+            "{who} answered with a blow worth {lives:life/lives}",
         ),
         contrary=True,
+        when={
+            "repeat": (),
+            "times>=2": (
+                "{who} hit back {times:time} for {total-lives:life/lives}",
+                "{whom} lost {times:bout} at a cost of {total-lives:life/lives}",
+            ),
+        },
     ),
     "ties.again": Phrase("Bout {bout} is tied, and is rolled again"),
     "wiped-out.out": Phrase(
@@ -36,12 +70,19 @@ PHRASES = {
     # The new rules
     "casualties.dead": Phrase(
         "{who}: {lives:life/lives} lost, {dead:figure} killed",
-        ("{who} lost {dead:figure}", "the fighting cost {who} {dead:figure}"),
+        _DEAD,
+        apart=True,
+        when={"next=wiped-out.out": (), "dead=1": _ONE_DEAD},
     ),
     "casualties.hurt": Phrase("{who}: {lives:life/lives} lost, no figure killed"),
     "retreat.beaten": Phrase(
         "A retreat of {inches:inch/inches} for {who}, after losing {more:life/lives} to {fewer}",
-        ("{who} fell back", "{whom} drove {who} back", "{who} had the worst of it and gave ground"),
+        (
+            "{who} fell back",
+            "{who} gave ground",
+            "{who} had to retreat",
+            "{who} reeled back {inches:inch/inches}",
+        ),
     ),
     "draw.holds": Phrase(
         "Each unit has lost {lives:life/lives}, and neither retreats",
@@ -52,17 +93,22 @@ PHRASES = {
         ("{who} drew off with the honours even", "{who} gave ground after equal losses"),
     ),
     # The old rules
-    "figure-lives.dies": Phrase(
-        "Figure {figure} of {who} is killed", ("{who} lost a figure", "the loser fell dead")
+    "figure-lives.dies": Phrase("Figure {figure} of {who} is killed"),
+    "figure-lives.toll": Phrase(
+        "{who}: {dead} killed, {hurt} standing wounded",
+        apart=True,
+        when={"next=wiped-out.out": (), "dead=1": _ONE_DEAD, "dead>=2": _DEAD},
     ),
-    "figure-lives.toll": Phrase("{who}: {dead} killed, {hurt} standing wounded"),
     "backing-away.backs": Phrase(
         "Figure {figure} of {who} backs away {inches:inch/inches}",
-        ("the loser backed away", "the loser staggered back"),
+        ("{who} gave a little ground", "{who} yielded a little"),
+        minor=True,
+        when={"repeat": (), "times>=2": ("{who} had {times:figure} driven back",)},
     ),
     "backing-away.blocked": Phrase(
         "Figure {figure} of {who} cannot back away, and is killed",
-        ("the loser had nowhere to go and was cut down", "the loser died hemmed in by enemies"),
+        ("{who} had no room to back away", "{who} had nowhere to go"),
+        when={"repeat": ()},
     ),
     "backing-away.unfought": Phrase("Bout {bout} is not fought: figure {figure} of {who} has gone"),
 }

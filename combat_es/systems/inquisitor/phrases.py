@@ -1,27 +1,55 @@
-"""How Inquisitor's actions and outcomes are told."""
+"""How Inquisitor's actions and outcomes are told. No clause guesses at a weapon or an injury."""
 
 from combat_es.kit import Phrase
 
 _ACTIONS = {
     "turn": Phrase(
         "{who} begins a turn",
-        when={"aside>=1": ("{who} stood ready for a fight", "{who} kept something in reserve")},
+        when={
+            "aside>=1": (
+                "{who} stood ready for trouble",
+                "{who} kept something in reserve",
+                "{who} stayed on guard",
+            )
+        },
     ),
     "initiate": Phrase(
         "{who} initiates combat with {whom}",
-        ("{who} closed with {whom}", "{who} went for {whom}", "{who} came at {whom}"),
+        (
+            "{who} closed with {whom}",
+            "{who} went for {whom}",
+            "{who} came at {whom}",
+            "{who} squared up to {whom}",
+            "{who} moved in on {whom}",
+        ),
+        when={
+            "has:first-blow.attack": (
+                "{who} went for {whom}",
+                "{who} came at {whom}",
+                "{who} sprang at {whom}",
+                "{who} attacked {whom}",
+            )
+        },
     ),
     "attack": Phrase(
         "{who} attacks {whom}",
-        ("{who} struck at {whom}", "{who} pressed the attack on {whom}", "{who} swung at {whom}"),
+        (
+            "{who} struck at {whom}",
+            "{who} pressed the attack on {whom}",
+            "{who} followed up against {whom}",
+            "{who} turned {their} {weapon} on {whom}",
+        ),
     ),
     "disarm": Phrase(
         "{who} tries to disarm {whom}",
-        ("{who} tried to disarm {whom}", "{who} moved to disarm {whom}"),
+        ("{who} tried to disarm {whom}", "{who} went for {whom}'s weapon"),
     ),
-    "punt": Phrase("{who} punts {whom}", ("{who} shoved at {whom}", "{who} drove at {whom}")),
+    "punt": Phrase(
+        "{who} punts {whom}",
+        ("{who} tried to knock {whom} back", "{who} tried to send {whom} flying"),
+    ),
     "feint": Phrase(
-        "{who} feints at {whom}", ("{who} feinted at {whom}", "{who} showed {whom} a false blow")
+        "{who} feints at {whom}", ("{who} feinted at {whom}", "{who} tried a feint on {whom}")
     ),
     "stance": Phrase(
         "{who} changes stance",
@@ -30,7 +58,7 @@ _ACTIONS = {
     ),
     "move": Phrase(
         "{who} moves",
-        ("{who} moved", "{who} shifted ground"),
+        ("{who} shifted ground", "{who} changed position", "{who} moved at a walk"),
         when={
             "pace=run": ("{who} ran", "{who} broke into a run"),
             "pace=sprint": ("{who} sprinted", "{who} ran flat out"),
@@ -40,7 +68,11 @@ _ACTIONS = {
     "pick-up": Phrase(
         "{who} takes up a weapon", ("{who} took up a weapon", "{who} snatched up a weapon")
     ),
-    "other": Phrase("{who} takes an action", ("{who} spent a moment", "{who} took a moment")),
+    "other": Phrase(
+        "{who} takes an action",
+        ("{who} saw to something else",),
+        when={"text": ('{who} declared "{text}"',)},
+    ),
 }
 
 _TURNS = {
@@ -49,14 +81,16 @@ _TURNS = {
     "one-action.gained": Phrase("{who} has the one action that any roll gives"),
     "always-alert.lent": Phrase(
         "{who} is always alert, and counts as having a die set aside",
-        ("{who} had been expecting it", "{who} was ready for it"),
+        ("{who} had been expecting it", "{who} saw it coming"),
         contrary=True,
+        minor=True,
     ),
 }
 
 _STANCE_LOST = Phrase(
     "{who} loses the {stance} stance",
     ("{who} came out of the {stance} stance", "{who} lost the {stance} stance"),
+    minor=True,
 )
 
 _STANCES = {
@@ -68,57 +102,99 @@ _STANCES = {
     "unarmed.lost": _STANCE_LOST,
     "deceptive-stance.cancels": Phrase(
         "{who}'s deceptive stance cancels {whom}'s {stance} stance",
-        ("{whom} could not read {who}", "{who} gave nothing away"),
+        ("{who}'s deceptive stance gave nothing away",),
+        minor=True,
     ),
 }
 
-_WINS = Phrase(
-    "{who} takes the initiative",
-    ("{who} saw an opening", "{who} was the quicker", "{who} seized the initiative"),
-    narrow=("{who} was a heartbeat quicker", "{who} barely got in first"),
-    wide=("{who} was far the quicker", "{who} easily got in first"),
-)
-
+# Who won the initiative shows in who strikes first.
 _INITIATIVE = {
     "initiative.rolled": Phrase("{who} has initiative {initiative}"),
-    "initiative.won": _WINS,
-    "initiative.certain": Phrase("{who} takes the initiative, whatever the dice", _WINS.story),
-    "initiative-tie.won": Phrase("The totals are equal, and the tie goes to {who}", _WINS.narrow),
+    "initiative.won": Phrase("{who} takes the initiative"),
+    "initiative.certain": Phrase("{who} takes the initiative, whatever the dice"),
+    "initiative-tie.won": Phrase("The totals are equal, and the tie goes to {who}"),
     "initiative-tie.again": Phrase(
         "The totals are equal: both roll again",
-        ("for a moment neither found a gap", "at first neither gave anything away"),
+        ("for a moment neither found a gap",),
+        contrary=True,
+        minor=True,
+        when={"repeat": ()},
     ),
-    "first-blow.attack": Phrase("{who} attacks", ("{who} struck", "{who} swung", "{who} lunged")),
-    "first-blow.disarm": Phrase("{who} tries to disarm {whom}", _ACTIONS["disarm"].story),
-    "first-blow.punt": Phrase("{who} punts", _ACTIONS["punt"].story),
-    "first-blow.feint": Phrase("{who} feints", ("{who} feinted", "{who} showed a false blow")),
+    "first-blow.attack": Phrase(
+        "{who} attacks",
+        when={"!actor": ("but {who} struck first", "but {who} got in first with an attack")},
+    ),
+    "first-blow.disarm": Phrase(
+        "{who} tries to disarm {whom}",
+        ("{who} tried to disarm {whom}", "{who} went for {whom}'s weapon"),
+        when={"!actor": ("but {who} went for {whom}'s weapon first",)},
+    ),
+    "first-blow.punt": Phrase(
+        "{who} punts",
+        ("{who} tried to knock {whom} back", "{who} tried to send {whom} flying"),
+        when={"!actor": ("but {who} got in first with a punt",)},
+    ),
+    "first-blow.feint": Phrase(
+        "{who} feints",
+        ("{who} opened with a feint", "{who} showed a false blow"),
+        when={"!actor": ("but {who} got in first with a feint",)},
+    ),
     "first-blow.hold": Phrase(
-        "{who} holds back", ("{who} held back", "{who} let the moment pass"), contrary=True
+        "{who} holds back",
+        ("{who} held back", "{who} let the moment pass"),
+        contrary=True,
+        when={
+            "!actor": (
+                "{who} took the initiative and held back",
+                "{who} won the initiative only to hold back",
+            )
+        },
     ),
     "first-blow.cannot-pay": Phrase(
         "{who} has no point to strike with, and holds",
-        ("{who} had nothing left to strike with", "{who} was in no position to strike"),
-        contrary=True,
+        (
+            "{who} won the initiative with no blow left to strike",
+            "{who} proved the quicker to no purpose",
+            "{who} took the initiative with no way to use it",
+        ),
+        when={
+            "actor": ("but {who} had no blow left to strike", "but {who} could not follow through")
+        },
     ),
 }
 
+_EVADING = "after=sidestep.made|dodge.made"
+
 _BLOWS = {
+    # A hit may yet be blocked or parried, so it is told by what comes of it.
     "to-hit.hit": Phrase(
         "{who} hits",
-        ("the blow was on its mark", "{their} aim was good", "the blow went straight for {whom}"),
-        narrow=("the blow was only just on its mark", "{their} aim was barely good enough"),
-        wide=("the blow was beautifully placed", "{their} aim was perfect"),
+        when={
+            "!next": ("the blow was on its mark",),
+        },
     ),
     "to-hit.miss": Phrase(
         "{who} misses",
-        ("{who} missed", "the blow went wide", "{who} found only air"),
-        narrow=("{who} missed by a hair", "the blow fell just short"),
-        wide=("{who} missed by a yard", "the blow went nowhere near"),
-        contrary=True,
+        (
+            "but {who} missed",
+            "but the blow went wide",
+            "but {who} found only air",
+            "but nothing came of it",
+        ),
+        narrow=("but {who} missed by a hair", "but the blow fell just short"),
+        wide=(
+            "but {who} missed by a yard",
+            "but the blow went nowhere near",
+            "but {who} misjudged it badly",
+        ),
+        when={
+            f"{_EVADING} narrow": ("the blow missed by a hair",),
+            _EVADING: ("the blow went past", "the blow found only air"),
+        },
     ),
     "opening.made": Phrase(
         "{whom} defends on half WS if {who} strikes next",
-        ("{whom} fell for it", "{whom} took the bait"),
+        ("{whom} fell for it", "{whom} took the bait", "{whom} left an opening"),
     ),
     "opening.used": Phrase("{whom} is open after the feint"),
     "grip.held": Phrase(
@@ -128,7 +204,8 @@ _BLOWS = {
         contrary=True,
     ),
     "grip.dropped": Phrase(
-        "{who} drops the weapon", ("{who} dropped {their} weapon", "{who} lost {their} grip")
+        "{who} drops the weapon",
+        ("{who} dropped {their} weapon", "{who} lost hold of {their} weapon"),
     ),
     "grip.taken": Phrase(
         "{whom} takes {who}'s weapon",
@@ -139,55 +216,76 @@ _BLOWS = {
 _DEFENCES = {
     "defences.chosen": Phrase("{who} will {defence}"),
     "defences.none": Phrase(
-        "{who} does not defend", ("{who} made no defence", "{who} did nothing to stop it")
+        "{who} does not defend",
+        when={
+            "next=to-hit.hit has:damage.injures": (
+                "{who} made no defence",
+                "{who} did nothing to stop it",
+            )
+        },
+        minor=True,
     ),
     "block.made": Phrase(
         "{who} blocks",
         ("{who} blocked", "{who} got {their} weapon in the way"),
         narrow=("{who} blocked just in time", "{who} barely blocked"),
-        wide=("{who} blocked with ease", "{who} stopped it dead"),
+        wide=("{who} blocked with ease", "{who} stopped the blow dead"),
         contrary=True,
     ),
     "block.failed": Phrase(
         "{who} fails to block",
         ("{who} failed to block", "{who} blocked too late"),
-        narrow=("{who} all but blocked it", "{who} blocked an instant too late"),
-        wide=("{who} had no hope of blocking it", "{who} never came near to blocking it"),
+        narrow=("{who} very nearly blocked", "{who} blocked an instant too late"),
+        wide=("{who} botched the block", "{who} never came near to blocking"),
+        minor=True,
     ),
     "parry.made": Phrase(
         "{who} parries",
-        ("{who} parried", "{who} turned it aside", "{who} deflected it"),
-        narrow=("{who} parried just in time", "{who} barely turned it aside"),
-        wide=("{who} parried with ease", "{who} flicked it aside"),
+        ("{who} parried", "{who} turned the blow aside", "{who} deflected the blow"),
+        narrow=("{who} parried just in time", "{who} barely turned the blow"),
+        wide=("{who} parried with ease", "{who} flicked the blow aside"),
         contrary=True,
     ),
     "parry.failed": Phrase(
         "{who} fails to parry",
         ("{who} failed to parry", "{who} parried too late"),
-        narrow=("{who} all but parried it", "{who} parried an instant too late"),
-        wide=("{who} parried empty air", "{who} never came near to parrying it"),
+        narrow=("{who} very nearly parried", "{who} parried an instant too late"),
+        wide=("{who} parried empty air", "{who} botched the parry"),
+        minor=True,
     ),
     "sidestep.made": Phrase(
         "{who} sidesteps, which makes the blow harder to land",
         ("{who} stepped aside", "{who} slipped to one side"),
         narrow=("{who} edged aside", "{who} shifted a little"),
-        wide=("{who} stepped well clear", "{who} glided aside"),
+        wide=("{who} stepped smartly aside", "{who} glided aside"),
+        minor=True,
+        when={
+            "next=to-hit.hit": (
+                "{who} stepped aside in vain",
+                "{who} could not step far enough aside",
+            )
+        },
     ),
     "sidestep.level": Phrase("{who} neither gains nor loses by the sidestep"),
     "sidestep.failed": Phrase(
         "{who} sidesteps into the blow",
         ("{who} stepped the wrong way", "{who} misjudged the sidestep"),
-        narrow=("{who} stepped a shade too late", "{who} slightly misjudged the sidestep"),
-        wide=("{who} stepped right into it", "{who} blundered into its path"),
+        narrow=("{who} stepped a shade too late",),
+        wide=("{who} blundered into the path of the blow",),
+        minor=True,
     ),
     "dodge.made": Phrase(
         "{who} dodges, which makes the blow harder to land",
         ("{who} ducked", "{who} twisted away"),
         narrow=("{who} flinched back", "{who} leaned a little away"),
-        wide=("{who} leapt well clear", "{who} whirled away"),
+        wide=("{who} leapt aside", "{who} whirled away"),
+        minor=True,
+        when={"next=to-hit.hit": ("{who} dodged in vain", "{who} could not twist far enough away")},
     ),
     "dodge.failed": Phrase(
-        "{who} gains nothing by the dodge", ("{who} dodged too late", "{who} was slow to dodge")
+        "{who} gains nothing by the dodge",
+        ("{who} dodged too late", "{who} gained nothing by dodging"),
+        minor=True,
     ),
 }
 
@@ -202,50 +300,75 @@ _RIPOSTES = {
     ),
     "riposte.attack": Phrase(
         "{who} ripostes with an attack",
-        ("{who} riposted", "{who} struck straight back", "{who} answered at once"),
+        ("{who} riposted", "{who} struck straight back", "{who} answered with a riposte"),
     ),
     "riposte.disarm": Phrase(
         "{who} ripostes with a disarm",
-        ("{who} turned the parry into a disarm", "{who} at once tried to disarm {whom}"),
+        ("{who} riposted at {whom}'s weapon", "{who} at once tried to disarm {whom}"),
     ),
     "riposte.punt": Phrase(
-        "{who} ripostes with a punt", ("{who} answered with a shove", "{who} shoved straight back")
+        "{who} ripostes with a punt",
+        ("{who} answered with a punt", "{who} at once tried to knock {whom} back"),
     ),
     "riposte.feint": Phrase(
         "{who} ripostes with a feint", ("{who} answered with a feint", "{who} feinted in reply")
     ),
     "riposte.hold": Phrase(
-        "{who} declines the riposte", ("{who} let the riposte go", "{who} did not strike back")
+        "{who} declines the riposte", ("{who} let the riposte go", "{who} chose not to strike back")
     ),
 }
 
-_UNHURT = ("{whom} was not hurt", "it did {whom} no harm")
+_UNHURT = (
+    "{whom} took no harm from the hit",
+    "the hit did {whom} no harm",
+    "{whom} shrugged off the hit",
+)
+_UNLESS_OUT: dict[str, tuple[str, ...]] = {"has:system-shock.out": (), "has:consciousness.lost": ()}
 
 _INJURY = {
-    "critical.struck": Phrase(
-        "A critical hit: the damage dice count double",
-        ("it landed with terrible force", "it could not have landed better"),
-    ),
+    "critical.struck": Phrase("A critical hit: the damage dice count double"),
     "location.found": Phrase("It lands on {whom}'s {location}"),
     "damage.injures": Phrase(
         "{whom} takes {damage:point} of injury",
         (
             "{whom} took {damage:point} of injury to the {location}",
-            "it caught {whom} in the {location} for {damage:point} of injury",
+            "{who} caught {whom} in the {location} for {damage:point} of injury",
+            "a hit to the {location} dealt {whom} {damage:point} of injury",
         ),
+        when={
+            "has:critical.struck": (
+                "a critical hit to the {location} dealt {whom} {damage:point} of injury",
+                "{whom} took a critical hit to the {location} for {damage:point} of injury",
+            ),
+            "damage>=12": (
+                "{who} smashed into {whom}'s {location} for {damage:point} of injury",
+                "{whom} took a terrible {damage:point} of injury to the {location}",
+            ),
+            "damage<=2": (
+                "{who} clipped {whom}'s {location} for {damage:point} of injury",
+                "{whom} got off with {damage:point} of injury to the {location}",
+            ),
+        },
     ),
     "damage.turned": Phrase("{whom} is not hurt", _UNHURT, contrary=True),
     "damage.harmless": Phrase("No roll for damage could hurt {whom}", _UNHURT, contrary=True),
-    "injury-levels.raised": Phrase("{who}'s {location} goes up {levels:level}, and is {level}"),
+    "injury-levels.raised": Phrase(
+        "{who}'s {location} goes up {levels:level}, and is {level}",
+        minor=True,
+        when={
+            "level=crippled": ("the injury was crippling",),
+            "level=serious|acute": ("the injury was {level}",),
+        },
+    ),
     "system-shock.withstood": Phrase(
         "{who} withstands system shock",
-        ("{who} fought off the shock", "{who} stayed in the fight"),
-        narrow=("{who} barely stayed conscious", "{who} only just fought off the shock"),
+        ("{who} fought off the shock", "{who} withstood the shock"),
+        narrow=("{who} only just fought off the shock",),
         contrary=True,
+        minor=True,
     ),
     "system-shock.out": Phrase(
-        "{who} is put out by system shock",
-        ("{who} collapsed in shock", "{who} went down in shock and stayed down"),
+        "{who} is put out by system shock", ("{who} collapsed in shock", "{who} went down in shock")
     ),
     "consciousness.lost": Phrase(
         "{who} passes out, with an injury total above consciousness",
@@ -253,18 +376,21 @@ _INJURY = {
     ),
     "knockback.pushed": Phrase(
         "{who} is knocked back {yards:yard}",
-        ("{who} was knocked back {yards:yard}", "{who} was driven back {yards:yard}"),
+        ("{who} reeled back {yards:yard}", "{who} staggered back {yards:yard}"),
+        when=_UNLESS_OUT,
     ),
     "footing.stands": Phrase(
         "{who} stays upright",
-        ("{who} kept {their} feet", "{who} stayed upright"),
         narrow=("{who} barely kept {their} feet", "{who} only just stayed upright"),
-        contrary=True,
+        when=_UNLESS_OUT,
     ),
-    "footing.falls": Phrase("{who} falls prone", ("{who} fell", "{who} went sprawling")),
+    "footing.falls": Phrase(
+        "{who} falls prone", ("{who} fell", "{who} went sprawling"), when=_UNLESS_OUT
+    ),
     "soft-stance.falls": Phrase(
         "{who} goes with the blow, and falls prone",
-        ("{who} folded to the ground", "{who} rolled to the ground with it"),
+        ("{who} folded to the ground", "{who} rolled to the ground"),
+        when=_UNLESS_OUT,
     ),
 }
 

@@ -1,272 +1,353 @@
-"""How the actions and outcomes of the 40K roleplaying games are told."""
+"""How the 40K roleplaying games are told. No clause guesses at a weapon or an injury."""
 
 from combat_es.kit import Phrase, turns
 
 
-def _said(plain: str, *story: str) -> Phrase:
-    return Phrase(plain, story)
+def _caught(why: str, story: str) -> Phrase:
+    return Phrase(f"The blast catches {{who}} (rank {{rank}}: {why})", (story,), minor=True)
 
 
-def _caught(why: str, *story: str) -> Phrase:
-    return Phrase(f"The blast catches {{who}} (rank {{rank}}: {why})", story)
-
+_RUSH = ("{who} made for {whom}", "{who} rushed at {whom}")
 
 _ACTIONS = {
-    "attack": _said(
+    "pass": Phrase(
+        "{who} passes",
+        ("{who} held back", "{who} let the moment pass", "{who} made no move"),
+        when={"continuing": ()},
+    ),
+    "attack": Phrase(
         "{who} attacks {whom}",
-        "{who} attacked {whom}",
-        "{who} swung at {whom}",
-        "{who} struck at {whom}",
+        (
+            "{who} attacked {whom}",
+            "{who} swung at {whom}",
+            "{who} struck at {whom}",
+            "{who} lashed out at {whom}",
+            "{who} went at {whom} with {their} {with}",
+        ),
     ),
-    "shoot": _said(
+    "shoot": Phrase(
         "{who} shoots at {whom}",
-        "{who} shot at {whom}",
-        "{who} fired on {whom}",
-        "{who} opened fire on {whom}",
+        (
+            "{who} shot at {whom}",
+            "{who} fired on {whom}",
+            "{who} opened fire on {whom}",
+            "{who} took a shot at {whom}",
+            "{who} fired {their} {with} at {whom}",
+        ),
+        when={
+            "mode=full": (
+                "{who} opened up on {whom} on full auto",
+                "{who} sprayed {whom} with fire",
+            ),
+            "mode=semi": ("{who} fired a burst at {whom}", "{who} sent a burst at {whom}"),
+            "again": ("{who} fired on {whom} again", "{who} kept shooting at {whom}"),
+        },
     ),
-    "suppress": _said(
+    "suppress": Phrase(
         "{who} lays suppressing fire on {whom}",
-        "{who} laid suppressing fire on {whom}",
-        "{who} filled the air around {whom} with fire",
+        ("{who} laid suppressing fire on {whom}", "{who} filled the air around {whom} with fire"),
     ),
-    "overwatch": _said(
-        "{who} goes on overwatch", "{who} went on overwatch", "{who} watched for anyone to move"
+    "overwatch": Phrase(
+        "{who} goes on overwatch",
+        ("{who} went on overwatch", "{who} settled down to watch for movement"),
     ),
-    "aim": _said("{who} takes aim", "{who} took aim", "{who} steadied {their} weapon"),
-    "clear": _said("{who} clears a jam", "{who} cleared {their} gun", "{who} worked the jam free"),
-    "move-far": _said(
-        "{who} makes for a new place", "{who} made a run for it", "{who} broke for open ground"
+    "aim": Phrase(
+        "{who} takes aim",
+        ("{who} took aim", "{who} steadied {their} weapon", "{who} lined up {their} next attack"),
     ),
-    "close-on": _said(
-        "{who} closes on {whom}", "{who} ran at {whom}", "{who} set off towards {whom}"
+    "clear": Phrase(
+        "{who} clears a jam", ("{who} cleared {their} gun", "{who} worked the jam free")
     ),
-    "back-off": _said("{who} backs off", "{who} began to back off", "{who} made to fall back"),
-    "approach": _said(
-        "{who} approaches {whom}", "{who} moved in on {whom}", "{who} advanced on {whom}"
+    "move-far": Phrase(
+        "{who} makes for a new place", ("{who} made a run for it", "{who} broke away from the rest")
     ),
-    "engage": _said("{who} engages {whom}", "{who} rushed {whom}", "{who} went for {whom}"),
-    "disengage": _said("{who} disengages", "{who} made to break away", "{who} gave ground"),
-    "take-cover": _said(
-        "{who} takes cover", "{who} took cover", "{who} ducked into cover", "{who} found cover"
+    "close-on": Phrase(
+        "{who} closes on {whom}",
+        ("{who} ran at {whom}", "{who} set off towards {whom}", "{who} raced towards {whom}"),
     ),
-    "aid": _said(
-        "{who} aids {whom}", "{who} lent {whom} a hand", "{who} came to the aid of {whom}"
+    "back-off": Phrase(
+        "{who} backs off",
+        ("{who} backed off", "{who} pulled back"),
+        when={"has:pinned-in-place": ("{who} tried to back off",)},
     ),
-    "touch": _said(
-        "{who} acts beside {whom}", "{who} reached for {whom}", "{who} was busy beside {whom}"
+    "approach": Phrase(
+        "{who} approaches {whom}",
+        ("{who} moved in on {whom}", "{who} advanced on {whom}", "{who} pushed towards {whom}"),
     ),
-    "other": _said("{who} does something else", "{who} was busy", "{who} saw to something else"),
+    "engage": Phrase(
+        "{who} engages {whom}",
+        ("{who} closed to melee with {whom}", "{who} got to grips with {whom}"),
+        when={"!has:engage.arrived": _RUSH, "has:overwatch.fires": _RUSH},
+    ),
+    "disengage": Phrase(
+        "{who} disengages",
+        ("{who} broke out of the melee", "{who} backed out of reach"),
+        when={"!has:disengage.arrived": ("{who} tried to break away",)},
+    ),
+    "take-cover": Phrase(
+        "{who} takes cover", ("{who} took cover", "{who} ducked into cover", "{who} found cover")
+    ),
+    "aid": Phrase("{who} aids {whom}", ("{who} lent {whom} a hand", "{who} came to {whom}'s aid")),
+    "touch": Phrase(
+        "{who} acts beside {whom}", ("{who} reached for {whom}", "{who} set to work beside {whom}")
+    ),
+    "other": Phrase(
+        "{who} does something else",
+        ("{who} saw to something else",),
+        when={"text": ('{who} declared "{text}"',)},
+    ),
 }
 
 _MOVES = {
-    "move-far.arrived": _said("{who} is now alone, in place {place}"),
-    "close-on.arrived": _said("{who} is now nearby {whom}"),
-    "back-off.arrived": _said(
+    "move-far.arrived": Phrase("{who} is now alone, in place {place}"),
+    "close-on.arrived": Phrase("{who} is now nearby {whom}"),
+    "back-off.arrived": Phrase(
         "{who} is now at {range} range",
-        "{who} opened the range to {range}",
-        "{who} reached {range} range",
+        ("{who} opened the range to {range}", "{who} reached {range} range"),
     ),
-    "approach.arrived": _said(
+    "approach.arrived": Phrase(
         "{who} is now at {range} range of {whom}",
-        "{who} got to {range} range",
-        "{who} came within {range} range",
+        ("{who} got to {range} range", "{who} came within {range} range"),
     ),
-    "engage.arrived": _said("{who} and {whom} are now engaged"),
-    "disengage.arrived": _said("{who} is no longer engaged"),
-    "exertion.fresh": _said("{who} gains no fatigue"),
-    "exertion.winded": _said("{who} fails by less than a degree, and gains no fatigue"),
+    "engage.arrived": Phrase("{who} and {whom} are now engaged"),
+    "disengage.arrived": Phrase("{who} is no longer engaged"),
+    "exertion.fresh": Phrase("{who} gains no fatigue"),
+    "exertion.winded": Phrase("{who} fails by less than a degree, and gains no fatigue"),
     "exertion.tired": Phrase(
         "{who} gains {levels:level} of fatigue",
         ("{who} arrived out of breath", "the run cost {who} {levels:level} of fatigue"),
         wide=("{who} arrived gasping for air", "the run took a heavy toll on {who}"),
+        when={"next=fatigue.collapsed": ()},
     ),
-    "fatigue.collapsed": _said(
+    "fatigue.collapsed": Phrase(
         "{who} collapses, with more fatigue than the Toughness Bonus",
-        "{who} collapsed from exhaustion",
-        "{who} dropped, utterly spent",
+        ("{who} collapsed from exhaustion", "{who} dropped from sheer fatigue"),
     ),
 }
 
 _UNDER_FIRE = {
-    "outranging.fires": _said(
+    "outranging.fires": Phrase(
         "{who} outranges every enemy, and shoots at {whom}",
-        "{who} fired on {whom} before anyone could reply",
-        "{who} had the range, and shot first at {whom}",
+        (
+            "{who} had the range to fire first on {whom}",
+            "{who} used {their} longer range to open fire on {whom}",
+        ),
+        apart=True,
     ),
-    "outranging.holds": _said("{who} outranges every enemy, but holds fire"),
-    "overwatch.set": _said("{who} may fire on {creatures:creature}"),
-    "overwatch.fires": _said(
+    "outranging.holds": Phrase("{who} outranges every enemy, but holds fire"),
+    "overwatch.set": Phrase("{who} may fire on {creatures:creature}"),
+    "overwatch.fires": Phrase(
         "{who} fires on {whom} from overwatch",
-        "{who} was waiting, and fired",
-        "{who} fired on {whom} from overwatch",
+        ("{who} fired from overwatch", "{who} opened up from overwatch"),
+        contrary=True,
     ),
-    "overwatch.holds": _said("{who} holds fire"),
-    "suppress.burst": _said(
-        "The burst goes at {whom}", "the burst went at {whom}", "{whom} drew the worst of it"
+    "overwatch.holds": Phrase("{who} holds fire"),
+    "suppress.burst": Phrase(
+        "The burst goes at {whom}",
+        ("{whom} drew the worst of it", "the burst went at {whom}"),
+        when={"next=to-hit.miss|jam.jammed": ()},
     ),
     "pinning.pinned": Phrase(
         "{who} is pinned",
-        ("{who} was pinned down", "{who} dived for the ground"),
-        narrow=("{who} wavered and ducked", "{who} all but kept {their} nerve"),
-        wide=("{who} cowered", "{who} lost {their} nerve entirely"),
+        ("the fire pinned {who} down", "{who} dived for the ground"),
+        narrow=("{who} wavered and ducked",),
+        wide=("{who} cowered under the fire", "{who} lost {their} nerve entirely"),
     ),
     "pinning.steady": Phrase(
         "{who} is not pinned",
         ("{who} kept {their} nerve", "{who} would not be pinned"),
-        narrow=("{who} only just kept {their} nerve", "{who} flinched and no more"),
+        narrow=("{who} only just kept {their} nerve",),
         wide=("{who} never flinched", "{who} paid the fire no heed"),
+        minor=True,
     ),
-    "pinned-in-place.stopped": _said(
-        "{who} does not move", "{who} got no further", "{who} went nowhere"
+    "pinned-in-place.stopped": Phrase(
+        "{who} does not move", ("{who} got no further", "{who} went nowhere")
     ),
-    "unpinning.recovered": _said(
+    "unpinning.recovered": Phrase(
         "As the turn ends, {who} recovers from pinning",
-        "{who} found {their} nerve again",
-        "{who} dared to look up again",
+        ("{who} found {their} nerve again", "{who} dared to look up again"),
+        apart=True,
     ),
-    "unpinning.failed": _said(
+    "unpinning.failed": Phrase(
         "As the turn ends, {who} is still pinned",
-        "{who} kept {their} head down",
-        "{who} stayed pinned",
+        ("{who} kept {their} head down", "{who} stayed pinned"),
+        apart=True,
+        minor=True,
     ),
-    "unpinning.engaged": _said(
+    "unpinning.engaged": Phrase(
         "{who} is engaged, and so no longer pinned",
-        "{who} had to get up and fight",
-        "{who} could keep {their} head down no longer",
+        ("{who} had to get up and fight", "{who} could keep {their} head down no longer"),
     ),
 }
 
 _HITS = {
+    # A hit may yet be dodged or parried, so it is told by what comes of it.
     "to-hit.hit": Phrase(
         "{who} hits {whom} on the {location}",
-        ("{who} hit", "{who} found the mark"),
-        narrow=("{who} only just hit", "{who} barely found the mark"),
-        wide=("{who} hit squarely", "{who} hit dead on"),
+        when={
+            "!next": ("{their} aim was good",),
+            "has:blast": ("{who} found the mark", "{who} hit"),
+        },
     ),
     "to-hit.miss": Phrase(
         "{who} misses",
-        ("{who} missed", "{who} failed to hit"),
-        narrow=("{who} missed by a hair", "{who} only just missed"),
-        wide=("{who} missed by a long way", "{who} came nowhere near"),
+        ("{who} missed", "the shot went wide", "{who} failed to hit", "the shot flew past"),
+        narrow=("{who} missed by a hair", "the shot only just missed"),
+        wide=("{who} missed by a long way", "the shot went nowhere near", "the shot flew wild"),
         contrary=True,
+        when={
+            "action=suppress": ("{who} hit nobody", "none of it struck home"),
+            "action=shoot line:mode=semi|full": (
+                "not a shot hit",
+                "the whole burst went wide",
+                "{who} hit nothing",
+            ),
+            "action=attack narrow": ("{who} missed by a hair", "the blow fell just short"),
+            "action=attack wide": ("{who} missed wildly", "the blow went nowhere near"),
+            "action=attack": ("{who} missed", "the blow went wide", "{who} found only air"),
+        },
     ),
-    "bursts.hit": _said(
+    "bursts.hit": Phrase(
         "{who} hits {whom} {hits:time}, first on the {location}",
-        "{who} hit {hits:time}",
-        "{hits:shot} found the mark",
+        ("{who} hit {hits:time}", "{hits:shot} found the mark"),
     ),
     "jam.jammed": Phrase(
         "{who}'s gun jams", ("{their} gun jammed", "{their} gun seized up"), contrary=True
     ),
-    "unready.surprised": _said("{who} is surprised, and cannot react"),
+    "unready.surprised": Phrase(
+        "{who} is surprised, and cannot react", ("{who} never saw it coming",), minor=True
+    ),
     "dodge.made": Phrase(
         "{who} dodges",
-        ("{who} dodged", "{who} got out of the way"),
+        ("{who} dodged", "{who} got out of the way", "{who} twisted clear"),
         narrow=("{who} dodged just in time", "{who} barely got clear"),
-        wide=("{who} dodged with ease", "{who} was long gone"),
+        wide=("{who} dodged with ease", "{who} stepped neatly aside"),
         contrary=True,
     ),
     "dodge.partly": Phrase(
         "{who} dodges {dodged} of {hits:hit}",
-        ("{who} dodged {dodged} of them", "{who} got clear of {dodged:hit}"),
+        ("{who} dodged {dodged:shot}", "{who} got clear of {dodged:hit}"),
         contrary=True,
     ),
     "dodge.failed": Phrase(
         "{who} fails to dodge",
-        ("{who} failed to dodge", "{who} was too slow"),
-        narrow=("{who} was a moment too slow", "{who} almost got clear"),
+        ("{who} failed to dodge", "{who} moved too late"),
+        narrow=("{who} dodged a moment too late", "{who} almost got clear"),
+        minor=True,
     ),
     "parry.made": Phrase(
         "{who} parries",
         ("{who} parried", "{who} turned the blow aside"),
-        narrow=("{who} parried at the last moment", "{who} barely turned it"),
-        wide=("{who} parried with ease", "{who} swatted it away"),
+        narrow=("{who} parried at the last moment", "{who} barely turned the blow"),
+        wide=("{who} parried with ease", "{who} swatted the blow away"),
         contrary=True,
     ),
     "parry.failed": Phrase(
         "{who} fails to parry",
-        ("{who} failed to parry", "{who} could not turn it"),
-        narrow=("{who} parried a moment too late", "{who} almost turned it"),
+        ("{who} failed to parry", "{who} could not turn the blow"),
+        narrow=("{who} parried a moment too late", "{who} very nearly parried"),
+        minor=True,
     ),
 }
 
 _BLASTS = {
-    "blast.engaged": _caught(
-        "engaged with {whom}",
-        "the blast caught {who}, locked in melee with {whom}",
-        "{who} was caught too, toe to toe with {whom}",
-    ),
+    "blast.engaged": _caught("engaged with {whom}", "the blast reached {who} in the melee"),
     "blast.ganging-up": _caught(
-        "ganging up for {whom}",
-        "the blast caught {who}, fighting beside {whom}",
-        "{who} was caught too, in the same melee",
+        "ganging up for {whom}", "the blast reached {who} in the same melee"
     ),
-    "blast.touching": _caught(
-        "still beside {whom}",
-        "the blast caught {who}, still at the side of {whom}",
-        "{who} was caught too, right beside {whom}",
-    ),
+    "blast.touching": _caught("still beside {whom}", "the blast reached {who} right alongside"),
     "blast.aiding": _caught(
-        "aided someone engaged with {whom}",
-        "the blast caught {who}, who had come to help",
-        "{who} was caught too, at the edge of the melee",
+        "aided someone engaged with {whom}", "the blast reached {who} at the edge of the melee"
     ),
     "blast.point-blank": _caught(
-        "at point blank range of {whom}",
-        "the blast caught {who}, a pace from {whom}",
-        "{who} was caught too, at point blank range",
+        "at point blank range of {whom}", "the blast reached {who} at point blank range"
     ),
-    "blast.close": _caught(
-        "at close range of {whom}",
-        "the blast caught {who}, close by",
-        "{who} stood close enough to be caught too",
-    ),
+    "blast.close": _caught("at close range of {whom}", "the blast reached {who} close by"),
     "blast.squad": _caught(
-        "in the same squad as {whom}",
-        "the blast caught {who}, of the same squad",
-        "{who} had kept near {whom}, and was caught too",
+        "in the same squad as {whom}", "the blast reached {who} in the same squad"
     ),
 }
 
+# Of a burst's hits on one victim, the first speaks for them all.
 _HURTS = {
-    "damage.wounds": _said(
+    "damage.wounds": Phrase(
         "{whom} loses {lost:wound} to the {location}",
-        "{whom} lost {lost:wound} to the {location}",
-        "{whom} took {lost:wound} in the {location}",
+        (
+            "{whom} took {lost:wound} to the {location}",
+            "{who} caught {whom} in the {location} for {lost:wound}",
+            "a hit to the {location} cost {whom} {lost:wound}",
+        ),
+        when={
+            "repeat": (),
+            "times>=2": (
+                "{whom} lost {total-lost:wound} in all",
+                "between them the hits cost {whom} {total-lost:wound}",
+            ),
+            "has:blast": (
+                "{whom} took {lost:wound} from the blast",
+                "the blast cost {whom} {lost:wound}",
+                "{whom} lost {lost:wound}",
+            ),
+            "emptied": ("a hit to the {location} took the last of {whom}'s wounds",),
+            "heavy": (
+                "{whom} took a grievous {lost:wound} to the {location}",
+                "a terrible hit to the {location} cost {whom} {lost:wound}",
+            ),
+            "light": (
+                "{who} clipped {whom}'s {location} for {lost:wound}",
+                "{whom} got off with {lost:wound} to the {location}",
+            ),
+        },
     ),
-    "damage.beyond": _said("{whom} has no wounds left to lose"),
+    "damage.beyond": Phrase("{whom} has no wounds left to lose"),
     "damage.none": Phrase(
         "The hit to the {location} does not hurt {whom}",
-        ("{whom} was not hurt", "{whom} shrugged it off"),
+        (
+            "{whom} shrugged off a hit to the {location}",
+            "a hit to the {location} did {whom} no harm",
+        ),
         contrary=True,
+        when={
+            "repeat": (),
+            "has:bursts has:damage.wounds": (),
+            "has:bursts": ("{whom} came through unhurt",),
+        },
     ),
     "damage.harmless": Phrase(
         "No roll for damage could hurt {whom} on the {location}",
-        ("it could do {whom} no harm", "{whom} hardly noticed"),
+        ("a hit to the {location} could do {whom} no harm", "{whom} hardly noticed the hit"),
         contrary=True,
+        when={"repeat": (), "has:bursts has:damage.wounds": ()},
     ),
-    "cover.worn": _said("{who}'s cover is down to {left}"),
-    "cover.gone": _said(
-        "{who}'s cover is gone", "the last of {who}'s cover gave way", "{who} was left in the open"
+    "cover.worn": Phrase("{who}'s cover is down to {left}"),
+    "cover.gone": Phrase(
+        "{who}'s cover is gone",
+        ("the last of {who}'s cover gave way", "nothing was left of {who}'s cover"),
+        minor=True,
     ),
-    "fury.confirmed": _said(
+    "fury.confirmed": Phrase(
         "Righteous Fury: {who} rolls more damage",
-        "righteous fury was in it",
-        "{who} struck with righteous fury",
+        ("righteous fury was in it", "righteous fury was behind it"),
+        when={"repeat": ()},
     ),
-    "fury.failed": _said("No fury for {who}"),
-    "fury.effect": _said(
+    "fury.failed": Phrase("No fury for {who}"),
+    "fury.effect": Phrase(
         "Righteous Fury: {whom} suffers critical effect {effect} to the {location}: look it up",
-        "righteous fury left its mark on {whom}",
-        "it was a telling hit to the {location}",
+        ("righteous fury left its mark on {whom}", "righteous fury made the hit a critical one"),
+        when={"repeat": ()},
     ),
-    "critical.taken": _said(
+    "critical.taken": Phrase(
         "{whom} is at critical damage {critical}, on the {location}",
-        "{whom} took a critical hit to the {location}",
-        "{whom} was gravely hurt in the {location}",
+        ("{whom} took critical damage to the {location}",),
+        when={
+            "repeat": (),
+            "after=damage.wounds next=dies-at.out": (),
+            "after=damage.wounds": ("the damage was critical", "some of the damage was critical"),
+        },
     ),
-    "dies-at.out": _said(
-        "{whom} is out of the fight", "{whom} fell", "{whom} went down and stayed down"
+    "dies-at.out": Phrase(
+        "{whom} is out of the fight",
+        ("{whom} went down for good", "that put {whom} out of the fight", "{whom} fought no more"),
     ),
 }
 

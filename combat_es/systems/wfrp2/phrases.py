@@ -262,7 +262,7 @@ _BLOWS = {
         narrow=("{who} parried an instant too late", "{who} very nearly parried"),
         wide=("{who} parried empty air", "{who} botched the parry"),
         minor=True,
-        when={"nth-to-hit": (), "after=fortune-reroll.spent": ("{who} still could not parry",)},
+        when={"nth-to-hit": (), "after=fortune-reroll.spent": ("but {who} still could not parry",)},
     ),
     "dodge.made": Phrase(
         "{who} dodges",
@@ -289,7 +289,10 @@ _BLOWS = {
         narrow=("{who} very nearly got clear", "{who} dodged an instant too late"),
         wide=("{who} dodged the wrong way", "{who} botched the dodge"),
         minor=True,
-        when={"nth-to-hit": (), "after=fortune-reroll.spent": ("{who} still could not get clear",)},
+        when={
+            "nth-to-hit": (),
+            "after=fortune-reroll.spent": ("but {who} still could not get clear",),
+        },
     ),
 }
 
@@ -405,6 +408,7 @@ _TESTS = {
         ("{who} failed", "{who} could not manage it"),
         narrow=("{who} fell just short", "{who} failed by a whisker"),
         wide=("{who} made a mess of it", "{who} never came close"),
+        when={"after=fortune-reroll.spent": ("{who} still failed",)},
         contrary=True,
     ),
     "opposed.alone": Phrase("Only {who} passes the opposed test"),
@@ -465,10 +469,14 @@ _TURNS = {
     "fortune-reroll.spent": Phrase(
         "{who} fails, and spends a fortune point to roll again",
         (
-            "{who} needed a fortune point for a second try",
-            "{who} had to call on fortune for another try",
+            "but {who} needed a fortune point for a second try",
+            "but {who} had to call on fortune for another try",
         ),
-        contrary=True,
+        when={
+            "next=to-hit.miss|parry.failed|dodge.failed|test.failed": (
+                "{who} spent a fortune point on a second try",
+            )
+        },
     ),
     "fortune.bought": Phrase(
         "{who} gains one more {what}",
