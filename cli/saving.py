@@ -21,6 +21,8 @@ def to_standard_output(chunks: Iterable[bytes]) -> None:
 
 def to_file(name: str, chunks: Iterable[bytes]) -> None:
     """Writes through a temporary file beside it, so a failure leaves what was there."""
+    if not name.strip():
+        raise Refused("The name after -o is empty.", "Name a file, such as story.md.")
     try:
         path = Path(name).expanduser()
         if path.is_dir() or name.endswith(("/", os.sep)):
@@ -33,6 +35,8 @@ def to_file(name: str, chunks: Iterable[bytes]) -> None:
         _check_not_a_log(name, path)
         if not path.parent.is_dir():
             raise Refused(f"There is no folder {Path(name).parent} to write in.", "Make it first.")
+        if path.exists() and not os.access(path, os.W_OK):
+            raise Refused(f"{name} is read-only.", "Name another file with -o.")
         _replace(path, chunks)
     except (OSError, ValueError, RuntimeError) as error:
         cause = getattr(error, "strerror", None) or error

@@ -8,7 +8,8 @@ from cli.audience import seen_by
 from cli.place import Place, pass_place
 from combat_es import Chronicle, Fight, Refused
 from combat_es.errors import Damaged
-from projections.export import Detail, Export, Format, format_named, format_names
+from projections.export import Export, Format, format_named, format_names
+from projections.story import Detail
 
 
 def _one_of(*words: str) -> click.Choice[str]:
@@ -97,8 +98,8 @@ def _check_suits(name: str, chosen: Format, audience: str) -> None:
         )
     if audience == "discord" and not chosen.pieces:
         raise Refused(
-            f"Discord's messages are Markdown, not {name}.",
-            f"Use --format md, or --for players to make a {name} file that you can attach.",
+            f"{name} cannot be cut into messages.",
+            "Use --format md, or use --for players and attach the file.",
         )
 
 

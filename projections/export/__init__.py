@@ -8,8 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from combat_es import Chronicle, Fight
-
-Detail = Literal["story", "dice", "full"]
+from projections.story import Detail
 
 
 class Export(Struct, frozen=True):

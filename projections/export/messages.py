@@ -1,22 +1,23 @@
 """A story cut into messages that Discord takes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
 from projections.export import Export
 from projections.export.outline import Block, outline
-from projections.export.templating import Markup
 
 LIMIT = 2_000
 
+MarkUp = Callable[[list[Block]], str]
 
-def messages(export: Export, markup: Markup) -> list[str]:
+
+def messages(export: Export, mark_up: MarkUp) -> list[str]:
     """Cuts fall between paragraphs where they can, and never just after a heading."""
     done: list[str] = []
     message, headings = "", ""
     for group in outline(export):
-        for part in _parts(group, markup):
+        for part in _parts(group, mark_up):
             if group[0].kind == "heading" and length(headings + part) < LIMIT // 2:
                 headings += f"{part}\n"
                 continue
@@ -24,7 +25,7 @@ def messages(export: Export, markup: Markup) -> list[str]:
                 if message and length(f"{message}\n\n{text}") > LIMIT:
                     done.append(message)
                     message = ""
-                message = f"{message}\n\n{text}".strip()
+                message = f"{message}\n\n{text}".strip("\n")
             headings = ""
     return [*done, message]
 
@@ -34,9 +35,9 @@ def length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def _parts(group: list[Block], markup: Markup) -> Iterator[str]:
+def _parts(group: list[Block], mark_up: MarkUp) -> Iterator[str]:
     """The group marked up, in halves if it is too long. Cutting first leaves no markup open."""
-    text = markup.marked_up(group)
+    text = mark_up(group)
     if length(text) <= LIMIT:
         yield text
         return
@@ -45,7 +46,7 @@ def _parts(group: list[Block], markup: Markup) -> Iterator[str]:
     else:
         halves = [[half] for half in _halved(group[0])]
     for half in halves:
-        yield from _parts(half, markup)
+        yield from _parts(half, mark_up)
 
 
 def _halved(block: Block) -> tuple[Block, Block]:

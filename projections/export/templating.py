@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from projections.export import Export
+from projections.export import Export, Format
 from projections.text import printable
 
 if TYPE_CHECKING:
@@ -51,7 +51,15 @@ class Markup:
     def marked_up(self, group: "Sequence[Block]") -> str:
         return self._template.render(blocks=group).rstrip("\n")
 
-    def write(self, export: Export) -> Iterator[bytes]:
+    def format(self, *suffixes: str) -> Format:
+        return Format(suffixes, self._write, pieces=self._pieces)
+
+    def _pieces(self, export: Export) -> list[str]:
+        from projections.export.messages import messages
+
+        return messages(export, self.marked_up)
+
+    def _write(self, export: Export) -> Iterator[bytes]:
         from projections.export.outline import outline
 
         yield ("\n\n".join(map(self.marked_up, outline(export))) + "\n").encode()

@@ -1,7 +1,6 @@
 """What a passage rests on: each roll with its purpose, and then all the arithmetic."""
 
 from collections.abc import Iterator
-from typing import Literal
 
 from combat_es.model.arithmetic import Check
 from combat_es.model.events import Chosen, Resolved, Rolled
@@ -10,9 +9,8 @@ from combat_es.model.rulebook import Rulebook
 from combat_es.model.state import State
 from combat_es.model.step import Step
 from projections import account, working
+from projections.story import Detail
 from projections.story.sentences import capitalised
-
-Detail = Literal["story", "dice", "full"]
 
 
 def evidence(book: Rulebook, state: State, step: Step, detail: Detail) -> Iterator[str]:
@@ -55,7 +53,7 @@ def _roll(
         words += (
             f", needing {working.needed(check.needed, check.over) if detail == 'full' else bound}"
         )
-    return words + (" (rolled by the program)" if roll.source == "rolled" else "")
+    return words + (", rolled by the program" if roll.source == "rolled" else "")
 
 
 def _reasoning(state: State, event: Chosen | Resolved) -> Iterator[str]:

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from combat_es.errors import listed
 from combat_es.model.lines import ActionLine
 from combat_es.model.rulebook import Rulebook
 from combat_es.model.state import State
 from combat_es.model.step import Step
 from projections import phrasing
-from projections.story import changes, facts, verbs
+from projections.story import bare, facts
 from projections.story.clauses import Clause, Wording, slots_of
 from projections.story.sentences import closed, narrate
 from projections.story.voice import Voice
@@ -36,7 +35,7 @@ class Narrator:
         remarks = [line.reason, line.force and f"allowed by the referee: {line.force}"]
         if not self._has_story(line):
             self.pause()
-            return self._bare(state, step, line, remarks)
+            return bare.exchange(self.book, state, step, line, remarks)
         goes_on = line.who is not None and line.who == self._last_actor
         deed = (line.action, line.targets)
         known, people = facts.of_action(state, step, line)
@@ -46,11 +45,8 @@ class Narrator:
             opening = replace(opening, template=opening.template + ' ("{text}")')
         clauses = [*filter(None, [opening]), *self._outcomes(state, step)]
         if not clauses:
-            return (
-                closed(phrasing.heading(self.book, state, step), remarks)
-                if any(remarks) or line.text
-                else ""
-            )
+            has_words = any((line.text, *remarks))
+            return closed(phrasing.heading(self.book, state, step), remarks) if has_words else ""
         voice, lead = Voice(state, set()), "{}"
         if goes_on and (who := clauses[0].subject) and who == line.who:
             voice, lead = self._going_on(state, who)
@@ -58,7 +54,7 @@ class Narrator:
         self._last_actor, self._last_deeds[line.who] = line.who, deed
         self._last_named = voice.named if line.who in voice.lately else set()
         self._was_led = lead != "{}"
-        return " ".join((closed(words, remarks), *self._unphrased(state, step)))
+        return " ".join((closed(words, remarks), *bare.unphrased(self.book, state, step)))
 
     def aftermath(self, state: State, step: Step) -> str:
         """What the rules made of a line that is no action."""
@@ -82,33 +78,3 @@ class Narrator:
             phrase = self.book.phrases.get(facts.key(resolved))
             if phrase and (clause := self.wording.clause(phrase, known, people)):
                 yield clause
-
-    def _unphrased(self, state: State, step: Step) -> list[str]:
-        """What changed, if there was an outcome that the system has no words for."""
-        if all(facts.key(r) in self.book.phrases for r in step.resolutions if r.outcome):
-            return []
-        return [closed(words) for words in changes.sentences(self.book, state, step)]
-
-    def _bare(self, state: State, step: Step, line: ActionLine, remarks: list[str]) -> str:
-        """For an action with no story clauses: what was declared, and what changed."""
-        book = self.book
-        told = [r for r in step.resolutions if r.outcome and r.rule != "force"]
-        if line.action in book.actions and line.action in book.phrases:
-            first = closed(phrasing.heading(book, state, step), remarks)
-        else:
-            terms = changes.described(state, line.arguments)
-            text = line.text and f'"{line.text}"'
-            first = closed(_declared(state, line), [text, terms, *remarks])
-        results = [closed(changes.result(book, state, resolved)) for resolved in told]
-        changed = map(closed, changes.sentences(book, state, step))
-        return " ".join((first, *results, *(self._unphrased(state, step) if told else changed)))
-
-
-def _declared(state: State, line: ActionLine) -> str:
-    targets = listed(map(state.name, line.targets), "and")
-    weapon = f" with {line.weapon}" if line.weapon else ""
-    if not line.who:
-        return f'The referee called "{line.action}"'
-    if verb := verbs.past(line.action):
-        return f"{state.name(line.who)} {verb} {targets}".strip() + weapon
-    return f'{state.name(line.who)} declared "{line.action}"{targets and f" on {targets}"}{weapon}'

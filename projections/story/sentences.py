@@ -95,11 +95,15 @@ def _opening(clause: Clause, voice: Voice, lead: str) -> str:
     if who := clause.subject:
         pronoun = voice.subject_pronoun(who)
         subject = lead.format(pronoun or voice.state.name(who))
-        return voice.say(clause, capitalised(subject) if pronoun else subject)
+        return voice.say(clause, capitalised(subject) if pronoun else _begun(subject))
     words = lead.format(voice.say(clause))
-    # A name is spelled as its owner spells it.
     is_name = words.startswith(tuple(owning(voice.state.name(who)) for who in voice.named))
-    return words if is_name else capitalised(words)
+    return _begun(words) if is_name else capitalised(words)
+
+
+def _begun(words: str) -> str:
+    """A name keeps its spelling at the head of a sentence, unless it is like "the barman"."""
+    return capitalised(words) if words.startswith(("the ", "a ", "an ")) else words
 
 
 def capitalised(words: str) -> str:
@@ -108,6 +112,7 @@ def capitalised(words: str) -> str:
 
 def closed(words: str, remarks: Sequence[str] = ()) -> str:
     """With any remarks in brackets, and a full stop."""
+    words = _begun(words)
     aside = "; ".join(remark.rstrip(".") for remark in remarks if remark)
     if aside:
         return f"{words} ({aside})."

@@ -10,9 +10,9 @@ from combat_es.model.state import State
 from combat_es.model.step import Step
 from projections import phrasing
 from projections.rounds import with_rounds
-from projections.story import asides, company
+from projections.story import Detail, asides, company
 from projections.story.clauses import Wording
-from projections.story.evidence import Detail, evidence
+from projections.story.evidence import evidence
 from projections.story.exchanges import Narrator
 
 Kind = Literal["exchange", "aside", "note", "ruling"]
@@ -65,7 +65,8 @@ def tell(fight: Chronicle, detail: Detail = "story") -> Story:
         passages.append(Passage(step.number, round, kind, actor, text, is_secret, shown))
     return Story(
         fight.listing.name,
-        fight.book.title if fight.book.health or len(fight.book.actions) > 1 else "",
+        # With one action that takes any verb, the log does not know what game it was.
+        fight.book.title if len(fight.book.actions) > 1 or fight.book.health else "",
         fight.listing.session,
         fight.digest,
         _house_rules(fight),

@@ -104,10 +104,11 @@ def test_the_players_file_holds_no_secret_and_no_audit(combat, ferry, name):
     assert "--for players" not in players
 
 
-def test_discord_gets_the_players_version_in_messages(combat, ferry):
+@pytest.mark.parametrize("name", ["md", "txt", "bbcode"])
+def test_discord_gets_the_players_version_in_messages(combat, ferry, name):
     combat(["record", 'note "The ferryman did it" secret=yes'])
-    pieces = json.loads(combat("export --for discord --detail full --json"))["pieces"]
-    printed = combat("export --for discord --detail full")
+    pieces = json.loads(combat(f"export -f {name} --for discord --detail full --json"))["pieces"]
+    printed = combat(f"export -f {name} --for discord --detail full")
     assert len(pieces) > 1
     assert all(len(piece) <= 2000 and piece in printed for piece in pieces)
     assert f"message 2 of {len(pieces)}" in printed
@@ -127,7 +128,9 @@ def test_the_log_is_never_overwritten_by_any_of_its_names(combat, ferry, file):
     assert Path("combat.db").read_bytes() == before
 
 
-@pytest.mark.parametrize(("file", "cause"), [(".", "is a folder"), ("no/a.md", "no folder no")])
+@pytest.mark.parametrize(
+    ("file", "cause"), [(".", "is a folder"), ("no/a.md", "no folder no"), ("''", "is empty")]
+)
 def test_a_place_that_cannot_take_a_file_is_named(combat, ferry, file, cause):
     assert cause in combat(f"export -o {file}", status=1)
 

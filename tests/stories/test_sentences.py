@@ -69,7 +69,7 @@ def test_pronouns_are_read_however_they_are_given(pronouns, word):
 
 def test_a_name_is_spelled_as_given_even_if_it_looks_like_a_slot():
     assert said("{who} hit {whom}", name="van {whom}") == "van {whom} hit Lee"
-    assert said("{who}'s armour held", name="the Templars") == "the Templars' armour held"
+    assert said("{who}'s armour held", name="the Templars") == "The Templars' armour held"
 
 
 def test_a_number_never_runs_into_a_numbered_name():

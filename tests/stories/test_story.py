@@ -194,3 +194,20 @@ def test_every_condition_names_outcomes_that_exist(rules):
     conditions = " ".join(name for phrase in book.phrases.values() for name in phrase.when)
     named = "|".join(re.findall(r"(?:has:|next=|after=)([\w.|-]+)", conditions))
     assert set(filter(None, named.split("|"))) <= book.phrases.keys() | book.rules.keys()
+
+
+@pytest.mark.parametrize("rules", rule_systems())
+def test_every_action_of_a_fighter_has_words_for_the_story(rules):
+    system = installed.system(rules)
+    phrases = {name: system.phrases[name] for name, a in system.actions.items() if a.by != "fight"}
+    assert [name for name, phrase in phrases.items() if not (phrase.story or phrase.when)] == []
+
+
+def test_many_bouts_are_added_up_in_one_clause():
+    game = Game("""
+        fight Melee rules=deathzap
+        add Templars figures=5 lv=4 ma=d10 df=d8
+        add Mutants figures=5 lv=3 ma=d6 df=d6
+        Templars attack Mutants bouts=3 ma=5,7,9 df=3,3,3
+    """)
+    assert re.search(r"3 (bouts|times) for 12 lives\. .*4 figures", last_told(game))

@@ -37,7 +37,7 @@ _ACTIONS = {
             "{who} struck at {whom}",
             "{who} pressed the attack on {whom}",
             "{who} followed up against {whom}",
-            "{who} turned {their} {weapon} on {whom}",
+            "{who} kept at {whom}",
         ),
     ),
     "disarm": Phrase(

@@ -173,6 +173,7 @@ _UNDER_FIRE = {
         ("{who} kept {their} head down", "{who} stayed pinned"),
         apart=True,
         minor=True,
+        when={"has:pinning.pinned": ()},
     ),
     "unpinning.engaged": Phrase(
         "{who} is engaged, and so no longer pinned",

@@ -1,6 +1,5 @@
 """The story in BBCode, for forums."""
 
-from projections.export import Format
 from projections.export.templating import Markup
 
 # Forums share no way to escape a tag, so brackets become their full-width twins, which are text.
@@ -11,4 +10,4 @@ def escape(text: str) -> str:
     return text.replace("->", "→").translate(_LOOKALIKES)
 
 
-FORMAT = Format((".bbcode", ".bb"), Markup("story.bbcode.jinja", escape).write)
+FORMAT = Markup("story.bbcode.jinja", escape).format(".bbcode", ".bb")

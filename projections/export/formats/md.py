@@ -2,7 +2,6 @@
 
 import re
 
-from projections.export import Export, Format
 from projections.export.templating import Markup
 
 _ANYWHERE = re.compile(r"[\\`*_~|\[\]<>#$]|&(?=#?\w+;)|:(?=//|[\w+-]+:)|(?<=www)\.", re.IGNORECASE)
@@ -14,12 +13,4 @@ def escape(text: str) -> str:
 
 
 MARKUP = Markup("story.md.jinja", escape)
-
-
-def pieces(export: Export) -> list[str]:
-    from projections.export.messages import messages
-
-    return messages(export, MARKUP)
-
-
-FORMAT = Format((".md", ".markdown"), MARKUP.write, pieces=pieces)
+FORMAT = MARKUP.format(".md", ".markdown")

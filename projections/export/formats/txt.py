@@ -2,7 +2,6 @@
 
 import textwrap
 
-from projections.export import Format
 from projections.export.templating import Markup
 from projections.text import width
 
@@ -13,4 +12,4 @@ def wrapped(text: str) -> list[str]:
     return textwrap.wrap(text, COLUMNS, break_on_hyphens=False, break_long_words=False)
 
 
-FORMAT = Format((".txt",), Markup("story.txt.jinja", str, wrapped=wrapped, width=width).write)
+FORMAT = Markup("story.txt.jinja", str, wrapped=wrapped, width=width).format(".txt")
