@@ -5,6 +5,7 @@ from collections.abc import Callable
 from cli import output
 from cli.progress import progress
 from combat_es import Chronicle, Fight, LogError, MovedOn, Question, Refused, Step
+from combat_es.api.glance import glance
 from combat_es.language.words import quote
 from combat_es.model.state import State
 from projections import account, board, plain_data, working
@@ -28,7 +29,7 @@ def report(
 ) -> None:
     """Print a step that was just recorded or answered. With `ask`, go on until it is done."""
     if as_json:
-        chronicle = fight.chronicle
+        chronicle = glance(fight)
         data = plain_data.step_data(chronicle.book, _state_after(chronicle, step), step)
         output.say_json({"recorded": data, **chronicle.summary()})
         return
@@ -46,7 +47,7 @@ def report(
         except Refused as refusal:
             output.refuse(refusal)
     exchange.finish()
-    output.say_all(what_next(fight.chronicle))
+    output.say_all(what_next(glance(fight)))
 
 
 class Exchange:
@@ -59,7 +60,7 @@ class Exchange:
         self._fight, self._ask = fight, ask
         self._told: list[account.Beat] = []
         self._posed: Question | None = None
-        chronicle = fight.chronicle
+        chronicle = glance(fight)
         if recorded and recorded.number != chronicle.steps[-1].number:
             state = _state_after(chronicle, recorded)
             output.say_all(account.lines(account.account(chronicle.book, state, recorded)))
@@ -73,7 +74,7 @@ class Exchange:
 
     def pose(self) -> None:
         """Tell what has happened so far, and ask the question unless it stands just above."""
-        fight = self._fight.chronicle
+        fight = glance(self._fight)
         self._tell([beat for beat in _account(fight).beats if beat.sentence])
         if (question := fight.question) and question != self._posed:
             output.say(["  ", Span(working.asked(fight.book, fight.state, question), "warn")])
@@ -101,7 +102,7 @@ class Exchange:
         return True
 
     def finish(self) -> None:
-        told = _account(self._fight.chronicle)
+        told = _account(glance(self._fight))
         self._tell(list(told.beats))
         output.say_all(account.closing(told))
 

@@ -21,7 +21,7 @@ MOST_STEPS = 5
 
 
 def follow(place: Place, audience: str, *, as_json: bool) -> None:
-    """A change that the audience cannot see is not drawn, so not even a flicker betrays it."""
+    """Draw the board again whenever what the audience may see of it has changed."""
     on_screen = sys.stdout.isatty() and not as_json
     shown: object = None
     with suppress(KeyboardInterrupt):

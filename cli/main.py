@@ -1,5 +1,6 @@
 """The entry point: finds the one command that was asked for, and turns refusals into messages."""
 
+import gc
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -85,9 +86,15 @@ def combat(ctx: click.Context) -> None:
 
 
 def main() -> None:
+    # Events hold no cycles, so collecting while a fight loads would find nothing.
+    gc.set_threshold(200_000)
     for stream in (sys.stdout, sys.stderr):
         # A letter that the terminal lacks must not stop a fight.
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")
     signals.end_cleanly()
-    combat(prog_name="combat", windows_expand_args=False)
+    try:
+        combat(prog_name="combat", windows_expand_args=False)
+    finally:
+        # The log is closed by now, and the interpreter need not sweep everything on its way out.
+        gc.freeze()

@@ -13,6 +13,7 @@ from cli.prompt.routing import command_part, route
 from cli.prompt.session import Session
 from combat_es import Refused
 from combat_es.api import vocabulary
+from combat_es.api.glance import glance
 from combat_es.api.suggestions import KEYWORDS, Suggester, Suggestion
 from combat_es.language.unfinished import Unfinished, unfinished
 from combat_es.spelling import folded
@@ -46,7 +47,7 @@ class TableCompleter(Completer):
 
     def _suggestions(self, text: str, typed: Unfinished, is_command: bool) -> Iterator[Suggestion]:
         session, fight = self._session, self._session.fight
-        chronicle = fight.chronicle if fight else None
+        chronicle = glance(fight) if fight else None
         if typed.words and route(text, chronicle, session.commands)[0] == "command":
             yield from self._in_command(typed)
             return

@@ -31,6 +31,8 @@ def route(text: str, fight: Chronicle | None, commands: Collection[str]) -> tupl
         return "command", text
     if fight and (line := _as_missing_field(fight, words)):
         return "line", line
+    if fight and words in (["r"], ["back"], ["later"]):
+        return "reply", text
     if fight and first and not _may_begin_a_line(fight, first):
         if first[0].isdigit():
             return "reply", text

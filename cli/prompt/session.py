@@ -11,6 +11,7 @@ from cli.place import Place
 from cli.prompt import guide, news
 from cli.prompt.routing import route
 from combat_es import Fight, Question, Refused
+from combat_es.api.glance import glance
 from combat_es.language.unfinished import arguments
 from combat_es.language.words import from_shell, split
 from combat_es.spelling import folded, unknown
@@ -51,13 +52,13 @@ class Session:
         if self.fight is None:
             return False
         self.fight.refresh()
-        return len(self.fight.stream.fold.audit) != self._seen
+        return len(glance(self.fight).audit) != self._seen
 
     def catch_up(self) -> bool:
         """Show what others have recorded, and say whether there was any."""
         if not (self.fight and self.has_news()):
             return False
-        chronicle = self.fight.chronicle
+        chronicle = glance(self.fight)
         output.say_all(news.lines(chronicle, self._seen))
         self._seen, self._exchange = len(chronicle.audit), None
         return True
@@ -98,11 +99,11 @@ class Session:
 
     def leave(self) -> None:
         if self.fight and self.fight.question:
-            step = self.fight.chronicle.steps[-1].number
+            step = glance(self.fight).steps[-1].number
             output.say(dim(f"Step {step} is still waiting. `combat play` goes on with it."))
 
     def _dispatch(self, text: str) -> None:
-        way, text = route(text, self.fight.chronicle if self.fight else None, self.commands)
+        way, text = route(text, glance(self.fight) if self.fight else None, self.commands)
         if way == "command":
             name, *words = arguments(text) or ["help"]
             self._command(folded(name), words)
@@ -123,7 +124,7 @@ class Session:
         return self.fight
 
     def _enter(self, fight: Fight, *, with_board: bool = True) -> None:
-        chronicle = fight.chronicle
+        chronicle = glance(fight)
         self.fight, self._exchange, self._seen = fight, None, len(chronicle.audit)
         if with_board and self._ask:
             output.say(*board.lines(chronicle), "")
@@ -136,7 +137,7 @@ class Session:
             self._enter(fight, with_board=False)
             return
         # Without a name, an action falls to whoever is due, and that may have changed.
-        is_nameless = bool(self.fight and typed.keyword in self.fight.chronicle.book.actions)
+        is_nameless = bool(self.fight and typed.keyword in glance(self.fight).book.actions)
         fight = self._in_hand(as_seen=is_nameless)
         if step := fight.record(text, if_digest=fight.digest, ask=self._ask):
             self._exchange = Exchange(fight, step, ask=self._ask)
@@ -160,13 +161,13 @@ class Session:
 
     def _follow_up(self, fight: Fight, exchange: Exchange) -> None:
         """After a write of our own: close the exchange's account if nothing more is asked."""
-        self._seen, self._put_off_at = len(fight.stream.fold.audit), ""
+        self._seen, self._put_off_at = len(glance(fight).audit), ""
         if not exchange.question:
             exchange.finish()
             self._exchange = None
             # The prompt itself asks for a missing field.
             if not (self._ask and fight.question):
-                output.say_all(what_next(fight.chronicle))
+                output.say_all(what_next(glance(fight)))
 
     def _command(self, name: str, words: Sequence[str]) -> None:
         has_options = any(word.startswith("--") or word == "-h" for word in words)
@@ -197,7 +198,7 @@ class Session:
         """Run one of `combat`'s own commands, on the same open log."""
         command = self.group.get_command(self._root, name) if name in self.commands else None
         if command is None:
-            raise unknown("command", name, sorted(self.commands))
+            raise Refused(unknown("command", name, self.commands).message, "`help` lists them.")
         writes = any(each.name == "if_digest" for each in command.params)
         if self.fight:
             self._in_hand(as_seen=writes)
@@ -213,7 +214,7 @@ class Session:
             if name == "run":
                 # A script is recorded through a reading of its own, and has shown the board.
                 self.fight.refresh()
-            self._seen = len(self.fight.stream.fold.audit)
+            self._seen = len(glance(self.fight).audit)
         started = [each for each in self.log.fights() if each.id not in fights]
         if started and (name in STARTS_FIGHTS or self.fight is None):
             self._enter(Fight(self.log, started[-1].id), with_board=False)

@@ -5,6 +5,7 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from cli.exchange import help_with
 from cli.prompt.session import Session
 from combat_es import Chronicle, Fight, Question
+from combat_es.api.glance import glance
 from combat_es.language.words import quote
 from combat_es.model.data import spelled
 from combat_es.model.lines import ActionLine
@@ -16,7 +17,7 @@ from projections.text import printable
 def status_bar(session: Session) -> StyleAndTextTuples:
     if (fight := session.fight) is None:
         return [("", ' No fight yet. Start one with: fight "The road" rules=SYSTEM')]
-    chronicle = fight.chronicle
+    chronicle = glance(fight)
     status = board.status(chronicle.book, chronicle.state) or fight.name
     if question := session.question:
         status += _sharing(fight, chronicle, question)

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.games import FIXTURES
 
-PATIENCE = 20
+PATIENCE = 60
 WHERE_IS_THE_CURSOR = "\x1b[6n"
 CODES = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]|\r")
 

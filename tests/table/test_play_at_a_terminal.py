@@ -171,6 +171,11 @@ def test_a_question_mark_shows_the_odds_in_record_too(terminal, duel, combat):
     assert "62" in record.shows("defence> ")
 
 
+def test_a_paste_of_several_lines_stops_at_a_refusal(play, state):
+    assert "no face" in play.enter("\x1b[200~attack gob1\n31\n70\n7\x1b[201~")
+    assert state()["waiting"] == {"who": "Gertrude", "key": "damage"}
+
+
 def test_a_missing_field_is_asked_for(play, state):
     assert "Goblin 1 has no t" in play.enter("set gob1 t=none", "attack gob1", "31")
     assert "wounds 8 -> 2" in play.enter("45", "7")

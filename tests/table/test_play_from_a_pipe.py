@@ -85,6 +85,7 @@ def test_a_command_takes_quotes_and_apostrophes_as_a_line_does(play, duel):
         ("undoo", "Did you mean undo?"),
         ("undo many", "`help undo`"),
         ("31", "No die or choice is being asked for"),
+        ("back", "No die or choice is being asked for"),
         ("/nothing", "Unknown command"),
         ("switch", "needs the name of a fight"),
     ],
@@ -96,6 +97,11 @@ def test_a_slip_is_explained(play, duel, typed, said):
 def test_help_lists_actions_and_commands_and_explains_one(play, duel):
     told = play("help", "help rewind")
     assert all(word in told for word in ("swift-attack", "whatif", "combat rewind 4"))
+
+
+def test_the_demo_leaves_the_fight_in_hand_alone(play, duel, state):
+    play("demo", "aim")
+    assert (state()["fight"], state()["step"]) == ("Duel", 4)
 
 
 def test_quit_leaves_the_rest_unread(play, duel, state):
