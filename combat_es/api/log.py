@@ -166,7 +166,8 @@ class Log:
     def retrying(self, attempt: Callable[[], T]) -> T:
         """Run a write as one batch, starting over whenever another writer gets in first."""
         if self.journal.is_batching:
-            return attempt()
+            with self.journal.batch():
+                return attempt()
         for tried in range(ATTEMPTS):
             finished = False
             try:

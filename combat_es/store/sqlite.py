@@ -184,6 +184,10 @@ class SQLiteFile:
             (version,) = reader.execute("PRAGMA user_version").fetchone()
             if version > FORMAT:
                 raise later_format(self.name, version)
+            # SQLite would pad half a page with zeros, and might then just miss some rows.
+            (page_size,) = reader.execute("PRAGMA page_size").fetchone()
+            if self.path.stat().st_size % page_size and not self._has_wal():
+                raise self._broken()
             # A creation that was cut off has just been rolled back, leaving no version.
             if version:
                 if mode == _SHARED:
@@ -267,6 +271,10 @@ class SQLiteFile:
                 image = self.path.read_bytes()
         return streams_in(image)
 
+    def _broken(self) -> Damaged:
+        message = f"The log {self.name} is damaged: the file is cut short or overwritten."
+        return Damaged(message, RESCUE)
+
     @contextmanager
     def _translated(self, outcome: str = "") -> Iterator[None]:
         try:
@@ -274,8 +282,7 @@ class SQLiteFile:
         except (sqlite3.Error, PersistenceError, OSError, UnicodeDecodeError) as error:
             said = getattr(error, "strerror", None) or str(error)
             if isinstance(error, UnicodeDecodeError) or any(sign in said for sign in _BROKEN):
-                message = f"The log {self.name} is damaged: the file is cut short or overwritten."
-                raise Damaged(message, RESCUE) from error
+                raise self._broken() from error
             cause, hint = next((v for sign, v in _TROUBLES.items() if sign in said), (said, ""))
             message = f"The log {self.name} cannot be used: {cause}."
             raise LogError(message, f"{outcome}{hint}".strip()) from error

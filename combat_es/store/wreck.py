@@ -23,7 +23,8 @@ def streams_in(image: bytes) -> dict[UUID, dict[int, Row]]:
         with suppress(*_NONSENSE):
             stream, version, topic, state = _columns(record)
             row = Row(_number(version), topic.decode(), state)
-            streams[UUID(stream.decode())].setdefault(row.originator_version, row)
+            if state.endswith(b"}"):
+                streams[UUID(stream.decode())].setdefault(row.originator_version, row)
     return dict(streams)
 
 
