@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import Literal
 
 from msgspec import Struct
 
