@@ -26,6 +26,8 @@ class Combat(click.Group):
             module = name if (COMMANDS / f"{name}.py").exists() else f"{name}_"
             command: click.Command = import_module(f"cli.commands.{module}").command
             command.params += place_options(hidden=True)
+            # Click would cut the summary short, where it could wrap it.
+            command.short_help = command.get_short_help_str(limit=200)
             self.add_command(command, name)
         if ctx.resilient_parsing and name in self.commands:
             from cli.completing import attach

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 Tone = Literal["", "strong", "dim", "good", "bad", "warn"]
 
-WIDTH = 88
+WIDTH = 79
 """The columns that paragraphs are wrapped to."""
 
 _CODES: dict[Tone, str] = {"strong": "1", "dim": "2", "good": "32", "bad": "31", "warn": "33"}

@@ -1,11 +1,13 @@
 """The rulings of a log, as precedents for later fights."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from combat_es.api.fight import Fight
+from combat_es.errors import Damaged
 from combat_es.model.chronicle import Chronicle
 from combat_es.model.data import Value
 from combat_es.model.lines import RulingLine
@@ -35,8 +37,18 @@ def precedents(
     found = []
     for listing in log.fights():
         if listing.has_rulings and rules in (None, listing.rules):
-            found += _precedents_of(view(Fight(log, listing.id).chronicle))
+            # One damaged fight must not keep a new one from starting.
+            with suppress(Damaged):
+                found += _precedents_of(view(_what_is_left(Fight(log, listing.id))))
     return sorted(found, key=lambda each: each.ruling.at.timestamp() if each.ruling.at else 0)
+
+
+def _what_is_left(fight: Fight) -> Chronicle:
+    try:
+        return fight.chronicle
+    except Damaged:
+        fight.salvage()
+        return fight.chronicle
 
 
 def _precedents_of(fight: Chronicle) -> list[Precedent]:

@@ -37,7 +37,11 @@ INIT = Key("init", "initiative", sides=10)
 
 PHRASES = {
     "start": Phrase("The fight starts"),
-    "pass": Phrase("{who} passes"),
+    "pass": Phrase(
+        "{who} passes",
+        ("{who} held back", "{who} let the moment pass", "{who} made no move"),
+        when={"continuing": ()},
+    ),
     "initiative.rolled": Phrase("{who} has initiative {initiative}"),
     "surprise.recovered": Phrase(
         "{who} has lost a turn to surprise",

@@ -105,3 +105,37 @@ def test_the_helpless_act_only_by_force():
     game.refuses("Ann aim", "helpless")
     game('Ann aim force="slips a hand free"')
     assert game["Ann"]["aiming"] is True
+
+
+def test_a_surprised_newcomer_loses_one_turn_and_no_more():
+    game = duel()
+    game("Ann pass", "add Cat ag=55 init=1 surprised=yes", "Bob pass")
+    assert (due(game), game["Cat"]["surprised"]) == ((2, "Ann"), True)
+    game("Ann pass", "Bob aim")
+    game.refuses("Ann aim", "It is Bob's turn")
+    game("Cat pass")
+    assert (due(game), game["Cat"]["surprised"]) == ((3, "Ann"), False)
+
+
+def test_when_everyone_is_surprised_the_first_round_is_lost():
+    assert due(duel("surprised=yes", "surprised=yes")) == (2, "Ann")
+
+
+def test_a_newcomer_goes_by_agility_among_equals_and_waits_if_the_count_has_passed():
+    game = duel()
+    game("Ann aim", "add Cat initiative=50 ag=31", "add Dan initiative=50 ag=30", "Ann pass")
+    assert due(game) == (1, "Dan")
+    game("Dan pass", "Bob pass")
+    assert due(game) == (2, "Cat")
+
+
+def test_one_who_falls_in_his_own_turn_loses_the_rest_of_it():
+    game = duel(more=CAT)
+    game("Ann aim", "set Ann out=yes", "set Ann out=no")
+    assert (due(game), game["Ann"]["half-actions"]) == ((1, "Bob"), 0)
+
+
+def test_with_nobody_standing_nobody_is_due():
+    game = duel()
+    game("remove Ann", "set Bob out=yes")
+    assert due(game) == (1, None)
