@@ -10,11 +10,6 @@ def _caught(why: str, story: str) -> Phrase:
 _RUSH = ("{who} made for {whom}", "{who} rushed at {whom}")
 
 _ACTIONS = {
-    "pass": Phrase(
-        "{who} passes",
-        ("{who} held back", "{who} let the moment pass", "{who} made no move"),
-        when={"continuing": ()},
-    ),
     "attack": Phrase(
         "{who} attacks {whom}",
         (

@@ -108,11 +108,6 @@ _OTHER_ACTIONS = {
     "start": Phrase(
         "The fight starts", ("{due} had the first move", "the first move fell to {due}")
     ),
-    "pass": Phrase(
-        "{who} passes",
-        ("{who} held back", "{who} let the moment pass", "{who} made no move"),
-        when={"continuing": ()},
-    ),
     "parrying-stance": Phrase(
         "{who} takes a parrying stance",
         (
