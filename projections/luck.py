@@ -1,6 +1,6 @@
 """Who had the luck: the dice that fell, against those to be expected. It needs no rule system."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from heapq import nsmallest
 from math import comb, sqrt
@@ -122,7 +122,7 @@ def _die_luck(sides: int, shown: list[int]) -> DieLuck:
     verdict: Verdict = "too few"
     if rolls >= FEWEST_ROLLS:
         verdict = _verdict(sum(shown) - rolls * expected, rolls * (sides**2 - 1) / 12)
-    counts = {face: shown.count(face) for face in sorted(set(shown))}
+    counts = dict(sorted(Counter(shown).items()))
     return DieLuck(sides, rolls, sum(shown) / rolls, expected, verdict, counts)
 
 

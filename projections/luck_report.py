@@ -101,7 +101,7 @@ def _swing(found: Swings | None) -> Iterator[Line]:
         way = "better" if swing.actual > swing.expected else "worse"
         yield (
             f"Step {swing.step} went {way} than expected for {swing.who}: {swing.actual} "
-            f"against {swing.expected:.1f} ({found.health}, dealt less taken)."
+            f"against {swing.expected:.1f}, in {found.health} dealt less taken."
         )
     if found.weighed < found.exchanges:
-        yield dim(f"{found.weighed} of {counted(found.exchanges, 'exchange')} could be weighed.")
+        yield dim(f"Weighed: {found.weighed} of {counted(found.exchanges, 'exchange')}.")

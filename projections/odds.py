@@ -11,6 +11,7 @@ from projections.text import Line, Span, columns, dim, strong
 BAR = 10
 MOST_SIDE_BY_SIDE = 4
 NEVER = Fraction(0)
+AS_IT_IS = "as it is"
 
 FATES: dict[str, Callable[[Prospect], Fraction | None]] = {
     "hit": lambda prospect: prospect.hit,
@@ -48,6 +49,8 @@ def one_in(chance: Fraction | float) -> str:
     """`1 in 36`, to two figures."""
     times = 1 / Fraction(max(chance, 1e-300))
     digits = floor(log10(times))
+    if not digits:
+        return f"1 in {float(times):.2g}"
     return f"1 in {round(round(times, 1 - digits)):,}" if digits < 15 else f"1 in 10^{digits}"
 
 
@@ -65,7 +68,7 @@ def _heading(odds: Odds) -> Iterator[Line]:
 
 def _label(case: Case, cases: Sequence[Case]) -> list[str]:
     has_variants = any(each.variant for each in cases)
-    variant = [case.variant or "as it is"] if has_variants else []
+    variant = [case.variant or AS_IT_IS] if has_variants else []
     return [*variant, *(f"{key}={choice}" for key, choice in case.choices.items())]
 
 
@@ -116,27 +119,24 @@ def _side_by_side(odds: Odds) -> list[Line]:
 
 
 def _one_to_a_row(odds: Odds) -> list[Line]:
-    """A table for each side that may be harmed. Only the chance of being hurt has a bar."""
-    cases, table = odds.cases, []
+    """To keep it narrow, only the chance of being hurt has a bar."""
+    cases, fates, sides = odds.cases, _fates(odds.cases), _sides(odds)
     keys = list(dict.fromkeys(key for case in cases for key in case.choices))
     has_variants = any(case.variant for case in cases)
-    headings: list[Line] = [dim("with" if has_variants else ""), *map(dim, keys)]
-    fates, sides = _fates(cases), _sides(odds)
-    above: list[Line] = [
-        strong(name if n == 0 or fates[n - 1][0] != name else "")
-        for n, (name, _) in enumerate(fates)
-    ]
-    above += [strong("" if n else f"Loss ({odds.health})") for n in range(len(sides))]
-    table.append([*("" for _ in headings), *above])
-    table.append([*headings, *(dim(fate) for _, fate in fates), *map(dim, sides)])
+    labels = ["with"] * has_variants + keys
+    above = [*("" for _ in labels), *(name * (fate == "hurt") for name, fate in fates), *sides]
+    below = [*labels, *(fate for _, fate in fates), *("loss" for _ in sides)]
+    rows: list[list[Line]] = [[*map(strong, above)], [*map(dim, below)]]
     for case in cases:
-        row: list[Line] = [(case.variant or "as it is") if has_variants else ""]
+        row: list[Line] = [case.variant or AS_IT_IS] if has_variants else []
         row += [case.choices.get(key, "") for key in keys]
         for name, fate in fates:
             chance = _chance(case, name, fate)
-            row.append(_bar(chance, BAR // 2) if fate == "hurt" else f"{percent(chance):>6}")
-        table.append([*row, *(_loss(case, side) for side in sides)])
-    return columns(table)
+            row.append(_bar(chance, BAR // 2) if fate == "hurt" else percent(chance))
+        rows.append([*row, *(_loss(case, side) for side in sides)])
+    numbers = [n for n, heading in enumerate(below) if n >= len(labels) and heading != "hurt"]
+    legend = [dim(f"Loss is each side's expected loss ({odds.health}).")] if sides else []
+    return [*columns(rows, right=numbers), *legend]
 
 
 # Field by field
@@ -159,7 +159,7 @@ def _fields(cases: Sequence[Case]) -> Iterator[Line]:
 def _limits(cases: Sequence[Case]) -> Iterator[str]:
     if samples := [case for case in cases if not case.exact]:
         worst = max(samples, key=lambda case: case.error)
-        variants = dict.fromkeys(case.variant or "as it is" for case in samples)
+        variants = dict.fromkeys(case.variant or AS_IT_IS for case in samples)
         which = "" if len(samples) == len(cases) else f" ({', '.join(variants)})"
         yield f"An estimate{which}: there are too many ways for the dice to fall to try them all."
         yield (

@@ -30,7 +30,7 @@ def command(place: Place, session: str | None, audience: str, as_json: bool) -> 
     fights = [place.fight()] if session is None else place.log().session(session)
     found = luck([seen_by(audience, fight.chronicle) for fight in fights])
     swung = {}
-    with progress("Weighing the exchanges") as update:
+    with progress("Weighing the exchanges. Of the work allowed, done") as update:
         for fight in fights:
             secrets = secrets_ever_in(fight.chronicle) if audience == "players" else None
             swung[fight.name] = swings(fight, progress=update, secrets=secrets)

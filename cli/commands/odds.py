@@ -50,7 +50,7 @@ def command(
         from projections.odds_secrets import secrets_in
 
         secrets = secrets_in(fight.chronicle.until("last" if at is None else at))
-    with progress("Working out the odds") as update:
+    with progress("Working out the odds. Of the work allowed, done") as update:
         line = from_shell(words) if words else None
         found = odds(fight, line, at=at, variants=variants, progress=update, secrets=secrets)
     if as_json:

@@ -121,6 +121,20 @@ class Table(ABC, Generic[F, O]):
     ) -> str:
         """Have `who`, or the referee, pick one of the legal `choices`: words or fighters' ids."""
 
+    def last_roll(
+        self,
+        who: Fighter | None,
+        key: Key,
+        dice: Dice,
+        read: Reading[R],
+        target: Target | None = None,
+    ) -> R:
+        """A `roll` whose reading the stage returns as it is, with nothing more to do.
+
+        The odds then run the stage once for all the readings, and not once for each.
+        """
+        return self.roll(who, key, dice, read, target)
+
     def test(self, who: Fighter, key: Key, dice: Dice, target: Target) -> bool:
         return self.roll(who, key, dice, Stepped(target.judge(), target.edges), target)
 

@@ -7,13 +7,13 @@ from combat_es.kit.dice import Dice, Faces, Reading
 from combat_es.kit.fighter import Fighter
 from combat_es.kit.rule import Key
 from combat_es.kit.system import System
-from combat_es.kit.table import Table
+from combat_es.kit.table import Table, Target
 from combat_es.language.statements import Declaration
 from combat_es.model.arithmetic import Sum
 from combat_es.model.state import State
 from combat_es.odds.memory import Memory
 from combat_es.odds.readings import Readings
-from combat_es.odds.spread import Endings, Outcome, Tally, endings
+from combat_es.odds.spread import Endings, Fork, Outcome, Tally, endings
 from combat_es.odds.supposing import SupposingTable
 from combat_es.odds.walk import CutOff, Walk
 from combat_es.odds.work import RUN, TooMuchWork, Work
@@ -28,6 +28,13 @@ LONGEST_FOLD = 60
 """Each item of a fold nests a few calls deeper, and Python's stack has its limit."""
 
 _NOTHING_DONE: Outcome = ((), frozenset())
+
+
+class _LastRoll(Exception):
+    """Ends a stage with each of these readings as its result."""
+
+    def __init__(self, fork: Fork[Any]) -> None:
+        self.fork = fork
 
 
 class BranchingTable(SupposingTable):
@@ -50,6 +57,10 @@ class BranchingTable(SupposingTable):
                 result = rule()
             except CutOff:
                 pass
+            except _LastRoll as last:
+                outcome, (readings, shares, out_of) = walk.outcome(), last.fork
+                for reading, share in zip(readings, shares, strict=True):
+                    tally.add((reading, outcome), walk.ways * share, walk.out_of * out_of)
             else:
                 tally.add((result, walk.outcome()), walk.ways, walk.out_of)
             self._work.spend(RUN + len(walk.known))
@@ -62,6 +73,20 @@ class BranchingTable(SupposingTable):
     def _roll_rest(self, shown: Faces, dice: Dice, read: Reading[R]) -> R:
         reading: R = self.draft.walk.take(self._readings.of, shown, dice, read)
         return reading
+
+    def last_roll(
+        self,
+        who: Fighter | None,
+        key: Key,
+        dice: Dice,
+        read: Reading[R],
+        target: Target | None = None,
+    ) -> R:
+        if key.name in self._given:
+            return self.roll(who, key, dice, read, target)
+        if who:
+            self.rests_on.add(who.id)
+        raise _LastRoll(self._readings.of((), dice, read))
 
     def successes(self, who: Fighter, key: Key, dice: Dice, needed: Sum) -> int:
         if key.name in self._given:

@@ -16,6 +16,9 @@ from combat_es.odds.summary import summarised
 from combat_es.odds.supposing import SupposingTable
 from combat_es.odds.work import Progress, TooMuchWork, Work
 
+TOO_MUCH = (TooMuchWork, RecursionError)
+"""Each bout or wound of a long run nests its stage a few calls deeper."""
+
 MOST_SAMPLES, FEWEST_SAMPLES, TRIAL_SAMPLES = 10_000, 100, 20
 
 
@@ -37,15 +40,9 @@ def forecast(
     """The choice `asked` is compared even if it has a default."""
     budget = Work(work.EXACT, _part(progress, 0))
     try:
-        return exact(system, state, given, budget, asked)
-    except TooMuchWork:
-        return estimate(system, state, given, asked, _part(progress, work.EXACT))
-
-
-def exact(
-    system: System, state: State, given: Declaration, budget: Work, asked: str = ""
-) -> Forecast:
-    return _cases(system, BranchingTable(system, state, given, budget, asked))
+        return _cases(system, BranchingTable(system, state, given, budget, asked))
+    except TOO_MUCH:
+        return _estimate(system, state, given, asked, _part(progress, work.EXACT))
 
 
 def first_case(system: System, state: State, given: Declaration, budget: Work) -> Forecast:
@@ -55,12 +52,12 @@ def first_case(system: System, state: State, given: Declaration, budget: Work) -
     return Forecast([case], table.rests_on)
 
 
-def estimate(
+def _estimate(
     system: System,
     state: State,
     given: Declaration,
-    asked: str = "",
-    progress: Progress | None = None,
+    asked: str,
+    progress: Progress | None,
 ) -> Forecast:
     """A short trial finds how many plays of each case the work allows."""
 

@@ -37,6 +37,7 @@ class Memory(Generic[T]):
     def keep(self, call: Hashable, reads: Mapping[Place, Any], solution: T) -> None:
         node = self._calls.setdefault(call, _Node())
         for place, value in reads.items():
+            assert node.place in (None, place), "a stage depends on something besides the table"
             node.place = place
             node = node.by_value.setdefault(value, _Node())
         node.solution = solution

@@ -40,12 +40,17 @@ class Readings:
         return _fork(dice, ways)
 
     def _by_listing(self, shown: Faces, dice: Dice, read: Reading[R]) -> Fork[R]:
-        if read is sum:
+        is_total = read is sum
+        if is_total:
             self._spend_on_totals(dice)
-            return _fork(dice, ((read((*shown, n)), ways) for n, ways in dice.totals().items()))
+            # To `sum`, a total is as good as the faces that make it.
+            totals = dice.totals()
+            return _fork(
+                dice, zip(_read_all(read, shown, zip(totals)), totals.values(), strict=True)
+            )
         self._work.spend(dice.multisets * (dice.count**2 + 1) // 4)
         rolls, ways = dice.rolls()
-        readings = map(read, [shown + faces for faces in rolls] if shown else rolls)
+        readings = _read_all(read, shown, rolls)
         if dice.count == 1:
             return Fork.of(Counter(readings), dice.sides)
         return _fork(dice, zip(readings, ways, strict=True))
@@ -53,6 +58,10 @@ class Readings:
     def _spend_on_totals(self, dice: Dice) -> None:
         if dice.count > 1:
             self._work.spend(dice.count * dice.count * dice.sides // 4)
+
+
+def _read_all(read: Reading[R], shown: Faces, rolls: Iterable[Faces]) -> Iterable[R]:
+    return map(read, [shown + faces for faces in rolls] if shown else rolls)
 
 
 def _fork(dice: Dice, readings: Iterable[tuple[R, int]]) -> Fork[R]:

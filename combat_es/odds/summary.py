@@ -10,7 +10,7 @@ from combat_es.model.odds import Case, Chances, Prospect
 from combat_es.model.sheet import public_name, public_value
 from combat_es.model.state import State, is_fighter
 from combat_es.odds.choices import Plan
-from combat_es.odds.spread import UNTOUCHED, Endings, Place
+from combat_es.odds.spread import UNTOUCHED, Endings
 from combat_es.odds.supposing import HIT, HURT
 
 NEVER = Fraction(0)
@@ -28,7 +28,8 @@ def summarised(
         changing = {
             name: {public_value(system.book, names, field, v): p for v, p in values.items()}
             for field, values in sorted(chances.get(who, {}).items())
-            if set(values) != {_stored(system, before, (who, field))}
+            if set(values) != {before.get(who, field)}
+            and field != "name"
             and (name := public_name(system.book, names, field))
         }
         if changing:
@@ -42,7 +43,7 @@ def summarised(
 
 def loss(system: System, before: State, who: str, health: Value | None) -> int:
     """How far a fighter's health has moved. Some systems count it down, and others up."""
-    was = _stored(system, before, (who, system.health))
+    was = before.get(who, system.health)
     return abs(health - was) if isinstance(health, int) and isinstance(was, int) else 0
 
 
@@ -61,7 +62,7 @@ def _chances(
             fork = spread.chances(place)
             values: defaultdict[Any, int] = defaultdict(int)
             for value, share in zip(fork.options, fork.ways, strict=True):
-                values[_stored(system, before, place) if value is UNTOUCHED else value] += share
+                values[before.get(owner, field) if value is UNTOUCHED else value] += share
             chances[owner][field] = {
                 value: Fraction(values[value] * ways, fork.out_of * endings.out_of)
                 for value in sorted(values, key=_in_order)
@@ -71,12 +72,6 @@ def _chances(
 
 def _in_order(value: Value | None) -> tuple[bool, bool, Value]:
     return value is not None, isinstance(value, str), value or ("" if isinstance(value, str) else 0)
-
-
-def _stored(system: System, state: State, place: Place) -> Value | None:
-    value = state.get(*place)
-    entry = system.book.field(place[1]) if value is None and is_fighter(place[0]) else None
-    return entry.default if entry else value
 
 
 def _with_newcomers(before: State, chances: dict[str, dict[str, Chances]]) -> State:

@@ -16,7 +16,7 @@ from combat_es.language.statements import Declaration
 from combat_es.model.arithmetic import Sum
 from combat_es.model.data import Value
 from combat_es.model.lines import ROLL_IT, ActionLine, Answer, Line
-from combat_es.model.state import OPTIONS, State
+from combat_es.model.state import OPTIONS, State, is_fighter
 from combat_es.odds.choices import Plan
 from combat_es.odds.spread import Endings, Place
 from combat_es.odds.walk import Walk, WalkingDraft
@@ -52,6 +52,9 @@ class SupposingTable(Table[Fighter, Any]):
         self._last_given = {(a.key, a.who): a.value for a in given.answers if a.scope is None}
         self._refusals: dict[Answer, Refused] = {}
         self._accepted: set[Answer] = set()
+        # Making a view reads a name, and a stage must read the same each time that it is run.
+        for who in filter(is_fighter, state.fields):
+            self.fighter(who)
 
     def endings(self, plan: Plan) -> Endings[None]:
         """All that the line may do under one plan."""

@@ -1,6 +1,8 @@
-"""How far each exchange of a fight fell from what could be expected of it."""
+"""How far the exchanges of a fight fell from what could be expected of them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from fractions import Fraction
+from heapq import nlargest
 
 from combat_es.errors import Refused
 from combat_es.kit.system import System
@@ -11,12 +13,13 @@ from combat_es.model.lines import ActionLine, Answer
 from combat_es.model.odds import Swing, Swings
 from combat_es.model.state import State, is_fighter
 from combat_es.model.step import Step
-from combat_es.odds import forecast, work
+from combat_es.odds import work
+from combat_es.odds.forecast import TOO_MUCH, first_case
 from combat_es.odds.summary import loss
-from combat_es.odds.work import Progress, TooMuchWork, Work
+from combat_es.odds.work import Progress, Work
 from combat_es.spelling import folded
 
-MOST_FOR_ONE = work.EXACT // 8
+MOST_WEIGHED = 100
 
 
 def swings(
@@ -25,52 +28,66 @@ def swings(
     secrets: Collection[str] | None,
     progress: Progress | None = None,
 ) -> Swings:
-    """Exchanges are weighed in order, until the work allowed for one line's odds has been spent."""
-    state, spent, exchanges = State(), 0, 0
-    weighed: list[Swing] = []
+    """The costliest exchanges are weighed first, within the work allowed for one line's odds."""
+    exchanges = {
+        step.number: abs(_dealt(system, before, step, actor))
+        for before, step, actor in _exchanges(fight)
+        if secrets is None or not step.line.secret
+    }
+    costliest = set(nlargest(MOST_WEIGHED, exchanges, key=exchanges.__getitem__))
+    chosen = [
+        (before.copy(), step, actor)
+        for before, step, actor in _exchanges(fight)
+        if step.number in costliest
+    ]
+    weighed, spent = [], 0
+    for before, step, actor in sorted(chosen, key=lambda each: -exchanges[each[1].number]):
+        budget = Work(min(work.EXACT // 4, work.EXACT - spent))
+        if (expected := _expected(system, before, step, actor, budget, secrets or ())) is not None:
+            actual = _dealt(system, before, step, actor)
+            weighed.append(Swing(step.number, before.name(actor), float(expected), actual))
+        spent += budget.done
+        if progress:
+            progress(spent, work.EXACT)
+    swung = (swing for swing in weighed if swing.actual != swing.expected)
+    furthest = max(swung, key=lambda swing: abs(swing.actual - swing.expected), default=None)
+    return Swings(furthest, len(weighed), len(exchanges), system.health)
+
+
+def _exchanges(fight: Chronicle) -> Iterator[tuple[State, Step, str]]:
+    """Each finished action that rolled dice, after the state before it. That state is reused."""
+    state = State()
     for step in fight.steps:
-        line = step.line
-        was_rolled = any(isinstance(event, Rolled) for event in step.happenings)
-        is_shown = secrets is None or not line.secret
-        if (
-            isinstance(line, ActionLine)
-            and line.who
-            and was_rolled
-            and is_shown
-            and not step.question
-        ):
-            exchanges += 1
-            budget = Work(min(MOST_FOR_ONE, work.EXACT - spent))
-            if budget.limit > MOST_FOR_ONE // 100:
-                weighed += _swing(system, state, step, line.who, budget, secrets or ())
-            spent += budget.done
-            if progress:
-                progress(spent, work.EXACT)
+        line, was_rolled = step.line, any(isinstance(each, Rolled) for each in step.happenings)
+        if isinstance(line, ActionLine) and line.who and was_rolled and not step.question:
+            yield state, step, line.who
         state.apply(step)
-    furthest = max(weighed, key=lambda swing: abs(swing.actual - swing.expected), default=None)
-    swung = furthest if furthest and furthest.actual != furthest.expected else None
-    return Swings(swung, len(weighed), exchanges, system.health)
 
 
-def _swing(
+def _dealt(system: System, before: State, step: Step, actor: str) -> int:
+    healths = {e.who: e.new for e in step.effects if e.field == system.health and is_fighter(e.who)}
+    return sum(
+        _sign(before, actor, before.get(who, "side")) * loss(system, before, who, health)
+        for who, health in healths.items()
+    )
+
+
+def _expected(
     system: System, before: State, step: Step, actor: str, budget: Work, secrets: Collection[str]
-) -> list[Swing]:
+) -> Fraction | None:
     """Choices are those that were made. Of those that never arose, the first legal is supposed."""
     made = (event for event in step.happenings if isinstance(event, Chosen))
     answers = [Answer(each.key, each.choice, each.who) for each in made if each.source == "typed"]
-    given = Declaration(step.line, step.text, tuple(answers))
     try:
-        found = forecast.first_case(system, before, given, budget)
-    except (TooMuchWork, Refused):
-        return []
+        found = first_case(system, before, Declaration(step.line, "", tuple(answers)), budget)
+    except (*TOO_MUCH, Refused):
+        return None
     if not found.rests_on.isdisjoint(secrets):
-        return []
-    own = folded(str(before.get(actor, "side")))
-    expected = sum(-lost if folded(s) == own else lost for s, lost in found.cases[0].losses.items())
-    healths = {e.who: e.new for e in step.effects if e.field == system.health and is_fighter(e.who)}
-    actual = sum(
-        loss(system, before, who, health)
-        * (-1 if folded(str(before.get(who, "side"))) == own else 1)
-        for who, health in healths.items()
-    )
-    return [Swing(step.number, before.name(actor), float(expected), actual)]
+        return None
+    losses = found.cases[0].losses.items()
+    return sum((_sign(before, actor, side) * lost for side, lost in losses), Fraction(0))
+
+
+def _sign(state: State, actor: str, side: object) -> int:
+    """A loss counts against the actor if it is his own side's."""
+    return -1 if folded(str(side)) == folded(str(state.get(actor, "side"))) else 1

@@ -10,6 +10,8 @@ from combat_es.odds.spread import UNTOUCHED, Fork, Outcome, Place, Spread
 
 T = TypeVar("T")
 
+FIELD_NAMES = "field names"
+
 
 class CutOff(Exception):
     """Ends a path whose chance is left unresolved."""
@@ -123,6 +125,10 @@ class WalkingDraft(Draft):
         return self.walk.get((who, field)) if value is UNTOUCHED else value
 
     def put(self, who: str, field: str, value: Value | None) -> None:
-        # `field_names` finds here the fields that some path has added.
-        self.values[who, field] = None
+        if who not in self.state.fields and field not in (names := self.field_names(who)):
+            self.walk.put((FIELD_NAMES, who), (*names, field))
         self.walk.put((who, field), value)
+
+    def field_names(self, who: str) -> list[str]:
+        """Those that he began the line with, or a newcomer's. To read each would fork by each."""
+        return list(self.state.fields.get(who) or self.walk.get((FIELD_NAMES, who)) or ())

@@ -27,6 +27,11 @@ FINITE = [
     ("w40k2", "Orc break-off Ana Orc.dice=5 Ana.dice=3 parry=none", ["set Orc save=8+/2d6"]),
     ("deathzap", "Ana attack Orc bouts=3 df=3,3,3 mod=3", []),
     ("deathzap", "Ana attack Orc bouts=3 mod=3", ["ruling melee=figure"]),
+    (
+        "w40k-rpg",
+        "add Imp side=orcs t=10 ag=20 wp=20 w=3 init=1 hit=5 defence=none pinning=99",
+        ["ruling apart=far", "start opening=none Ana.init=9 orcs.init=1", "Ana overwatch"],
+    ),
     ("w40k-rpg", "Ana shoot Orc force=x mode=semi defence=none", []),
     ("w40k-rpg", "Ana shoot Orc force=x mode=full hit=12 damage=4", []),
     ("w40k-rpg", "Ana shoot Orc force=x with=grenade hit=12 Orc.defend=99", []),

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from combat_es.kit import Key, Rule, Sum, Term, stage
 from combat_es.systems.inquisitor.checks import nearest, passed_by, read_test
 from combat_es.systems.inquisitor.defences import OPENING, Guard, choose_defence
-from combat_es.systems.inquisitor.disarming import wrench
+from combat_es.systems.inquisitor.disarming import Grip, try_grip, wrench
 from combat_es.systems.inquisitor.fighter import Character, Inquisitor
 from combat_es.systems.inquisitor.injury import injure
 from combat_es.systems.inquisitor.modifiers import circumstances
@@ -16,7 +16,7 @@ HIT = Key("hit", "the roll to hit", sides=100)
 
 HARMFUL = ("attack", "punt")
 
-Result = Literal["over", "riposte", "hit", "critical"]
+Result = Literal["over", "riposte", "hit", "critical"] | Grip
 
 
 class Hit(NamedTuple):
@@ -39,7 +39,9 @@ def strike(
     table.resolve(OPENING, "used" if is_open else "", attacker, defender)
     defence = choose_defence(table, defender)
     result = _cross_blades(table, attacker, defender, blow, defence, needed, is_open)
-    if result in ("hit", "critical"):
+    if isinstance(result, Grip):
+        wrench(table, attacker, defender, result)
+    elif result in ("hit", "critical"):
         injure(table, attacker, defender, blow == "punt", result == "critical")
     return result == "riposte"
 
@@ -54,10 +56,11 @@ def _cross_blades(
     needed: Sum,
     is_open: bool,
 ) -> Result:
-    """Everything short of an injury. A sidestep or a dodge comes first, and changes the target."""
+    """Everything short of what a hit does. A sidestep or a dodge comes first, and is then over."""
     if defence in ("sidestep", "dodge"):
         guard = Guard(table, defender, attacker, is_open)
         needed = needed.plus(guard.sidestep() if defence == "sidestep" else guard.dodge())
+        defence = "none"
     return _swing(table, attacker, defender, blow, defence, needed, is_open)
 
 
@@ -86,10 +89,9 @@ def _swing(
     if blow in HARMFUL:
         return "critical" if hit.is_critical else "hit"
     if blow == "disarm":
-        wrench(table, attacker, defender, hit.margin, hit.roll)
-    else:
-        attacker.feinted = defender.id
-        table.resolve(OPENING, "made", attacker, defender)
+        return try_grip(table, attacker, defender, hit.margin, hit.roll)
+    attacker.feinted = defender.id
+    table.resolve(OPENING, "made", attacker, defender)
     return "over"
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from typing import NamedTuple, TypeVar
 
-from combat_es.kit import Key, Rule, Sum, percentile
+from combat_es.kit import D100, Key, Rule, Sum, Target, percentile
 from combat_es.systems.inquisitor.fighter import WIDEST_BAND, Character, Inquisitor
 
 R = TypeVar("R", bound=Hashable)
@@ -29,17 +29,24 @@ class Share(NamedTuple):
     note: str
 
 
+def _automatic(table: Inquisitor, needed: Sum) -> int:
+    bands_can_matter = not WIDEST_BAND <= needed.total <= 100 - WIDEST_BAND
+    return table.options.automatic if bands_can_matter else 0
+
+
+def target_of(table: Inquisitor, needed: Sum) -> Target:
+    return percentile.target(needed, _automatic(table, needed))
+
+
 def read_test(
     table: Inquisitor, who: Character, key: Key, needed: Sum, read: Callable[[bool, int], R]
 ) -> R:
     """What `read` makes of whether the test passed, and of the roll."""
-    bands_can_matter = not WIDEST_BAND <= needed.total <= 100 - WIDEST_BAND
-    automatic = table.options.automatic if bands_can_matter else 0
-    return percentile.read_test(table, who, key, needed, read, automatic)
+    return percentile.read_test(table, who, key, needed, read, _automatic(table, needed))
 
 
 def passes(table: Inquisitor, who: Character, key: Key, needed: Sum) -> bool:
-    return read_test(table, who, key, needed, lambda passed, roll: passed)
+    return table.test(who, key, D100, target_of(table, needed))
 
 
 def passed_by(target: int, roll: int) -> int:

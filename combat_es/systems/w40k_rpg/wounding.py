@@ -56,11 +56,7 @@ def wound(
         for victim in victims:
             table.resolve(WOUNDS, "harmless", who, victim, location=_spoken(location))
         return
-    rolled, has_ten = _roll(table, who, dice)
-    is_only_war_fury = has_ten and table.options.edition == "only-war"
-    if has_ten and not is_only_war_fury:
-        rolled += _further_dice(table, who, to_hit)
-    force = Sum.of("damage", *rolled, *added)
+    force, is_only_war_fury = _force(table, who, dice, added, to_hit)
 
     hurt = []
     for victim, (cover, own) in protection.items():
@@ -99,6 +95,18 @@ def _is_harmless(dice: Expression, added: Layer, cover: Layer, own: Layer) -> bo
         return False
     highest = bounds(dice)[1] - dice.bonus
     return highest + sum(term.value for term in (*added, *(cover or own))) <= 0
+
+
+@stage
+def _force(
+    table: Rpg, who: Character, dice: Expression, added: Layer, to_hit: Sum
+) -> tuple[Sum, bool]:
+    """The damage before any protection, and whether it brings the fury of only-war."""
+    rolled, has_ten = _roll(table, who, dice)
+    is_only_war_fury = has_ten and table.options.edition == "only-war"
+    if has_ten and not is_only_war_fury:
+        rolled += _further_dice(table, who, to_hit)
+    return Sum.of("damage", *rolled, *added), is_only_war_fury
 
 
 def _total_and_ten(faces: Faces) -> tuple[int, bool]:

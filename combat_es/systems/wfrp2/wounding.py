@@ -59,7 +59,7 @@ def wound(
     modifiers = (*_weapon(who), *_protection(who, target, location))
     left = target.wounds
     dice = _damage_dice(table, who, to_hit, helpless)
-    damage = Sum.of("damage", *dice, *modifiers).at_least(0, WOUNDS.id)
+    damage = dice.plus(*modifiers).at_least(0, WOUNDS.id)
     target.location = location
     target.wounds = max(0, left - damage.total)
     place, lost = location.replace("-", " "), left - target.wounds
@@ -90,7 +90,7 @@ def _protection(who: Character, target: Character, location: str) -> tuple[Term 
 
 
 @stage
-def _damage_dice(table: Wfrp, who: Character, to_hit: Sum, helpless: bool) -> tuple[Term, ...]:
+def _damage_dice(table: Wfrp, who: Character, to_hit: Sum, helpless: bool) -> Sum:
     if "impact" in who.qualities and who.wielded != "unarmed":
         best = table.roll(who, DAMAGE, Dice(2, 10), max)
         dice = [QUALITIES.die(DAMAGE, "better of 2d10", best, who)]
@@ -100,7 +100,7 @@ def _damage_dice(table: Wfrp, who: Character, to_hit: Sum, helpless: bool) -> tu
         dice.append(WOUNDS.die(DAMAGE, "helpless d10", table.roll(who, DAMAGE, D10, sum), who))
     if any(die.value == 10 for die in dice) and table.options.fury == "everyone":
         dice += _fury(table, who, to_hit)
-    return tuple(dice)
+    return Sum("damage", tuple(dice))
 
 
 def _fury(table: Wfrp, who: Character, to_hit: Sum) -> list[Term]:
