@@ -28,7 +28,8 @@ def lines(odds: Odds, *, every_field: bool = False) -> list[Line]:
     parts: list[list[Line]] = [
         list(_heading(odds)),
         table(odds) if is_harmful else [],
-        list(_fields(cases)) if every_field or not is_harmful else [],
+        _totals(cases[0].totals),
+        list(_fields(cases)) if every_field or not (is_harmful or cases[0].totals) else [],
         [dim(note) for note in _limits(cases)],
     ]
     return [line for part in parts if part for line in [Span(""), *part]][1:]
@@ -156,6 +157,15 @@ def _fields(cases: Sequence[Case]) -> Iterator[Line]:
         yield from columns(rows, right=[1]) if rows else ["No fighter's fields can change."]
 
 
+def _totals(totals: Chances) -> list[Line]:
+    rows: list[list[Line]] = [[dim("total"), "", dim("or less"), dim("or more")]]
+    below = NEVER
+    for total, chance in totals.items():
+        rows.append([spelled(total), _bar(chance), percent(below + chance), percent(1 - below)])
+        below += chance
+    return columns(rows, right=(0, 2, 3)) if totals else []
+
+
 def _limits(cases: Sequence[Case]) -> Iterator[str]:
     if samples := [case for case in cases if not case.exact]:
         worst = max(samples, key=lambda case: case.error)
@@ -192,6 +202,7 @@ def _case_data(case: Case) -> dict[str, object]:
             name: {fate: str(p) for fate, of in FATES.items() if (p := of(prospect)) is not None}
             for name, prospect in case.prospects.items()
         },
+        **({"totals": _chances_data(case.totals)} if case.totals else {}),
         "expected_loss": {side: str(loss) for side, loss in case.losses.items()},
     }
 

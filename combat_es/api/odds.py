@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from combat_es.engine.decide import again
 from combat_es.errors import Refused
 from combat_es.installed import NotInstalled
 from combat_es.kit.system import System
@@ -14,6 +13,7 @@ from combat_es.language.statements import Declaration
 from combat_es.language.words import split
 from combat_es.model.chronicle import Chronicle, StepName
 from combat_es.model.odds import Case, Odds, Swings
+from combat_es.model.state import State
 from combat_es.model.step import Step
 from combat_es.odds.forecast import forecast
 from combat_es.odds.supposing import cast_of
@@ -21,7 +21,6 @@ from combat_es.odds.work import Progress
 
 if TYPE_CHECKING:
     from combat_es.api.fight import Fight
-    from combat_es.model.state import State
 
 
 def odds(
@@ -40,21 +39,21 @@ def odds(
     """
     system, whole = fight.system, fight.chronicle
     before = whole if at is None else whole.until(at)
-    for_players, secrets = secrets is not None, set(secrets or ())
+    hidden = set(secrets or ())
     waiting = before.steps[-1] if before.question else None
     if waiting:
         before = before.until(before.steps[-2].number)
     goes_on = not (line and split(line).text)
-    if for_players and goes_on and waiting and waiting.line.secret:
+    if secrets is not None and goes_on and waiting and waiting.line.secret:
         raise _rests_on_secret()
-    states = _states(system, before, variants, for_players)
+    states = _states(system, before, variants, secrets)
     cases: list[Case] = []
     for number, (variant, state) in enumerate(states.items()):
         if line and not goes_on:
             given = _read(system, state, before.steps, fight.stream.fold.next_number, line)
         else:
-            given = again(_required(waiting))
-        if not secrets.isdisjoint(cast_of(given.line)):
+            given = _going_on(waiting)
+        if not hidden.isdisjoint(cast_of(given.line)):
             raise _rests_on_secret()
         asked = waiting.question.key if goes_on and waiting and waiting.question else ""
         report = _share(progress, number, len(states))
@@ -62,9 +61,9 @@ def odds(
             found = forecast(system, state, given, asked=asked, progress=report)
         except Refused as refusal:
             raise refusal.at(f"With {variant}") if variant else refusal from None
-        if not secrets.isdisjoint(found.rests_on):
+        if not hidden.isdisjoint(found.rests_on):
             raise _rests_on_secret()
-        cases += [_shown(case, variant, set(map(state.name, secrets))) for case in found.cases]
+        cases += [_shown(case, variant, set(map(state.name, hidden))) for case in found.cases]
     step, waits = before.steps[-1].number, waiting.number if waiting else None
     return Odds(given.text, step, system.health, tuple(cases), waits, goes_on)
 
@@ -83,8 +82,8 @@ def swings(
 
 
 def _states(
-    system: System, fight: Chronicle, texts: Sequence[str], for_players: bool
-) -> dict[str, "State"]:
+    system: System, fight: Chronicle, texts: Sequence[str], secrets: Collection[str] | None
+) -> dict[str, State]:
     """The state as it stands, and under each variant, by label."""
     states = {"": fight.state}
     if texts:
@@ -92,7 +91,7 @@ def _states(
 
         for variant in variants([texts] if isinstance(texts, str) else texts):
             try:
-                states[label(variant)] = varied(system, fight, variant, for_players=for_players)
+                states[label(variant)] = varied(system, fight, variant, secrets)
             except Refused as refusal:
                 raise refusal.at(f"With {label(variant)[:60]}") from None
     return states
@@ -105,7 +104,7 @@ def _shown(case: Case, variant: str, hidden: set[str]) -> Case:
 
 
 def _read(
-    system: System, state: "State", earlier: Sequence[Step], number: int, line: str
+    system: System, state: State, earlier: Sequence[Step], number: int, line: str
 ) -> Declaration:
     typed = split(line)
     if typed.keyword in ("fight", "expect", "set", "ruling", "note", "remove"):
@@ -116,13 +115,15 @@ def _read(
     return parser.declaration(system, state, earlier, number, typed)
 
 
-def _required(waiting: Step | None) -> Step:
+def _going_on(waiting: Step | None) -> Declaration:
+    from combat_es.engine.decide import again
+
     if waiting is None:
         raise Refused(
             "There is no line to give the odds of, and no exchange is waiting.",
             "Give the line as you would to `record`, without the dice.",
         )
-    return waiting
+    return again(waiting)
 
 
 def _rests_on_secret() -> Refused:

@@ -36,6 +36,8 @@ class Case(Struct, frozen=True):
     after: dict[str, dict[str, Chances]]
     prospects: dict[str, Prospect]
     samples: int = 0
+    totals: Chances = {}
+    """For a `roll` line, what the dice may come to."""
 
     @property
     def exact(self) -> bool:

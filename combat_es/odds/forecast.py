@@ -11,7 +11,6 @@ from combat_es.model.state import State
 from combat_es.odds import work
 from combat_es.odds.branching import BranchingTable
 from combat_es.odds.choices import Plan, plans
-from combat_es.odds.sampling import SamplingTable
 from combat_es.odds.summary import summarised
 from combat_es.odds.supposing import SupposingTable
 from combat_es.odds.work import Progress, TooMuchWork, Work
@@ -60,6 +59,7 @@ def _estimate(
     progress: Progress | None,
 ) -> Forecast:
     """A short trial finds how many plays of each case the work allows."""
+    from combat_es.odds.sampling import SamplingTable
 
     def sampled(samples: int, spent: Work) -> Forecast:
         table = SamplingTable(system, state, given, spent, asked)

@@ -11,7 +11,7 @@ from combat_es.model.sheet import public_name, public_value
 from combat_es.model.state import State, is_fighter
 from combat_es.odds.choices import Plan
 from combat_es.odds.spread import UNTOUCHED, Endings
-from combat_es.odds.supposing import HIT, HURT
+from combat_es.odds.supposing import HIT, HURT, TOTAL
 
 NEVER = Fraction(0)
 
@@ -38,7 +38,8 @@ def summarised(
         if prospect.hit or prospect.hurt or prospect.out:
             prospects[names.name(who)] = prospect
     choices = {key: names.name(choice) for key, choice in plan.made.items()}
-    return Case("", choices, 1 - resolved, after, prospects, samples)
+    totals = chances.get(TOTAL, {}).get(TOTAL, {})
+    return Case("", choices, 1 - resolved, after, prospects, samples, totals)
 
 
 def loss(system: System, before: State, who: str, health: Value | None) -> int:
@@ -55,7 +56,7 @@ def _chances(
     for (_, spread), ways in zip(endings.options, endings.ways, strict=True):
         for place in spread.places:
             owner, field = place
-            if not (is_fighter(owner) or owner in (HIT, HURT)):
+            if not (is_fighter(owner) or owner in (HIT, HURT, TOTAL)):
                 continue
             if is_fighter(owner) and not public_name(system.book, before, field):
                 continue

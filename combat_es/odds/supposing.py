@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from combat_es.engine.play import play
 from combat_es.engine.supply import Supply
 from combat_es.errors import Refused, listed
+from combat_es.kit.common import FREE_ROLL
 from combat_es.kit.dice import Dice, Faces, Reading, face
 from combat_es.kit.fighter import Fighter
 from combat_es.kit.rule import Key, Rule
@@ -25,7 +26,7 @@ from combat_es.odds.work import Work
 R = TypeVar("R", bound=Hashable)
 
 # These are kept like fields, so a stage is known to depend on them just when it reads them.
-GIVEN, PLANNED, HIT, HURT = "given", "planned", "hit", "hurt"
+GIVEN, PLANNED, HIT, HURT, TOTAL = "given", "planned", "hit", "hurt", "total"
 
 
 def cast_of(line: Line) -> list[str]:
@@ -188,6 +189,8 @@ class SupposingTable(Table[Fighter, Any]):
     ) -> None:
         if not outcome:
             return
+        if rule is FREE_ROLL:
+            self.draft.walk.put((TOTAL, TOTAL), sums[0].total)
         if who:
             self.rests_on.add(who.id)
         if whom:

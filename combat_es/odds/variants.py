@@ -1,7 +1,7 @@
 """`--with`: the state that a line is played from, under another option or profile."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import product
 
 from combat_es.engine.decide import REPLAY, decide
@@ -40,14 +40,21 @@ def label(variant: Variant) -> str:
     return " ".join(f"{pair.name}={quote(pair.value)}" for pair in variant)
 
 
-def varied(system: System, fight: Chronicle, variant: Variant, *, for_players: bool) -> State:
-    """The fight's state with the changes. Only a change of a past roll replays anything."""
+def varied(
+    system: System, fight: Chronicle, variant: Variant, secrets: Collection[str] | None
+) -> State:
+    """The fight's state with the changes. Only a change of a past roll replays anything.
+
+    `secrets` is None for the referee.
+    """
     past = [pair for pair in variant if _rewrites_past(system, fight, pair)]
-    if past and for_players:
+    if past and secrets is not None:
         raise Refused("Replaying the past could give a secret away.", "Only the referee may.")
     state = _replayed(system, fight, past) if past else fight.state.copy()
     for pair in variant:
         for line in [] if pair in past else list(_lines(system, fight, state, pair)):
+            if isinstance(line, SetLine) and line.who in (secrets or ()):
+                raise Refused("That change touches a secret.", "Only the referee may try it.")
             step = decide(system, state, 0, Declaration(line, ""), REPLAY)
             if step.question:
                 raise Refused(f"It calls for {step.question.key}, which nobody has given.")

@@ -253,12 +253,23 @@ def test_a_hundred_bouts_are_estimated_and_not_a_crash(monkeypatch):
     assert (case.exact, case.prospects["Orc"].out) == (False, 1)
 
 
+def test_a_run_of_wounds_too_deep_for_the_stack_is_still_answered(monkeypatch):
+    monkeypatch.setattr(work, "SAMPLING", 1)
+    fight = game("w40k2", "set Ana ws=200 s=9 weapon-s=9 weapon-save=-6 weapon-damage=d2")
+    fight("set Orc wounds=900")
+    sixes = ",".join("6" * 200)
+    line = f"Ana attack Orc Ana.dice=2 Orc.dice=2 parry=none wound={sixes}"
+    (case,) = fight.fight.odds(line).cases
+    assert case.losses["orcs"] == pytest.approx(197 * 1.5, abs=3)
+
+
 def test_too_many_ways_to_choose_are_refused(road, monkeypatch):
     monkeypatch.setattr(choices, "MOST_CASES", 2)
     with pytest.raises(Refused, match="Give defence on the line"):
         road.fight.odds(BLOW)
 
 
-def test_a_free_roll_changes_nobody():
-    (case,) = Game("fight Any rules=freeform\nadd Ana").fight.odds("roll Ana 2d6").cases
+def test_a_free_roll_has_totals_and_changes_nobody():
+    (case,) = Game("fight Any rules=freeform\nadd Ana").fight.odds("roll Ana 2d6+1").cases
     assert (case.after, case.exact) == ({}, True)
+    assert case.totals == {n + 1: F(6 - abs(n - 7), 36) for n in range(2, 13)}

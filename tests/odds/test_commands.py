@@ -85,6 +85,7 @@ def test_the_players_get_no_odds_that_rest_on_a_secret(road, secret):
     road("run -", input=secret)
     for line in ("Ana attack Ogre force=x", "Ogre attack Ana force=x defence=dodge"):
         assert "rest on something secret" in road(f"odds {line} --for players", status=1)
+    assert "touches a secret" in road(f"odds {BLOW} --with Ogre.w-=99 --for players", status=1)
     assert road(f"odds {BLOW} --for players") == road(f"odds {BLOW}")
 
 

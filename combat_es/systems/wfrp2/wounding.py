@@ -57,6 +57,19 @@ def wound(
 ) -> None:
     # Reading the profiles first reports a missing field before the die is asked for.
     modifiers = (*_weapon(who), *_protection(who, target, location))
+    _damage(table, who, target, location, modifiers, to_hit, helpless)
+
+
+@stage
+def _damage(
+    table: Wfrp,
+    who: Character,
+    target: Character,
+    location: str,
+    modifiers: tuple[Term | None, ...],
+    to_hit: Sum,
+    helpless: bool,
+) -> None:
     left = target.wounds
     dice = _damage_dice(table, who, to_hit, helpless)
     damage = dice.plus(*modifiers).at_least(0, WOUNDS.id)
