@@ -6,8 +6,8 @@ from cli import output
 from cli.progress import progress
 from combat_es import Chronicle, Fight, LogError, MovedOn, Question, Refused, Step
 from combat_es.api.glance import glance
-from combat_es.language.words import quote
 from combat_es.model.state import State
+from combat_es.spelling import quote
 from projections import account, board, plain_data, working
 from projections.text import Line, Span, dim, indented, printable
 

@@ -43,16 +43,18 @@ class Combat(click.Group):
             and not args[0].startswith("-")
             and not self.get_command(ctx, args[0])
         ):
-            from difflib import get_close_matches
-
-            nearest = get_close_matches(args[0].lower(), self.list_commands(ctx), n=1, cutoff=0.75)
-            guess = (
-                f"Did you mean {nearest[0]}?"
-                if nearest
-                else "To record a line, put `record` before it."
-            )
-            ctx.fail(f"No such command {args[0]!r}. {guess}")
+            ctx.fail(f"No such command {args[0]!r}. {self._guess(ctx, args[0].lower())}")
         return super().resolve_command(ctx, args)
+
+    def _guess(self, ctx: click.Context, typed: str) -> str:
+        from difflib import get_close_matches
+
+        from combat_es.language.words import KEYWORDS
+
+        nearest = get_close_matches(typed, self.list_commands(ctx), n=1, cutoff=0.75)
+        if nearest and typed not in KEYWORDS:
+            return f"Did you mean {nearest[0]}?"
+        return "To record a line, put `record` before it."
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -67,6 +67,11 @@ def warnings(revision: Revision) -> Iterator[str]:
             f"Step {hidden.step} sets {revision.after.state.name(hidden.who)}'s {hidden.field} "
             "outright, which hides the change from there on."
         )
+    for number, answer in revision.unused:
+        state = revision.after.state
+        whose = f"{state.name(answer.who)}'s " if answer.who else ""
+        value = state.get(answer.value, "name") or answer.value
+        yield f"Nothing in step {number} asks for {whose}{answer.key}={value}, so it is only spare."
     if revision.drift:
         steps = spans([each.stored.number for each in revision.drift])
         yield f"Today's rules would alter step {steps} even with no change. See `combat verify`."
@@ -164,8 +169,9 @@ def _merged(old: Sequence[int], new: Sequence[int]) -> list[int]:
 
 def _column(told: Account, *, brief: bool = False) -> list[Span]:
     texts: list[tuple[Span, str]] = []
-    for beat in () if brief and told.changes else told.beats:
-        texts += [(Span(beat.sentence), ""), *((dim(fact), "  ") for fact in beat.evidence)]
+    for beat in told.beats:
+        evidence = () if brief else beat.evidence
+        texts += [(Span(beat.sentence), ""), *((dim(fact), "  ") for fact in evidence)]
     texts += [(Span(text, "warn"), "") for text in account.by_fighter(told.changes)]
     texts += [(Span(f"Needed: {told.waiting}", "bad"), "")] if told.waiting else []
     return [

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from combat_es.language.words import quote
 from combat_es.language.writer import Writer
 from combat_es.model.chronicle import Chronicle
 from combat_es.model.lines import FightLine
 from combat_es.model.state import State
+from combat_es.spelling import quote
 
 
 def script(fights: Sequence[Chronicle]) -> str:

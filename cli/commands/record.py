@@ -7,7 +7,8 @@ from combat_es import Refused
 from combat_es.language.words import from_shell, split
 
 
-@click.command()
+# A word such as -5 or -= is part of the line.
+@click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("words", metavar="LINE...", nargs=-1, required=True)
 @options.wait
 @options.if_digest
@@ -27,6 +28,8 @@ def command(
       combat record Gertrude attack Roadwarden hit=31 damage=7
       combat record 'note "The lantern goes out."'
     """
+    if flags := [word for word in words if word[:2] == "--" and word[2:3].isalpha()]:
+        raise click.NoSuchOption(flags[0])
     line = from_shell(words)
     typed = split(line)
     if not typed.text:

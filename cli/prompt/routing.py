@@ -8,8 +8,8 @@ from typing import Literal
 
 from combat_es import Chronicle
 from combat_es.language.unfinished import arguments
-from combat_es.language.words import KEYWORDS, quote
-from combat_es.spelling import candidates, folded
+from combat_es.language.words import KEYWORDS
+from combat_es.spelling import candidates, folded, quote
 from projections import working
 
 Route = Literal["line", "command", "reply"]

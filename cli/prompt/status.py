@@ -6,10 +6,10 @@ from cli.exchange import help_with
 from cli.prompt.session import Session
 from combat_es import Chronicle, Fight, Question
 from combat_es.api.glance import glance
-from combat_es.language.words import quote
 from combat_es.model.data import spelled
 from combat_es.model.lines import ActionLine
 from combat_es.model.sheet import public_value
+from combat_es.spelling import quote
 from projections import board, working
 from projections.text import printable
 

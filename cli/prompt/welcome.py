@@ -13,8 +13,7 @@ from cli.prompt.session import Session
 from combat_es import Refused, installed, limits
 from combat_es.kit.kinds import Number
 from combat_es.kit.system import System
-from combat_es.language.words import quote
-from combat_es.spelling import find, folded
+from combat_es.spelling import find, folded, quote
 from projections.text import Line, columns, dim, indented, printable, strong
 
 T = TypeVar("T")

@@ -32,7 +32,7 @@ from combat_es.model.events import (
     RulebookAdopted,
 )
 from combat_es.model.lines import ActionLine, AddLine, RulingLine
-from combat_es.model.revision import Revision
+from combat_es.model.revision import Revision, Stop
 from combat_es.model.state import State
 from combat_es.model.step import Step
 
@@ -144,12 +144,9 @@ class Recorder:
 
     def amend(self, revision: Revision, reason: str) -> None:
         if stop := revision.stopped:
-            question = stop.question
             raise Refused(
                 f"Nothing was amended: the replay stops at step {stop.step}. {stop.reason}",
-                f"Supply it with {stop.step}:{question.key}=..., or drop that step."
-                if question and question.kind != "field"
-                else "Change or drop that step, or add --drop-illegal.",
+                _way_past(stop),
             )
         if not revision.alters_record:
             raise Refused("That changes nothing, so nothing was amended.")
@@ -203,3 +200,13 @@ class Recorder:
             f"Step {waiting.number} is waiting for {name}'s {question.key}.",
             f"Either {way}, or `undo` the step.",
         )
+
+
+def _way_past(stop: Stop) -> str:
+    if not stop.partial or not (question := stop.question):
+        return "Change or drop that step, or add --drop-illegal."
+    if question.kind == "field":
+        return f"Give {question.key} in the step that adds that fighter, as STEP:{question.key}=..."
+    # With `=`, the new value would replace those that the step already has.
+    has_some = any(answer.key == question.key for answer in stop.partial.answers)
+    return f"Supply it with {stop.step}:{question.key}{'+' * has_some}=..., or drop that step."

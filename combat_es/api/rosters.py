@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING
 
 from combat_es import roster
 from combat_es.errors import Refused
-from combat_es.language.words import quote, storable
+from combat_es.language.words import storable
 from combat_es.model.step import Step
+from combat_es.spelling import quote
 
 if TYPE_CHECKING:
     from combat_es.api.fight import Fight

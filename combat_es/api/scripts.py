@@ -1,6 +1,5 @@
 """Recording a whole script."""
 
-import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -9,6 +8,7 @@ from msgspec import Struct
 from combat_es.api.fight import Fight
 from combat_es.api.opening import start
 from combat_es.api.recording import Recorder
+from combat_es.api.script_lines import worded_lines
 from combat_es.errors import LogError, MovedOn, Refused
 from combat_es.language.words import split
 
@@ -35,12 +35,12 @@ def run(
     if_digest: str | None,
     progress: Progress | None,
 ) -> list[Ran]:
-    lines = re.split(r"\r\n|\r|\n", script)
+    lines = worded_lines(script, source)
     player = _Player(log, current, if_digest)
     left_waiting: tuple[int, Fight] | None = None
-    for number, line in enumerate(lines, 1):
+    for done, (number, line) in enumerate(lines, 1):
         if progress:
-            progress(number, len(lines))
+            progress(done, len(lines))
         try:
             typed = split(line)
             if typed.text and not (left_waiting and typed.keyword != "expect"):

@@ -8,9 +8,9 @@ from msgspec import Struct
 from combat_es import installed
 from combat_es.kit.kinds import FLAG, FighterName, Kind, SomeOf
 from combat_es.kit.system import System
-from combat_es.language.words import KEYWORDS, quote
+from combat_es.language.words import KEYWORDS
 from combat_es.model.data import spelled
-from combat_es.spelling import candidates, folded
+from combat_es.spelling import candidates, folded, quote
 
 
 class Suggestion(Struct, frozen=True):

@@ -17,7 +17,7 @@ from combat_es.kit.table import Table, Target
 from combat_es.model.arithmetic import Check, Sum
 from combat_es.model.data import Data, Value
 from combat_es.model.events import Chosen, Happening, Question, Resolved, Rolled
-from combat_es.model.lines import ROLL_IT, Answer, Source
+from combat_es.model.lines import LATER, ROLL_IT, Answer, Source
 from combat_es.model.state import is_fighter
 from combat_es.spelling import candidates, folded
 
@@ -165,11 +165,12 @@ class AnsweringTable(Table[Fighter, Any]):
     ) -> str:
         owner, scope = who.id if who else None, self.current_scope
         source: Source
-        if answer := self._answer(owner, key, choices, default):
+        answer = self._answer(owner, key, choices, default)
+        if answer and answer.value != LATER:
             choice, source = self._legal(answer, who, key, choices, rule), answer.source
         elif len(choices) == 1:
             choice, source = choices[0], "only"
-        elif default is not None and self._takes_defaults:
+        elif default is not None and self._takes_defaults and not answer:
             choice, source = default, "default"
         else:
             offered = tuple(choices)

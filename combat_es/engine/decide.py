@@ -11,7 +11,7 @@ from combat_es.kit.fields import MissingField
 from combat_es.kit.system import System
 from combat_es.language.statements import Declaration
 from combat_es.model.events import Question, Resolved
-from combat_es.model.lines import ROLL_IT, Answer
+from combat_es.model.lines import LATER, ROLL_IT, Answer
 from combat_es.model.state import State
 from combat_es.model.step import Step, pinned
 
@@ -86,7 +86,7 @@ def without_last_answer(step: Step, auto_dice: bool) -> Declaration:
 
 def _worth_keeping(answer: Answer) -> bool:
     is_for_side = answer.side or answer.source == "shared"
-    return answer.value != ROLL_IT and answer.source != "default" and not is_for_side
+    return answer.value not in (ROLL_IT, LATER) and answer.source != "default" and not is_for_side
 
 
 def _roller(seed: object, number: int) -> Roller:

@@ -17,6 +17,7 @@ from combat_es.model.lines import AddLine
 from combat_es.model.revision import Changes
 from combat_es.model.state import State
 from combat_es.model.step import Step
+from combat_es.spelling import quote
 
 
 class Planned(Struct):
@@ -41,9 +42,8 @@ class Planned(Struct):
         else:
             assert self.recorded, "a planned step is recorded, typed, or both"
             given = again(self.recorded)
-        for pair in self.corrections:
-            assert self.recorded, "only a recorded step can be named"
-            given = corrections.corrected(system, state, self.recorded, given, pair)
+        if self.recorded:
+            given = corrections.corrected(system, state, self.recorded, given, self.corrections)
         for reply in self.replies:
             more = replies(keys_of(system, given.line), Cast.of(state, given.line), reply)
             given = replace(given, answers=(*given.answers, *more))
@@ -67,7 +67,9 @@ def plan(fight: Chronicle, changes: Changes, next_number: int) -> list[Planned]:
     for name in changes.drop:
         later(name, "drop").dropped = True
     for name, line in changes.replace:
-        later(name, "replace").line = line
+        if (replaced := later(name, "replace")).line is not None:
+            raise Refused(f"Step {replaced.number} is replaced twice.", "Choose one line.")
+        replaced.line = line
     if both := [each for each in recorded if each.dropped and (each.line or each.corrections)]:
         raise Refused(f"Step {both[0].number} is both dropped and changed.", "Choose one.")
     planned = list(recorded)
@@ -76,6 +78,19 @@ def plan(fight: Chronicle, changes: Changes, next_number: int) -> list[Planned]:
     for each in planned:
         each.replies = [reply for step, reply in changes.supplied if step == each.number]
     return planned
+
+
+def for_new_steps(changes: Changes, next_number: int) -> Changes:
+    """The changes, with any that name an inserted step or a pass turned into replies to it."""
+    values = []
+    for text in changes.values:
+        step, pair = corrections.change(text)
+        if step and step.isdigit() and len(step) < 10 and int(step) >= next_number:
+            reply = f"{quote(pair.name.removesuffix('+'))}={quote(pair.value)}"
+            changes = changes.supplying(int(step), reply)
+        else:
+            values.append(text)
+    return replace(changes, values=values)
 
 
 def _with_old_dice(system: System, given: Declaration, replaced: Step) -> Declaration:

@@ -1,11 +1,11 @@
 """Replaying a fight with changes. The dice stay as they fell, and none is invented."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from combat_es.engine.decide import REPLAY, again, decide
-from combat_es.engine.plan import Planned, plan
+from combat_es.engine.plan import Planned, for_new_steps, plan
 from combat_es.errors import Refused
 from combat_es.kit.common import OutOfTurn
 from combat_es.kit.system import System
@@ -13,8 +13,16 @@ from combat_es.language.statements import Declaration
 from combat_es.language.writer import Writer
 from combat_es.model.chronicle import Chronicle
 from combat_es.model.events import Question
-from combat_es.model.lines import ActionLine, SetLine
-from combat_es.model.revision import Changes, Drift, Hidden, Revision, Stop, upshot
+from combat_es.model.lines import ActionLine, Answer, SetLine
+from combat_es.model.revision import (
+    Changes,
+    Drift,
+    Hidden,
+    Revision,
+    Stop,
+    first_difference,
+    upshot,
+)
 from combat_es.model.state import State
 from combat_es.model.step import Step
 
@@ -27,9 +35,10 @@ def revise(
     *,
     check_drift: bool = True,
 ) -> Revision:
+    asked, changes = changes, for_new_steps(changes, next_number)
     planned = plan(fight, changes, next_number)
     keep = next((n for n, each in enumerate(planned) if each.is_changed), 0)
-    replay = _Replay(system, fight.steps[:keep], next_number + len(changes.insert), changes)
+    replay = _Replay(system, fight, keep, next_number + len(changes.insert), changes)
     stopped = None
     for each in planned[keep:]:
         stop = None if each.dropped else replay.take(each, may_wait=each is planned[-1])
@@ -37,17 +46,21 @@ def revise(
             replay.illegal.append(stop)
         elif stopped := stop:
             break
-    gone = {each.number for each in planned if each.dropped} | {s.step for s in replay.illegal}
+    known = {each.number for each in planned} | {*replay.passes, stopped and stopped.step}
+    for number in {number for number, _ in changes.supplied} - known:
+        if not stopped or not asked.insert:
+            fight.position(number)
     return Revision(
-        changes=changes,
+        changes=asked,
         before=fight,
         after=replace(fight, book=system.book, steps=replay.steps, state=replay.state),
         keep=keep,
-        first_difference=_first_difference(fight.steps[keep:], replay.steps[keep:], gone, stopped),
+        first_difference=first_difference(fight.steps[keep:], replay.steps[keep:], stopped),
         stopped=stopped,
         illegal=tuple(replay.illegal),
         passes=tuple(replay.passes),
         hidden=tuple(replay.hidden),
+        unused=tuple(replay.unused),
         drift=tuple(drift(system, fight.steps, keep)) if check_drift else (),
     )
 
@@ -69,14 +82,16 @@ def drift(system: System, steps: Sequence[Step], first: int = 0) -> Iterator[Dri
 
 class _Replay:
     def __init__(
-        self, system: System, kept: Sequence[Step], next_number: int, changes: Changes
+        self, system: System, fight: Chronicle, keep: int, next_number: int, changes: Changes
     ) -> None:
         self.system = system
-        self.steps = list(kept)
-        self.state = State(kept)
+        self.steps = list(fight.steps[:keep])
+        self.state = State(self.steps)
         self.illegal: list[Stop] = []
         self.passes: list[int] = []
         self.hidden: list[Hidden] = []
+        self.unused: list[tuple[int, Answer]] = []
+        self._recorded_names = {who: fight.state.name(who) for who in fight.state.fields}
         self._first_pass = next_number
         self._supplied = changes.supplied
         self._manner = replace(REPLAY, seed=changes.seed)
@@ -87,6 +102,10 @@ class _Replay:
             given = planned.declaration(self.system, self.state, self.steps)
         except Refused as refusal:
             raise refusal.at(f"Step {planned.number}") if planned.number else refusal from None
+        named = (getattr(given.line, "who", None), *getattr(given.line, "targets", ()))
+        if absent := [who for who in named if who and who not in self.state.fields]:
+            name = self._recorded_names.get(absent[0], "Someone whom it names")
+            return Stop(planned.number, f"{name} has not been added to the fight.")
         length, passes = len(self.steps), len(self.passes)
         stop = self._decide_after_passes(planned, given, may_wait)
         while stop and len(self.steps) > length:
@@ -146,6 +165,8 @@ class _Replay:
     def _append(self, step: Step, planned: Planned) -> None:
         if recorded := planned.recorded:
             step = replace(step, at=recorded.at, by=recorded.by)
+            if planned.corrections and not step.question:
+                self.unused += [(step.number, a) for a in step.spare if a not in recorded.answers]
             if not planned.is_changed:
                 self.hidden += self._hidden_by(recorded)
             if planned.corrections and (step.line, step.answers) != (
@@ -166,19 +187,3 @@ class _Replay:
             before = was.get(edit.field, edit.value)
             if edit.operator == "=" and self.state.get(line.who, edit.field) != before:
                 yield Hidden(recorded.number, line.who, edit.field)
-
-
-def _first_difference(
-    old: Sequence[Step], new: Sequence[Step], gone: Collection[int], stop: Stop | None
-) -> int | None:
-    recorded = {step.number for step in old}
-    for before, after in zip(old, new, strict=False):
-        if before.number != after.number:
-            return before.number if before.number in gone else after.number
-        if before.happenings != after.happenings and upshot(before) != upshot(after):
-            return before.number
-    if len(new) > len(old):
-        return new[len(old)].number
-    if stop and (stop.step not in recorded or len(old) == len(new)):
-        return stop.step
-    return old[len(new)].number if len(old) > len(new) else None

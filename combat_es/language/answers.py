@@ -12,7 +12,7 @@ from combat_es.kit.rule import Key
 from combat_es.kit.system import System
 from combat_es.language.names import fighter
 from combat_es.language.words import Pair, split
-from combat_es.model.lines import ROLL_IT, ActionLine, AddLine, Answer, Line, RollLine
+from combat_es.model.lines import LATER, ROLL_IT, ActionLine, AddLine, Answer, Line, RollLine
 from combat_es.model.state import State
 from combat_es.spelling import candidates, exact, find, folded, one_of
 
@@ -95,6 +95,8 @@ def _value(key: Key, cast: Cast, typed: str) -> str:
         if not (typed.isascii() and typed.isdigit() and len(typed) <= 4):
             raise Refused(f'{key.name} cannot be "{typed[:60]}".', "It takes the faces of dice.")
         return typed
+    if folded(typed) == LATER and exact(typed, cast.names) is None:
+        return LATER
     words = {choice: choice for choice in key.choices}
     choices = words | cast.names if key.names_fighter else words
     if not candidates(typed, choices):

@@ -2,24 +2,25 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
 
 from msgspec.structs import replace
 
-from combat_es.errors import Refused, listed
-from combat_es.kit.dice import face
+from combat_es.errors import Refused
 from combat_es.kit.kinds import FLAG, NAME
 from combat_es.kit.system import System
 from combat_es.language import actions, assignments
 from combat_es.language.answers import Cast, answers, key_name, keys_of
+from combat_es.language.corrected_answers import with_values
 from combat_es.language.recruits import is_field
 from combat_es.language.statements import Declaration
 from combat_es.language.words import Pair, from_shell, split
 from combat_es.model import lines
-from combat_es.model.lines import ROLL_IT, Answer, Line, Recruit
+from combat_es.model.lines import Line, Recruit
 from combat_es.model.state import State
-from combat_es.model.step import Step, pinned
+from combat_es.model.step import Step
 from combat_es.spelling import candidates, unknown
+
+PART_OF_THE_LINE = ("count", "like", "target", "from", "keep")
 
 
 def change(text: str) -> tuple[str | None, Pair]:
@@ -40,91 +41,48 @@ def change(text: str) -> tuple[str | None, Pair]:
 
 
 def corrected(
-    system: System, state: State, step: Step, given: Declaration, pair: Pair
+    system: System, state: State, step: Step, given: Declaration, pairs: Sequence[Pair]
 ) -> Declaration:
-    """`given` is the step so far corrected, and `state` is the one just before it."""
-    line, cast = given.line, Cast.of(state, given.line)
-    stem, _, last = pair.name.rpartition(".")
-    which = int(last) if last.isascii() and last.isdigit() and len(last) < 6 and stem else None
-    plain = pair if which is None else Pair(stem, pair.value)
-    keys = keys_of(system, line)
-    if key_name(plain) in keys and (which is not None or not _is_not_answer(system, line, pair)):
-        values = answers(keys, cast, plain)
-        return replace(given, answers=_with_values(step, given.answers, values, which, cast))
-    return replace(given, line=_with_setting(system, cast, line, pair))
-
-
-def _is_not_answer(system: System, line: Line, pair: Pair) -> bool:
-    """Whether a word that is a key as well is meant as the field or the argument."""
-    if isinstance(line, lines.ActionLine):
-        return pair.key in line.arguments and not pair.value[:1].isdigit()
-    return isinstance(line, lines.AddLine) and is_field(system, pair)
-
-
-def _with_values(
-    step: Step, old: Sequence[Answer], new: Sequence[Answer], which: int | None, cast: Cast
-) -> tuple[Answer, ...]:
-    result = list(old)
-    for owner, group in groupby(new, key=lambda answer: answer.who):
-        values = [replace(answer, side=None) if which else answer for answer in group]
-        key = values[0].key
-        mine = [n for n, a in enumerate(result) if a.key == key and owner in (None, a.who)]
-        sizes = [
-            len(roll)
-            for roll in map(pinned, step.happenings)
-            if roll and roll[0].key == key and owner in (None, roll[0].who)
-            if roll[0].source != "only"
-        ]
-        if which is None:
-            places = mine[: sum(sizes)]
-            if len(sizes) == 1 and [answer.value for answer in values] == [ROLL_IT]:
-                values *= sizes[0]
-            if len(values) < len(places):
-                raise _ambiguous(step.number, [result[place] for place in places], sizes, cast)
+    """`given` is the step as it is to be played, and `state` is the one just before it."""
+    for pair in _joined(system, given.line, pairs):
+        line, cast = given.line, Cast.of(state, given.line)
+        if not (named := _as_answer(system, line, pair)):
+            given = replace(given, line=_with_setting(system, cast, line, pair))
+            continue
+        values = answers(keys_of(system, line), cast, named[0])
+        if pair.name.endswith("+"):
+            given = replace(given, answers=(*given.answers, *values))
         else:
-            places = _picked(str(key), mine, sizes, which, len(values))
-        for place, value in zip(places, values, strict=False):
-            if (sides := result[place].sides) and value.value != ROLL_IT:
-                face(value.value, sides, str(key))
-            result[place] = replace(
-                result[place], value=value.value, side=value.side, source="typed"
-            )
-        outdated = mine[len(places) :] if which is None else ()
-        result = [answer for n, answer in enumerate(result) if n not in outdated]
-        result += values[len(places) :]
-    return tuple(result)
+            given = replace(given, answers=with_values(step, given.answers, values, named[1], cast))
+    return given
 
 
-def _picked(key: str, mine: list[int], sizes: list[int], which: int, count: int) -> list[int]:
-    """The places that `key.2` means: the second roll, or the second die of the only roll."""
-    rolls = sizes + [1] * (len(mine) - sum(sizes))
-    if len(sizes) == 1 and count == 1:
-        rolls = [1] * len(mine)
-    if which == len(rolls) + 1:
-        return []
-    if not 1 <= which <= len(rolls):
-        there = listed(f"{key}.{n + 1}" for n in range(len(rolls) + 1))
-        raise Refused(f"There is no {key}.{which} in that step.", f"Choose from {there}.")
-    if count != rolls[which - 1]:
-        raise Refused(f"{key}.{which} takes {rolls[which - 1]} value(s), not {count}.")
-    start = sum(rolls[: which - 1])
-    return mine[start : start + count]
+def _joined(system: System, line: Line, pairs: Sequence[Pair]) -> list[Pair]:
+    """As on a line, a key that is given twice is a queue. Anything else is given once."""
+    merged: dict[str, Pair] = {}
+    for pair in pairs:
+        if earlier := merged.get(pair.key):
+            named = _as_answer(system, line, pair)
+            if not named or named[1] is not None:
+                raise Refused(f"{pair.name}= is given twice.", "Give it once.")
+            pair = Pair(pair.name, f"{earlier.value},{pair.value}")
+        merged[pair.key] = pair
+    return sorted(merged.values(), key=lambda pair: pair.name.endswith("+"))
 
 
-def _ambiguous(number: int, used: Sequence[Answer], sizes: Sequence[int], cast: Cast) -> Refused:
-    key = used[0].key
-    owners = [cast.names.get(answer.who or "", "") for answer in used]
-    if len(set(owners)) == len(used) and all(owners):
-        ways = [f"{number}:{owner}.{key}=" for owner in owners]
+def _as_answer(system: System, line: Line, pair: Pair) -> tuple[Pair, int | None] | None:
+    """For a key: the pair as a line would give it, and the place that `hit.2` picks out."""
+    stem, _, last = pair.name.rpartition(".")
+    which = int(last) if stem and re.fullmatch("[0-9]{1,5}", last) else None
+    plain = Pair(pair.name.removesuffix("+") if which is None else stem, pair.value)
+    if key_name(plain) not in keys_of(system, line):
+        return None
+    # A word may be an argument or a field as well as a key.
+    if isinstance(line, lines.ActionLine):
+        is_setting = pair.key in line.arguments and not pair.value[:1].isdigit()
     else:
-        ways = [
-            f"{number}:{key}.{n + 1}=" for n in range(len(sizes) if len(sizes) > 1 else len(used))
-        ]
-    had = ",".join(answer.value for answer in used)
-    return Refused(
-        f"That is ambiguous: step {number} has {len(used)} values for {key} ({had}).",
-        f"Give them all, or pick one with {listed(ways)}.",
-    )
+        is_setting = isinstance(line, lines.AddLine) and is_field(system, pair)
+    return None if is_setting else (plain, which)
 
 
 def _with_setting(system: System, cast: Cast, line: Line, pair: Pair) -> Line:
@@ -132,6 +90,8 @@ def _with_setting(system: System, cast: Cast, line: Line, pair: Pair) -> Line:
         return replace(line, reason=pair.value.strip())
     if pair.key == "secret":
         return replace(line, secret=bool(FLAG.read("secret", pair.value)))
+    if pair.key in PART_OF_THE_LINE and not system.any_action:
+        raise Refused(f"{pair.key}= cannot be changed by itself.", "Use --replace STEP LINE.")
     match line:
         case lines.ActionLine():
             return _with_argument(system, cast, line, pair)

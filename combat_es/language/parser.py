@@ -135,7 +135,10 @@ def _set(system: System, state: State, typed: Words) -> SetLine:
 
 def _note(typed: Words) -> NoteLine:
     _no_pairs(typed)
-    if not (text := joined(typed.words[1:]).strip()):
+    # Among several words, quotes and apostrophes are part of the text.
+    words = typed.words[1:]
+    text = joined(words) if len(words) == 1 else " ".join(word.raw for word in words)
+    if not (text := text.strip()):
         raise Refused("A note needs some text.", 'Write it like: note "The lantern goes out."')
     return NoteLine(text)
 

@@ -8,15 +8,17 @@ from msgspec import Struct
 
 from combat_es import limits
 from combat_es.errors import Refused
-from combat_es.spelling import folded
-from combat_es.spelling import quote as quote
+from combat_es.spelling import folded, quote
 
 KEYWORDS = ("fight", "add", "set", "ruling", "roll", "note", "remove", "expect")
 
 
 class Word(Struct, frozen=True):
+    """`raw` is as it was typed, with any quotes."""
+
     text: str
     quoted: bool = False
+    raw: str = ""
 
 
 class Pair(Struct, frozen=True):
@@ -99,6 +101,7 @@ def _tokens(line: str) -> Iterator[tuple[Word | Pair, int]]:
         if line[at] == "#" and not line[at + 1 : at + 2].strip():
             return
         name: str | None = None
+        start = at
         text, quoted = "", False
         while at < len(line) and not line[at].isspace():
             piece, quoted, at = _piece(line, at)
@@ -107,7 +110,7 @@ def _tokens(line: str) -> Iterator[tuple[Word | Pair, int]]:
             else:
                 text += piece
         if name is None:
-            yield Word(text, quoted), at
+            yield Word(text, quoted, line[start:at]), at
         else:
             is_open = not quoted and (not text or text.endswith(","))
             yield (_Open if is_open else Pair)(name, text), at
@@ -155,9 +158,14 @@ def from_shell(arguments: Sequence[str]) -> str:
         return arguments[0]
     words = list(map(_requoted, arguments))
     # A note's text and a fight's name may well hold an = of their own.
-    if words and folded(words[0]) in ("note", "fight") and " " in arguments[1]:
+    if words and folded(words[0]) in ("note", "fight") and _is_text(arguments):
         words[1] = words[1] if _QUOTED.fullmatch(words[1]) else quote(arguments[1])
     return " ".join(words)
+
+
+def _is_text(arguments: Sequence[str]) -> bool:
+    is_lone_pair = folded(arguments[0]) == "note" and "=" in arguments[1]
+    return " " in arguments[1] or (is_lone_pair and not re.match("(reason|secret)=", arguments[1]))
 
 
 def _requoted(argument: str) -> str:

@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import assert_never
 
-from combat_es.language.words import KEYWORDS, quote
+from combat_es.language.words import KEYWORDS
 from combat_es.model import lines
 from combat_es.model.data import Value, spelled
-from combat_es.model.lines import Answer, Recruit
+from combat_es.model.lines import LATER, Answer, Recruit
 from combat_es.model.rulebook import Rulebook
 from combat_es.model.state import State, is_fighter
 from combat_es.model.step import Step
-from combat_es.spelling import folded
+from combat_es.spelling import folded, quote
 
 
 class Writer:
@@ -136,7 +136,20 @@ class Writer:
 
 def _given(step: Step) -> list[Answer]:
     # A spare answer that belongs to one blow cannot say so on a line, and would slide.
-    return [*step.used, *(answer for answer in step.spare if answer.scope is None)]
+    spare = [answer for answer in step.spare if answer.scope is None or _is_begun(step, answer)]
+    if (question := step.question) and question.default:
+        spare.append(Answer(question.key, LATER, question.who, question.scope))
+    return [*step.used, *spare]
+
+
+def _is_begun(step: Step, answer: Answer) -> bool:
+    """Whether the answer is part of the pool that the step is waiting for."""
+    question = step.question
+    return question is not None and (answer.key, answer.who, answer.scope) == (
+        question.key,
+        question.who,
+        question.scope,
+    )
 
 
 def _alike(recruits: Sequence[Recruit], present: Mapping[str, str]) -> list[Sequence[Recruit]]:

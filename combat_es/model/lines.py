@@ -11,6 +11,9 @@ system's default, or the only legal choice."""
 ROLL_IT = "roll"
 """The value of an answer that has the program roll the die."""
 
+LATER = "later"
+"""The value of an answer that leaves a choice open, even one that has a default."""
+
 
 class Answer(Data, frozen=True):
     """One face or one choice, waiting for its question.

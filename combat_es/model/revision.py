@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from combat_es.model.chronicle import Chronicle, StepName
 from combat_es.model.events import Question
+from combat_es.model.lines import Answer
 from combat_es.model.state import OPTIONS
 from combat_es.model.step import Step
 
@@ -83,11 +84,30 @@ class Revision(Struct, frozen=True):
     passes: tuple[int, ...]
     """The new steps in which someone who is now due does nothing."""
     hidden: tuple[Hidden, ...]
+    unused: tuple[tuple[int, Answer], ...]
+    """Values that a change gave, by step, but that nothing asked for."""
     drift: tuple[Drift, ...]
 
     @property
     def alters_record(self) -> bool:
         return list(self.before.steps[self.keep :]) != list(self.after.steps[self.keep :])
+
+
+def first_difference(old: Sequence[Step], new: Sequence[Step], stop: Stop | None) -> int | None:
+    """The first step that was dropped, is new, cannot be played or comes out otherwise."""
+    recorded, replayed = ({step.number for step in steps} for steps in (old, new))
+    for position, (before, after) in enumerate(zip(old, new, strict=False)):
+        if before.number != after.number:
+            goes_on = not stop or any(step.number in replayed for step in old[position:])
+            was_dropped = before.number not in replayed and goes_on
+            return before.number if was_dropped or after.number in recorded else after.number
+        if before.happenings != after.happenings and upshot(before) != upshot(after):
+            return before.number
+    if len(new) > len(old):
+        return new[len(old)].number
+    if stop and (stop.step not in recorded or len(old) == len(new)):
+        return stop.step
+    return old[len(new)].number if len(old) > len(new) else None
 
 
 def upshot(step: Step) -> object:

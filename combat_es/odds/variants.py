@@ -12,12 +12,12 @@ from combat_es.language import assignments, corrections
 from combat_es.language.answers import Cast
 from combat_es.language.recruits import is_field
 from combat_es.language.statements import Declaration
-from combat_es.language.words import Pair, quote, split
+from combat_es.language.words import Pair, split
 from combat_es.model.chronicle import Chronicle
 from combat_es.model.lines import AddLine, Edit, Line, RulingLine, SetLine
 from combat_es.model.revision import Changes
 from combat_es.model.state import State
-from combat_es.spelling import candidates, folded, unknown
+from combat_es.spelling import candidates, folded, quote, unknown
 
 MOST_VARIANTS = 24
 

@@ -8,7 +8,7 @@ from combat_es.errors import Refused
 from combat_es.model.chronicle import Chronicle, StepName
 from combat_es.model.events import Chosen, Rolled
 from combat_es.model.lines import hidden_profiles
-from combat_es.model.revision import Drift, Revision, Stop, upshot
+from combat_es.model.revision import Drift, Revision, Stop, first_difference
 from combat_es.model.step import Step
 from combat_es.spelling import folded
 from projections.secrecy.censor import for_players, has_secrets, secrets_of
@@ -34,7 +34,9 @@ def revision_for_players(revision: Revision) -> Revision:
     open_steps = {step.number: step for step in before.steps if not step.line.secret}
     return replace(
         shown,
-        first_difference=_first_difference(shown),
+        # The referee's first difference may be in a hidden fighter's wounds.
+        first_difference=first_difference(before.steps[keep:], after.steps[keep:], shown.stopped),
+        unused=(),
         stopped=revision.stopped and _stop(revision.stopped, revision.after),
         illegal=tuple(Stop(s.step, NOT_SAID) for s in revision.illegal if s.step in open_steps),
         hidden=tuple(
@@ -60,7 +62,9 @@ def _telling_changes(revision: Revision, seen: Chronicle) -> Iterator[bool]:
         yield _is_secret(step(name))
     for value in changes.values:
         name, colon, key = value.partition("=")[0].partition(":")
-        if colon:
+        if colon and folded(name) not in (*(str(each.number) for each in fight.steps), "last"):
+            yield has_secrets(fight)
+        elif colon:
             yield not _is_open_key(step(name), seen, key)
         else:
             yield folded(name) in (SEED, *secrets_of(fight).options)
@@ -126,19 +130,3 @@ def _stop(stop: Stop, reached: Chronicle) -> Stop:
         return Stop(stop.step, NOT_SAID)
     whose = f"{seen.state.name(last.question.who)}'s {last.question.key}"
     return Stop(stop.step, f"It needs {whose}, which was never given.", last)
-
-
-def _first_difference(shown: Revision) -> int | None:
-    """The first that the players can see. The referee's may be in a hidden fighter's wounds."""
-    old, new = shown.before.steps[shown.keep :], shown.after.steps[shown.keep :]
-    recorded = {step.number for step in old}
-    for before, after in zip(old, new, strict=False):
-        if before.number != after.number:
-            return before.number if after.number in recorded else after.number
-        if upshot(before) != upshot(after):
-            return before.number
-    if len(new) > len(old):
-        return new[len(old)].number
-    if shown.stopped:
-        return shown.stopped.step
-    return old[len(new)].number if len(old) > len(new) else None

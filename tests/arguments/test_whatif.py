@@ -65,6 +65,9 @@ def test_one_roll_is_picked_out_by_its_owner():
         (Changes(["fury=never"]), "everyone or off"),
         (Changes(["1:wz=3"]), "Did you mean w"),
         (Changes(["fury"]), "not a change"),
+        (Changes(["fury=off", "fury=everyone"]), "given twice"),
+        (Changes(["1:count=4"]), "--replace"),
+        (Changes(replace=[(4, "Ann aim"), (4, "Ann run")]), "replaced twice"),
         (Changes(drop=[0]), "fight line"),
         (Changes(["4:mod=1"], drop=[4]), "both dropped and changed"),
         (Changes(insert=[(4, "Ann dance")]), "Unknown action"),
@@ -136,3 +139,53 @@ def test_a_waiting_step_stays_waiting():
     game("Ann attack Bob hit=10")
     revision = game.fight.whatif("4:hit=20")
     assert (revision.stopped, revision.after.question.key) == (None, "damage")
+
+
+def dice(revision, key):
+    return [answer.value for answer in revision.after.steps[-1].used if answer.key == key]
+
+
+@pytest.mark.parametrize("damage", [["4:damage=1,5"], ["4:damage=1", "4:damage=5"]])
+def test_a_longer_queue_is_used_in_the_order_asked(damage):
+    game = duel("a=2")
+    game("Ann swift-attack Bob hit=90,10 damage=2")
+    assert dice(game.fight.whatif(Changes(["4:hit=10,10", *damage])), "damage") == ["1", "5"]
+
+
+def test_the_hint_for_a_new_die_never_overwrites_an_old_one():
+    game = duel("a=2")
+    game("Ann swift-attack Bob hit=90,10 damage=2")
+    with pytest.raises(Refused, match=r"4:damage\+="):
+        game.fight.amend(game.fight.whatif("4:hit.1=10"))
+    assert dice(game.fight.whatif(Changes(["4:damage+=7", "4:hit.1=10"])), "damage") == ["7", "2"]
+
+
+def test_an_inserted_step_can_be_given_its_die():
+    game = duel()
+    game("Ann aim")
+    changes = Changes(["5:damage=3"], insert=[(4, "Ann attack Bob hit=5")])
+    assert after(game.fight.whatif(changes), "Bob")["wounds"] == 9
+
+
+def test_a_value_that_nothing_asks_for_is_reported():
+    game = duel(bob="offhand=weapon")
+    game("Ann attack Bob hit=10 defence=parry defend=90 damage=5")
+    (unused,) = game.fight.whatif("4:Ann.defend=3").unused
+    assert (unused[0], unused[1].key, game.fight.whatif("4:Bob.defend=3").unused) == (
+        4,
+        "defend",
+        (),
+    )
+
+
+def test_the_way_to_pick_out_a_die_keeps_its_owner():
+    game = duel("qualities=impact")
+    game("Ann attack Bob hit=10 damage=1,2")
+    with pytest.raises(Refused, match=r"4:Ann.damage.1= or 4:Ann.damage.2="):
+        game.fight.whatif("4:Ann.damage=6")
+
+
+def test_a_step_without_its_fighter_says_who_is_missing():
+    game = duel()
+    game("Ann attack Bob hit=99")
+    assert game.fight.whatif(Changes(drop=[2])).stopped.reason.startswith("Bob has not been added")

@@ -120,6 +120,6 @@ def test_under_an_altered_rule_old_results_stand_and_verify_reports_drift(combat
     found = data(combat, "verify", status=1)
     assert (found["chain_holds"], [each["step"] for each in found["drift"]]) == (True, [8])
     assert re.search(
-        r"on the right leg +\| Sergeant hits Gertrude on the head", combat("verify", status=1)
+        r"on the right.* \| Sergeant hits Gertrude on the head", combat("verify", status=1)
     )
     assert "Today's rules would alter step 8" in combat("whatif 4:hit=73")

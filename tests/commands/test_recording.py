@@ -173,3 +173,11 @@ def test_the_demo_tells_the_argument_and_leaves_nothing(combat):
     assert shown == ["show", "record", "record", "why", "whatif", "record", "undo", "export"]
     assert "The replay stops at step 5" in printed
     assert list(Path().iterdir()) == []
+
+
+def test_words_that_look_like_options_or_pairs_can_be_part_of_a_line(road):
+    road("record set Gertrude wounds -= 3")
+    assert state(road)["fighters"]["Gertrude"]["wounds"] == 9
+    assert "Note: a=b" in road("record note a=b")
+    assert "No such option" in road("record note x --jsn", status=2)
+    assert "put `record` before it" in road("ruling fury=off", status=2)

@@ -2,6 +2,7 @@ import pytest
 
 from combat_es import Refused
 from combat_es.model.events import Declared, Rolled
+from projections.script import script
 from tests.support.games import Game
 from tests.wfrp2.duel import duel
 
@@ -130,3 +131,10 @@ def test_a_newcomer_cannot_be_changed_until_he_has_arrived():
     game("add Cat ag=30")
     game.refuses("set Cat ws=40", "waiting for Cat's init")
     game.refuses("set Dog ws=40", "Unknown fighter")
+
+
+@pytest.mark.parametrize("line", ["hit=99", "hit=10 damage=7"])
+def test_a_script_export_waits_at_the_same_question(line):
+    game = duel("fortune=1 qualities=impact")
+    game.fight.record(f"Ann attack Bob {line}", ask=True)
+    assert Game(script([game.fight.chronicle])).last.question == game.last.question

@@ -119,3 +119,8 @@ def test_freeform_takes_any_field_and_any_verb():
         "cross": True,
     }
     game.refuses("Mira hits Troll hp-=3", "Unknown key")
+
+
+@pytest.mark.parametrize("text", ["'tis the night, the dogs' time", 'He said "no" twice'])
+def test_an_unquoted_note_keeps_its_apostrophes_and_quotes(text):
+    assert duel()(f"note {text}").line.text == text

@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from combat_es import Refused
-from combat_es.language.words import from_shell, quote, split, storable
+from combat_es.language.words import from_shell, split, storable
+from combat_es.spelling import quote
 
 
 def parts(line):

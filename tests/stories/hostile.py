@@ -1,6 +1,6 @@
 """A fight in which everything that a user can name looks like markup."""
 
-from combat_es.language.words import quote
+from combat_es.spelling import quote
 from tests.support.games import Game
 
 NAME = "</template></script><img src=x onerror=alert(1)> **[url]x[/url]** @everyone {{7*7}}"

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from combat_es import Refused, installed
 from combat_es.kit.kinds import Number
-from combat_es.language.words import quote
+from combat_es.spelling import quote
 from projections import working
 
 TRIES = 60

@@ -6,7 +6,7 @@ from itertools import permutations
 import pytest
 
 from combat_es import Refused
-from combat_es.language.words import quote
+from combat_es.spelling import quote
 from tests.support.games import memory_log
 from tests.support.random_play import RandomPlay
 
