@@ -1,4 +1,7 @@
-"""How large things may grow. Each limit is far above real use, and refuses quickly."""
+"""How large things may grow. Each limit is far above real use, and refuses quickly.
+
+docs/limits.md says what each is of.
+"""
 
 from combat_es.errors import Refused
 

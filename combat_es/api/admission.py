@@ -100,6 +100,8 @@ def _is_possible(fold: Fold, event: Event) -> bool:
         case events.Rolled(sides=sides, faces=faces):
             in_range = 1 <= sides <= limits.FACES and 1 <= len(faces) <= limits.DICE
             return in_range and min(faces) >= 1 and max(faces) <= sides
+        case events.Resolved(checks=checks):
+            return all(len(c.rolls) == len(c.passed) and 0 <= c.chance <= 1 for c in checks)
         case events.Suspended(question=question) if question.kind == "roll":
             return 1 <= question.sides <= limits.FACES and 1 <= question.count <= limits.DICE
         case events.Amended(keep=keep, order=order):

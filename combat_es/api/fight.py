@@ -35,7 +35,8 @@ class Fight:
 
     def __init__(self, log: "Log", id: UUID) -> None:
         self.log, self.id = log, id
-        self.stream = Stream(log.journal, id, lambda: self.name)
+        is_new = id not in log.catalogue.fold.fights
+        self.stream = Stream(log.journal, id, lambda: self.name, is_new=is_new)
 
     # Reading
 

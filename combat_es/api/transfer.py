@@ -75,12 +75,12 @@ def import_fights(
 
 def _merge(log: "Log", arrival: Arrival, source: str) -> Imported:
     theirs, events = arrival.listing, arrival.events
+    ours = Fight(log, theirs.id)
     # A fight that is already here keeps the name and the session that it has here.
     listing = log.catalogue.fold.fights.get(theirs.id)
     is_new = listing is None
     if listing is None:
         log.enter(listing := replace(theirs, name=_free_name(log, theirs.name)))
-    ours = Fight(log, theirs.id)
     for stored, sent in zip(ours.stream.sound_events(), events, strict=False):
         if stored.state != sent.state:
             raise Refused(

@@ -24,6 +24,15 @@ RESCUE = (
 )
 URL_FORM = "postgresql://USER@HOST/DATABASE"
 
+EACH_STREAM = (
+    "WITH RECURSIVE streams(id) AS ("
+    "SELECT (SELECT originator_id FROM {events} WHERE originator_id IS NOT NULL ORDER BY 1 LIMIT 1)"
+    " UNION ALL "
+    "SELECT (SELECT originator_id FROM {events} WHERE originator_id > id ORDER BY 1 LIMIT 1) "
+    "FROM streams WHERE id IS NOT NULL) SELECT id FROM streams WHERE id IS NOT NULL"
+)
+"""It hops along the index from one stream to the next, where DISTINCT would read every event."""
+
 _ADDRESS = re.compile(r"\W*(postgres(ql)?\S*:|[a-z][\w+.-]+://)|(.*\s)?password\s*=", re.I)
 
 
@@ -55,8 +64,7 @@ class Database(Protocol):
 
     def last(self, stream: UUID) -> Stored | None: ...
 
-    def stream_ids(self) -> Sequence[UUID]:
-        """Every stream, oldest first if the database can tell."""
+    def stream_ids(self) -> Sequence[UUID]: ...
 
     def append(self, events: Sequence[StoredEvent]) -> None:
         """Store all or none. Raises `MovedOn` if a version is already taken."""

@@ -63,6 +63,7 @@ class Journal:
         staged = self._by_stream.setdefault(writer.id, [])
         if staged and stored.originator_version != staged[-1].originator_version + 1:
             raise MovedOn
+        limits.at_most(limits.EVENT_BYTES, len(stored.state), "bytes in one event")
         size = self._pending_bytes + len(stored.state)
         limits.at_most(limits.WRITE_BYTES, size, "bytes to store at once")
         self._readers.setdefault(writer.id, set()).add(writer)

@@ -117,14 +117,15 @@ class Export:
         reader = io.TextIOWrapper(file, json.detect_encoding(file.peek(4)[:4]), "surrogateescape")
         size = self._lines_read = 0
         try:
-            while text := reader.readline(limits.EVENT_BYTES + 1):
+            while text := reader.readline(limits.EVENT_BYTES + 2):
                 self.line_number += 1
                 # A blank line counts for more, so that a flood of them ends soon too.
                 size += max(len(text), 100)
                 limits.at_most(limits.EXPORT_BYTES, size, f"bytes in {self.name}")
-                if len(text) > limits.EVENT_BYTES:
+                if len(text) > limits.EVENT_BYTES + 1:
                     raise self.fault("This is too long to be an event.")
-                if text := text.strip("\ufeff\x1a\u00a0 \t\n"):
+                # One that was sent by post may still have its Markdown fences.
+                if (text := text.strip("\ufeff\x1a\u00a0 \t\n")) and not text.startswith("```"):
                     self._lines_read += 1
                     yield _utf8(text)
         except UnicodeError:

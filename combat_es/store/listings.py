@@ -1,5 +1,6 @@
 """The catalogue's stream. Damage to it must lock nobody out, so it is read past any bad event."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import islice
@@ -33,6 +34,7 @@ class Listings:
         self._version, self._digest = 0, ""
         self._names: set[str] | None = None
         self._broken_file: Damaged | None = None
+        self._has_searched = self.has_unlisted = False
 
     @property
     def fold(self) -> Catalogue:
@@ -41,11 +43,20 @@ class Listings:
     def catch_up(self) -> Catalogue:
         fold = self._fold = self._fold or Catalogue()
         try:
-            if not self._advance(fold):
-                self._find_unlisted(fold)
+            if (gap := self._advance(fold)) is not None:
+                self._list_the_unlisted(fold, self.journal.database.stream_ids(), gap)
         except BaseException:
             self.fall_back(0)
             raise
+        return fold
+
+    def search(self) -> Catalogue:
+        """Catch up, and look for unlisted fights too: losing the last listing leaves no gap."""
+        # In this order, a fight that someone is starting just now is never taken for unlisted.
+        ids = () if self._has_searched else self.journal.database.stream_ids()
+        fold = self.catch_up()
+        self._list_the_unlisted(fold, ids, 0)
+        self._has_searched = True
         return fold
 
     def is_taken(self, name: str) -> bool:
@@ -69,34 +80,41 @@ class Listings:
                 self._names = None
             fold.apply(Entry(chain.digest, at, by, listing))
 
-    def _advance(self, fold: Catalogue) -> bool:
-        """Read the news, and say whether all of it was there."""
-        is_whole, last = True, None
+    def _advance(self, fold: Catalogue) -> int | None:
+        """Read the news. If some is lost, say how many fights were listed before it."""
+        gaps, last = [], None
         try:
             for last in self.journal.read(self, self._version):
-                is_whole &= last.originator_version == self._version + 1
+                if last.originator_version != self._version + 1:
+                    gaps.append(len(fold.fights))
                 self._version = last.originator_version
                 try:
                     fold.apply(_decode(last.state))
                 except UNREADABLE:
-                    is_whole = False
+                    gaps.append(len(fold.fights))
         except Damaged as damage:
-            is_whole, self._broken_file = self._broken_file is not None, damage
+            gaps += [] if self._broken_file else [len(fold.fights)]
+            self._broken_file = damage
         if last:
             self._digest, self._names = digest_of(last), None
-        return is_whole
+        return min(gaps, default=None)
 
-    def _find_unlisted(self, fold: Catalogue) -> None:
-        ids = [id for id in self.journal.database.stream_ids() if id != self.id]
-        found = {id: each for id in ids if (each := fold.fights.get(id) or self._opening(id))}
-        if self._broken_file and not (found or fold.fights):
+    def _list_the_unlisted(self, fold: Catalogue, ids: Iterable[UUID], position: int) -> None:
+        unlisted = (id for id in ids if id != self.id and id not in fold.fights)
+        if found := sorted(filter(None, map(self._opening, unlisted)), key=lambda each: each[0]):
+            listings = list(fold.fights.values())
+            listings[position:position] = [listing for _, listing in found]
+            fold.fights = {each.id: each for each in listings}
+            self._names, self.has_unlisted = None, True
+        if self._broken_file and not fold.fights:
             raise self._broken_file
-        fold.fights = found | fold.fights
 
-    def _opening(self, id: UUID) -> Listed | None:
+    def _opening(self, id: UUID) -> tuple[float, Listed] | None:
+        """When a fight began, and a listing made from its `fight` line."""
         with suppress(Damaged, *UNREADABLE):
             for stored in islice(self.journal.database.read(id, 0), 2):
                 match decode_entry(stored.state):
                     case Entry(at=at, event=Declared(line=FightLine(name=name, rules=rules))):
-                        return Listed(id, name, rules, at.date().isoformat(), has_rulings=True)
+                        label = at.date().isoformat()
+                        return at.timestamp(), Listed(id, name, rules, label, has_rulings=True)
         return None

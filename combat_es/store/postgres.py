@@ -17,6 +17,7 @@ from psycopg.sql import SQL, Composed, Identifier, Literal
 from combat_es.errors import LogError, MovedOn
 from combat_es.model.events import FORMAT
 from combat_es.store.database import (
+    EACH_STREAM,
     PAGE,
     PATIENCE,
     URL_FORM,
@@ -79,8 +80,8 @@ class PostgresDatabase:
         return next(iter(self._select(stream, desc=True, limit=1)), None)
 
     def stream_ids(self) -> list[UUID]:
-        query = "SELECT originator_id AS id FROM {events} WHERE originator_version = 1"
-        return [row["id"] for row in self._persisting(lambda: self._datastore.rows(query))]
+        rows = self._persisting(lambda: self._datastore.rows(EACH_STREAM) if self._found() else [])
+        return [row["id"] for row in rows]
 
     def append(self, events: Sequence[StoredEvent]) -> None:
         """If the connection is lost over the commit, find out whether it went through."""

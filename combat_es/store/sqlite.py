@@ -22,6 +22,7 @@ from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
 from combat_es.errors import Damaged, LogError, MovedOn
 from combat_es.model.events import FORMAT
 from combat_es.store.database import (
+    EACH_STREAM,
     PAGE,
     PATIENCE,
     RESCUE,
@@ -56,7 +57,7 @@ _SELECT = (
 )
 _AFTER = f"{_SELECT} AND originator_version > ? ORDER BY originator_version LIMIT {PAGE}"
 _LAST = f"{_SELECT} ORDER BY originator_version DESC LIMIT 1"
-_STREAMS = "SELECT originator_id FROM stored_events WHERE originator_version = 1 ORDER BY rowid"
+_STREAMS = EACH_STREAM.format(events="stored_events")
 
 _SHARED = "mode=rw"
 _AS_IT_LIES = "immutable=1"
@@ -141,6 +142,9 @@ class SQLiteFile:
                 self._reader = None
             if not self._connected():
                 self._create()
+            with self._datastore.get_connection(commit=False) as connection:
+                # Some builds of SQLite do not wait for the disk unless they are told to.
+                connection.cursor().execute("PRAGMA synchronous = FULL")
             try:
                 self._recorder.insert_events(events)
             except IntegrityError:

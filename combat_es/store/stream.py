@@ -1,5 +1,6 @@
 """One fight's events, kept folded in memory."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import islice
@@ -28,8 +29,11 @@ class Stream:
     Reading trusts any event that makes sense. Writing first checks the whole chain.
     """
 
-    def __init__(self, journal: Journal, id: UUID, name: Callable[[], str]) -> None:
+    def __init__(
+        self, journal: Journal, id: UUID, name: Callable[[], str], *, is_new: bool
+    ) -> None:
         self.journal, self.id, self._name = journal, id, name
+        self._is_new = is_new
         self._version: int | None = None
         self._damage: Damaged | None = None
         self._unload()
@@ -135,8 +139,7 @@ class Stream:
         version = self.version
         chain = self._checked = self._checked or Chain(self.id)
         if chain.version < version:
-            for _ in self._following(chain, version):
-                pass
+            deque(self._following(chain, version), maxlen=0)
         return chain
 
     def _advance(self, until: int | None) -> Fold:
@@ -146,7 +149,7 @@ class Stream:
                 version += 1
                 self._digest = self._apply(fold, version, stored).digest
                 self._bytes += len(stored.state)
-            if version:
+            if version or not self._is_new:
                 self._check_whole(fold, version)
         except BaseException:
             self._unload()
@@ -186,6 +189,11 @@ class Stream:
             raise self._damaged(version + 1, "is missing")
 
     def _damaged(self, version: int, how: str) -> Damaged:
+        try:
+            # If the file itself is broken, that is the thing to say.
+            deque(self.journal.database.read(self.id, version), maxlen=0)
+        except Damaged as broken_file:
+            return broken_file
         return Damaged(
             f'"{self._name()}" in {self.journal.database.name} is damaged: event {version} {how}.',
             RESCUE,

@@ -1,0 +1,48 @@
+"""Writes the JSON Schemas from the structs: `python -m docs.schemas.generate`."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from combat_es.model.events import FORMAT, Entry, Event
+from combat_es.store.jsonl import Cover, Heading
+
+FOLDER = Path(__file__).parent
+
+_LINES = {"Heading": Heading, "Cover": Cover, "Entry": Entry[Event]}
+
+
+def schemas() -> dict[Path, str]:
+    """Each schema's file, with what it should hold."""
+    return {
+        FOLDER / "event.json": _schema("A stored event", ["Entry"]),
+        FOLDER / "export-line.json": _schema("One line of a jsonl export", list(_LINES)),
+    }
+
+
+def _schema(title: str, kinds: list[str]) -> str:
+    _, found = msgspec.json.schema_components([_LINES[kind] for kind in kinds])
+    # A generic struct is named after every member of its union.
+    named = {("Entry" if name.startswith("Entry") else name): each for name, each in found.items()}
+    schema = {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": f"{title}, in log format {FORMAT}",
+        "oneOf": [{"$ref": f"#/$defs/{kind}"} for kind in kinds],
+        "$defs": {name: _tidied(name, named[name]) for name in sorted(named)},
+    }
+    return json.dumps(schema, indent=2) + "\n"
+
+
+def _tidied(name: str, definition: dict[str, Any]) -> dict[str, Any]:
+    """Versions of Python indent a docstring differently."""
+    tidy = {**definition, "title": name}
+    if "description" in tidy:
+        tidy["description"] = " ".join(tidy["description"].split())
+    return tidy
+
+
+if __name__ == "__main__":
+    for path, text in schemas().items():
+        path.write_text(text, encoding="utf-8", newline="\n")
