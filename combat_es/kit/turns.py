@@ -51,7 +51,7 @@ PHRASES = {
 
 
 class Combatant(ArmedFighter):
-    ag = Field(COUNT, "Agility")
+    ag = Field(COUNT, "Agility", board="tiebreak")
     initiative = OptionalField(NUMBER, "Place in the turn order", role="passing", board="order")
     surprised = Field(
         FLAG, "Loses the first turn", default=False, role="passing", board="condition"

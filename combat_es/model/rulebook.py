@@ -22,9 +22,10 @@ Role = Literal["profile", "lasting", "passing", "bookkeeping"]
 """What a field is: part of the profile, state that outlives a fight (wounds), state that ends with
 it (a stance), or the rules' own notes, which nobody sees or sets."""
 
-Placement = Literal["column", "order", "condition", "due", "place", ""]
+Placement = Literal["column", "order", "tiebreak", "condition", "due", "place", ""]
 """Where the board shows a field: in a column; in a column that it is sorted by, highest first;
 beside the fighter when it is not at its default; in the heading, for whoever is due; or nowhere.
+A `tiebreak` field only sorts equals.
 With `place`, fighters are grouped by a plain field, and a per-fighter one says how far apart."""
 
 Targets = Literal["none", "one", "optional", "many"]
