@@ -1,6 +1,6 @@
 """The changes that `whatif` and `amend` both take."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any
 
@@ -21,6 +21,18 @@ _PARAMETERS = (
 )
 
 
+def _attached(words: Sequence[str]) -> list[str]:
+    """`13 damage=6` is `13:damage=6`, and `Greta armour=3` is `Greta.armour=3`."""
+    values, prefix = [], ""
+    for word, following in zip(words, (*words[1:], ""), strict=False):
+        if "=" not in word and "=" in following:
+            step = word.removesuffix(":")
+            prefix = f"{step}:" if step.isdigit() or step.lower() == "last" else f"{word}."
+        else:
+            values.append(word if ":" in word.partition("=")[0] else prefix + word)
+    return values
+
+
 def takes_changes(command: Callable[..., None]) -> Callable[..., None]:
     """Give the command the parameter `changes`."""
 
@@ -29,7 +41,8 @@ def takes_changes(command: Callable[..., None]) -> Callable[..., None]:
         parts = (
             named.pop(name) for name in ("values", "drop", "replace", "insert", "drop_illegal")
         )
-        changes = Changes(*parts)
+        values, *others = parts
+        changes = Changes(_attached(values), *others)
         command(*arguments, changes=changes, **named)
 
     decorated: Callable[..., None] = gathered

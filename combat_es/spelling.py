@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 
 from combat_es.errors import Refused, listed
@@ -24,18 +24,25 @@ def exact(typed: str, names: Mapping[str, str]) -> str | None:
 
 
 def candidates(typed: str, names: Mapping[str, str]) -> list[str]:
-    """The keys of the names that `typed` may mean: exactly, by prefix, or as `gob3`."""
+    """The keys of the names that `typed` may mean: exactly, by prefix, as `gob3` or by a word."""
     if (key := exact(typed, names)) is not None:
         return [key]
     wanted = folded(typed)
     if not wanted:
         return []
-    found = [key for key, name in names.items() if folded(name).startswith(wanted)]
-    if found or not (numbered := re.fullmatch(r"(\D+)(\d+)", wanted)):
-        return found
-    stem, number = numbered[1].strip(), numbered[2]
-    pattern = re.compile(rf"{re.escape(stem)}\D*{number}")
-    return [key for key, name in names.items() if pattern.fullmatch(folded(name))]
+    for pattern in _looser_spellings(wanted):
+        if found := [key for key, name in names.items() if pattern.match(folded(name))]:
+            return found
+    return []
+
+
+def _looser_spellings(wanted: str) -> Iterator[re.Pattern[str]]:
+    # `Ork 1` is never the start of `Ork 10`.
+    yield re.compile(re.escape(wanted) + r"(?!\d)" * wanted[-1].isdigit())
+    if numbered := re.fullmatch(r"(\D+)(\d+)", wanted):
+        yield re.compile(rf"{re.escape(numbered[1].strip())}\D*{numbered[2]}$")
+    if len(wanted) > 2 and wanted != "the" and not wanted.isdigit():
+        yield re.compile(rf".* {re.escape(wanted)}( |$)")
 
 
 def find(typed: str, names: Mapping[str, str], what: str) -> str:

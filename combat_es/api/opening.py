@@ -32,7 +32,9 @@ RECENT_FIGHTS = 20
 def start(log: "Log", text: str) -> Fight:
     opening = parser.opening(split(text))
     log.catalogue.catch_up()
-    earlier = None if opening.earlier is None else log.fight(opening.earlier).chronicle
+    # `keep=` by itself keeps fighters from the fight started last.
+    goes_on = opening.earlier is not None or (opening.keep is not None and log.fights())
+    earlier = log.fight(opening.earlier).chronicle if goes_on else None
     system = _system(opening, earlier)
     options = {name: option.default for name, option in system.options.items()}
     if earlier:

@@ -106,7 +106,7 @@ class Recorder:
         was_choosing = waiting.question is not None and waiting.question.default is not None
         manner = ASKING if was_choosing else self._manner
         try:
-            resumed = decide_waiting(self._system, state, waiting, manner)
+            resumed = decide_waiting(self._system, state, waiting, again(waiting), manner)
         except Refused as refusal:
             raise Refused(
                 f"That would make the waiting step {waiting.number} illegal: {refusal.message}",
@@ -133,7 +133,7 @@ class Recorder:
         return self._resume(waiting, given, state)
 
     def _resume(self, waiting: Step, given: Declaration, state: State) -> Step:
-        step = decide(self._system, state, waiting.number, given, self._manner)
+        step = decide_waiting(self._system, state, waiting, given, self._manner)
         stored = len(waiting.happenings)
         goes_on = step.happenings[:stored] == waiting.happenings
         if goes_on and step.rules_version == waiting.rules_version:
@@ -146,10 +146,12 @@ class Recorder:
         if stop := revision.stopped:
             raise Refused(
                 f"Nothing was amended: the replay stops at step {stop.step}. {stop.reason}",
-                _way_past(stop),
+                _way_past(stop, revision.changes.drop_illegal),
             )
         if not revision.alters_record:
-            raise Refused("That changes nothing, so nothing was amended.")
+            seeded = revision.before.state.options.get("seed")
+            hint = "With seed=, the program rolls the same face again." if seeded else ""
+            raise Refused("That changes nothing, so nothing was amended.", hint)
         steps = revision.after.steps[revision.keep :]
         standing = {step.number: step for step in revision.before.steps[revision.keep :]}
         altered = [step for step in steps if step != standing.get(step.number)]
@@ -202,9 +204,9 @@ class Recorder:
         )
 
 
-def _way_past(stop: Stop) -> str:
+def _way_past(stop: Stop, drops_illegal: bool) -> str:
     if not stop.partial or not (question := stop.question):
-        return "Change or drop that step, or add --drop-illegal."
+        return f"Change or drop that step{'' if drops_illegal else ', or add --drop-illegal'}."
     if question.kind == "field":
         return f"Give {question.key} in the step that adds that fighter, as STEP:{question.key}=..."
     # With `=`, the new value would replace those that the step already has.

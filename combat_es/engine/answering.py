@@ -51,9 +51,11 @@ class _Shortfall(Data, frozen=True):
     in_hand: tuple[Answer, ...]
 
 
-class IllegalChoice(Refused):
-    def __init__(self, message: str, hint: str, rule: Rule, answer: Answer) -> None:
-        super().__init__(message, hint, rule=rule.id)
+class IllegalAnswer(Refused):
+    """A face that the die lacks, or a choice that is not on offer."""
+
+    def __init__(self, message: str, hint: str, rule: str, answer: Answer) -> None:
+        super().__init__(message, hint, rule=rule)
         self.answer = answer
 
 
@@ -138,11 +140,14 @@ class AnsweringTable(Table[Fighter, Any]):
         while len(thrown) < dice.count:
             answer = self._supply.take(who, key.name, scope, dice.sides)
             if answer is None and matters and not (thrown and rolls_rest):
-                answer = self._supply.take_bare()
+                # Where the program rolls, a word is for the next choice.
+                bare = self._supply.peek_bare()
+                if bare and (bare.value[:1].isdigit() or not rolls_rest or _asks_to_roll(bare)):
+                    answer = self._supply.take_bare()
             if answer is None and not rolls_rest:
                 break
             self._dice_rolled += 1
-            if answer is None or folded(answer.value) in (ROLL_IT, "r"):
+            if answer is None or _asks_to_roll(answer):
                 # A roll that was kept only when it settled the matter would be a loaded die.
                 if self._shortfall:
                     raise self._shortfall.unanswered
@@ -150,7 +155,7 @@ class AnsweringTable(Table[Fighter, Any]):
                 which = f"{who}/{key.name}/{scope}/{self._dice_rolled}"
                 thrown.append((self._roller(which, dice.sides), "rolled"))
             else:
-                thrown.append((face(answer.value, dice.sides, key.name), answer.source))
+                thrown.append((_face(answer, dice, key), answer.source))
             if answer and answer.side:
                 self._supply.share(answer, str(thrown[-1][0]))
         return thrown
@@ -182,7 +187,10 @@ class AnsweringTable(Table[Fighter, Any]):
 
     @property
     def _takes_defaults(self) -> bool:
-        return self._manner.take_defaults and self.options.defaults == "take"
+        """At a terminal, typing the next die is a way of taking the default."""
+        bare = self._supply.peek_bare()
+        moves_on = self._manner.take_defaults or (bare is not None and bare.value.isdigit())
+        return moves_on and self.options.defaults == "take"
 
     def _answer(
         self, who: str | None, key: Key, choices: Sequence[str], default: str | None
@@ -208,10 +216,10 @@ class AnsweringTable(Table[Fighter, Any]):
         if answer.key is None and len(found := candidates(answer.value, labels)) == 1:
             return found[0]
         wanted = self._labels([answer.value])[answer.value][:60]
-        raise IllegalChoice(
+        raise IllegalAnswer(
             f"{who or 'The referee'} cannot choose {key.name}={wanted} here.",
             f"The choices are {listed(labels.values())}.",
-            rule,
+            rule.id,
             answer,
         )
 
@@ -248,6 +256,17 @@ class AnsweringTable(Table[Fighter, Any]):
             )
         )
         self._checks, draft.effects, draft.options_read = [], [], {}
+
+
+def _asks_to_roll(answer: Answer) -> bool:
+    return folded(answer.value) in (ROLL_IT, "r")
+
+
+def _face(answer: Answer, dice: Dice, key: Key) -> int:
+    try:
+        return face(answer.value, dice.sides, key.name)
+    except Refused as refusal:
+        raise IllegalAnswer(refusal.message, refusal.hint, "", answer) from None
 
 
 def _check(who: str | None, key: Key, dice: Dice, target: Target, faces: Faces) -> Check:

@@ -2,7 +2,7 @@
 
 import random
 
-from combat_es.engine.answering import AnsweringTable, IllegalChoice, Manner, Roller, Unanswered
+from combat_es.engine.answering import AnsweringTable, IllegalAnswer, Manner, Roller, Unanswered
 from combat_es.engine.play import play
 from combat_es.engine.supply import Supply
 from combat_es.errors import Refused
@@ -52,13 +52,17 @@ def again(step: Step, *more: Answer) -> Declaration:
     return Declaration(step.line, step.text, (*step.answers, *more))
 
 
-def decide_waiting(system: System, state: State, step: Step, manner: Manner) -> Step:
-    """Decide a waiting step from a changed state. A choice that is now illegal is asked again."""
-    given = again(step)
+def decide_waiting(
+    system: System, state: State, step: Step, given: Declaration, manner: Manner
+) -> Step:
+    """Go on with a waiting step. An answer that it already held, and is illegal, is asked again."""
+    held = set(step.answers)
     while True:
         try:
             return decide(system, state, step.number, given, manner)
-        except IllegalChoice as illegal:
+        except IllegalAnswer as illegal:
+            if illegal.answer not in held:
+                raise
             kept = tuple(answer for answer in given.answers if answer is not illegal.answer)
             given = Declaration(given.line, given.text, kept)
 
@@ -75,6 +79,8 @@ def without_last_answer(step: Step, auto_dice: bool) -> Declaration:
     rolls = [*filter(None, map(pinned, step.happenings)), *([partial] if partial else [])]
     by_hand = ("typed",) if auto_dice else ("typed", "rolled")
     places = [place for place, roll in enumerate(rolls) if roll[0].source in by_hand]
+    if not places and step.spare:
+        return Declaration(step.line, step.text, step.answers[:-1])
     if not places:
         raise Refused("No answer has been given yet.", "`undo` takes back the whole line.")
     last = places[-1]
@@ -85,8 +91,7 @@ def without_last_answer(step: Step, auto_dice: bool) -> Declaration:
 
 
 def _worth_keeping(answer: Answer) -> bool:
-    is_for_side = answer.side or answer.source == "shared"
-    return answer.value not in (ROLL_IT, LATER) and answer.source != "default" and not is_for_side
+    return answer.value not in (ROLL_IT, LATER) and answer.source not in ("default", "shared")
 
 
 def _roller(seed: object, number: int) -> Roller:

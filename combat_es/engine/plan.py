@@ -10,12 +10,13 @@ from combat_es.errors import Refused
 from combat_es.kit.system import System
 from combat_es.language import corrections, parser
 from combat_es.language.answers import Cast, keys_of, replies
+from combat_es.language.names import fighter
 from combat_es.language.statements import Declaration
 from combat_es.language.words import Pair, split
 from combat_es.model.chronicle import Chronicle, StepName
-from combat_es.model.lines import AddLine
+from combat_es.model.lines import ActionLine, AddLine
 from combat_es.model.revision import Changes
-from combat_es.model.state import State
+from combat_es.model.state import State, adding_step
 from combat_es.model.step import Step
 from combat_es.spelling import quote
 
@@ -34,10 +35,21 @@ class Planned(Struct):
     def is_changed(self) -> bool:
         return self.line is not None or bool(self.corrections) or self.dropped
 
+    @property
+    def is_implied(self) -> bool:
+        """Whether it is a pass that an earlier amendment put in."""
+        line = self.recorded.line if self.recorded else None
+        return isinstance(line, ActionLine) and line.implied and not self.is_changed
+
     def declaration(self, system: System, state: State, earlier: Sequence[Step]) -> Declaration:
         """Read the changes against the state that the step now follows."""
         if self.line is not None:
-            given = parser.declaration(system, state, earlier, self.number, split(self.line))
+            typed = split(self.line)
+            # A secret stays one unless the new line says otherwise.
+            says = any(pair.key == "secret" for pair in typed.pairs)
+            if self.recorded and self.recorded.line.secret and not says:
+                typed.pairs.append(Pair("secret", "yes"))
+            given = parser.declaration(system, state, earlier, self.number, typed)
             given = _with_old_dice(system, given, self.recorded) if self.recorded else given
         else:
             assert self.recorded, "a planned step is recorded, typed, or both"
@@ -63,7 +75,9 @@ def plan(fight: Chronicle, changes: Changes, next_number: int) -> list[Planned]:
 
     for text in changes.values:
         step, pair = corrections.change(text)
-        recorded[0 if step is None else fight.position(step)].corrections.append(pair)
+        if step is None:
+            step, pair = _of_a_fighter(fight, pair)
+        recorded[fight.position(step)].corrections.append(pair)
     for name in changes.drop:
         later(name, "drop").dropped = True
     for name, line in changes.replace:
@@ -78,6 +92,18 @@ def plan(fight: Chronicle, changes: Changes, next_number: int) -> list[Planned]:
     for each in planned:
         each.replies = [reply for step, reply in changes.supplied if step == each.number]
     return planned
+
+
+def _of_a_fighter(fight: Chronicle, pair: Pair) -> tuple[str, Pair]:
+    """`Greta.armour=3` changes the step that added her. Anything else is an option."""
+    owner, dot, field = pair.name.partition(".")
+    if not dot:
+        return "0", pair
+    who = fighter(owner, fight.state.nameable)
+    step = fight.steps[fight.position(adding_step(who))]
+    added = getattr(step.line, "recruits", ())
+    name = next(recruit.name for recruit in added if recruit.id == who)
+    return str(step.number), Pair(f"{name}.{field}", pair.value)
 
 
 def for_new_steps(changes: Changes, next_number: int) -> Changes:

@@ -38,9 +38,14 @@ def revise(
     asked, changes = changes, for_new_steps(changes, next_number)
     planned = plan(fight, changes, next_number)
     keep = next((n for n, each in enumerate(planned) if each.is_changed), 0)
+    while keep and planned[keep - 1].is_implied:
+        keep -= 1
     replay = _Replay(system, fight, keep, next_number + len(changes.insert), changes)
     stopped = None
     for each in planned[keep:]:
+        if each.is_implied and each is not planned[-1]:
+            replay.old_passes.append(each)
+            continue
         stop = None if each.dropped else replay.take(each, may_wait=each is planned[-1])
         if stop and changes.drop_illegal and not stop.partial and not each.is_changed:
             replay.illegal.append(stop)
@@ -89,6 +94,8 @@ class _Replay:
         self.state = State(self.steps)
         self.illegal: list[Stop] = []
         self.passes: list[int] = []
+        self.old_passes: list[Planned] = []
+        """Those of an earlier amendment. One is used again only if the same fighter must pass."""
         self.hidden: list[Hidden] = []
         self.unused: list[tuple[int, Answer]] = []
         self._recorded_names = {who: fight.state.name(who) for who in fight.state.fields}
@@ -112,6 +119,8 @@ class _Replay:
             self.state.revert(self.steps.pop())
         if stop:
             del self.passes[passes:]
+        elif isinstance(given.line, ActionLine):
+            self.old_passes.clear()
         return stop
 
     def _decide_after_passes(
@@ -138,19 +147,23 @@ class _Replay:
                 return None
 
     def _pass(self, due: OutOfTurn) -> Stop | None:
-        number = self._first_pass + len(self.passes)
-        line = ActionLine(due.due, due.passing)
-        text = Writer(self.system.book, self.state).spell(Step(number, line, "", 0, ()))[0]
-        replies = [reply for step, reply in self._supplied if step == number]
-        planned = Planned(number, None, text, replies=replies)
+        line = ActionLine(due.due, due.passing, implied=True)
+        planned = next((p for p in self.old_passes if p.recorded and p.recorded.line == line), None)
+        if planned:
+            self.old_passes = self.old_passes[self.old_passes.index(planned) + 1 :]
+        else:
+            number = self._first_pass + len(self.passes)
+            text = Writer(self.system.book, self.state).spell(Step(number, line, "", 0, ()))[0]
+            replies = [reply for step, reply in self._supplied if step == number]
+            planned = Planned(number, None, text, replies=replies)
         try:
-            given = planned.declaration(self.system, self.state, self.steps)
-            step = decide(self.system, self.state, number, given, self._manner)
+            given = replace(planned.declaration(self.system, self.state, self.steps), line=line)
+            step = decide(self.system, self.state, planned.number, given, self._manner)
         except Refused as refusal:
-            return Stop(number, refusal.reason)
+            return Stop(planned.number, refusal.reason)
         if step.question:
             return self._lacking(step, step.question)
-        self.passes.append(number)
+        self.passes += [] if planned.recorded else [step.number]
         self._append(step, planned)
         return None
 

@@ -2,29 +2,34 @@
 
 from collections.abc import Mapping, Sequence
 
-from combat_es.errors import Refused
+from combat_es.errors import Refused, listed
 from combat_es.kit.action import Action
 from combat_es.kit.fighter import ArmedFighter
-from combat_es.kit.kinds import ANYTHING, NAME, NUMBER
+from combat_es.kit.kinds import ANYTHING, FLAG, NAME, NUMBER
 from combat_es.kit.system import System
 from combat_es.language.answers import Cast, answers, key_name
-from combat_es.language.names import LONGEST_NAME, fighter, leading_fighter, lengths
-from combat_es.language.words import KEYWORDS, Pair, Word, Words, joined
-from combat_es.model.data import Value
+from combat_es.language.names import fighter, leading_fighter
+from combat_es.language.verbs import actor_and_verb
+from combat_es.language.words import Pair, Word, Words, joined
+from combat_es.model.data import Value, spelled
 from combat_es.model.lines import ActionLine, Answer
 from combat_es.model.state import State
-from combat_es.spelling import candidates, exact, folded, unknown
+from combat_es.spelling import candidates, folded, unknown
 
 REFEREE_WORDS = ("mod", "with", "force", "reason", "secret")
 
 
 def action_line(system: System, state: State, typed: Words) -> tuple[ActionLine, list[Answer]]:
     cast = Cast.of(state)
-    who, verb, rest = _actor_and_verb(system, state, typed.words, cast.names)
+    who, verb, rest = actor_and_verb(system, state, typed.words, cast.names)
     action = system.action(verb)
     assert action, "the verb was checked"
-    targets, text = _targets_and_text(action, verb, rest, cast.names)
-    settings = {name: typed.take(name) for name in ("mod", "with", "force")}
+    targets, rest = _targets(action, verb, rest, cast.names)
+    text = joined(rest) if action.text else ""
+    typed.pairs.extend(() if action.text else (_as_argument(action, word) for word in rest))
+    # Where any action goes, `with=` is one more thing to write down.
+    own = ("mod", "force") if action is system.any_action else ("mod", "with", "force")
+    settings = {"with": None} | {name: typed.take(name) for name in own}
     arguments, found = arguments_and_answers(system, action, cast, typed.pairs)
     line = ActionLine(
         who,
@@ -78,81 +83,48 @@ def arguments_and_answers(
         elif is_key:
             found += answers(action.keys, cast, pair)
         elif action is system.any_action and not pair.name.endswith(("+", "-")):
-            arguments[pair.key] = ANYTHING.parse(pair.value)
+            earlier = f"{spelled(arguments[pair.key])}," if pair.key in arguments else ""
+            arguments[pair.key] = ANYTHING.parse(earlier + pair.value)
         else:
             known = [*action.keys, *action.arguments, *REFEREE_WORDS]
             raise unknown("key", key_name(pair), list(dict.fromkeys(known)))
     return arguments, found
 
 
-def _actor_and_verb(
-    system: System, state: State, words: Sequence[Word], names: Mapping[str, str]
-) -> tuple[str | None, str, Sequence[Word]]:
-    if system.any_action:
-        who, rest = leading_fighter(words, names)
-        if not rest:
-            raise Refused(f"Say what {names[who]} does.", "Write FIGHTER VERB [TARGET].")
-        return who, str(NAME.read("The verb", folded(rest[0].text))), rest[1:]
-
-    verbs = [system.actions.get(folded(word.text)) for word in words[: LONGEST_NAME + 1]]
-    first = None if words[0].quoted else verbs[0]
-    if first and first.by == "fight":
-        return None, first.name, words[1:]
-    for length in lengths(words):
-        action = verbs[length] if length < len(verbs) else None
-        if action and (actor := _actor(action, state, joined(words[:length]), names)):
-            return actor, action.name, words[length + 1 :]
-    if first and state.turn:
-        return state.turn, first.name, words[1:]
-    if first:
-        raise Refused(f"Nobody is due, so say who does it: {first.usage}.")
-    raise _not_understood(system, words, names)
-
-
-def _actor(action: Action, state: State, typed: str, names: Mapping[str, str]) -> str | None:
-    if action.by == "fight":
-        raise Refused(f"{action.name} is a line of its own.", f"Type just `{action.name}`.")
-    if action.by != "fighter" and exact(typed, names) is None:
-        group = [who for who in names if folded(str(state.get(who, action.by))) == folded(typed)]
-        if group:
-            return min(group, key=lambda who: bool(state.get(who, "out")))
-    return fighter(typed, names) if candidates(typed, names) else None
-
-
-def _not_understood(system: System, words: Sequence[Word], names: Mapping[str, str]) -> Refused:
-    verbs = [name for name, action in system.actions.items() if action.by != "fight"]
-    has_verb = any(folded(word.text) in verbs for word in words[1:])
-    if not has_verb and not words[0].quoted and not candidates(words[0].text, names):
-        known = [*names.values(), *KEYWORDS, *system.actions]
-        return unknown("fighter or keyword", words[0].text, known)
-    who, rest = leading_fighter(words, names)
-    if not rest:
-        return Refused(f"Say what {names[who]} does.", "`combat rules` lists the actions.")
-    return unknown("action", rest[0].text, verbs)
-
-
-def _targets_and_text(
+def _targets(
     action: Action, verb: str, words: Sequence[Word], names: Mapping[str, str]
-) -> tuple[tuple[str, ...], str]:
+) -> tuple[tuple[str, ...], Sequence[Word]]:
+    """The targets, and the words after them."""
     targets: list[str] = []
-    usage = f"Write it like: {action.usage}"
     most = {"none": 0, "many": len(names)}.get(action.targets, 1)
+    may_be_text = action.text and action.targets == "optional"
     while words and len(targets) < most:
-        is_text = action.text and words[0].quoted and not candidates(words[0].text, names)
-        if is_text and action.targets == "optional":
+        if may_be_text and words[0].quoted and not candidates(words[0].text, names):
             break
         try:
             target, words = leading_fighter(words, names)
         except Refused as refusal:
-            if action.text and action.targets == "optional":
+            if may_be_text:
                 refusal.hint += " Put anything that is not a fighter in double quotes."
             raise
         if target in targets:
             raise Refused(f"{names[target]} is named twice.")
         targets.append(target)
     if action.targets in ("one", "many") and not targets:
-        raise Refused(f"{verb} needs a target.", usage)
-    if words and not action.text:
-        hint = f"{usage}, then dice as {next(iter(action.keys))}=..." if action.keys else usage
-        raise Refused(f'{verb} has no use for "{joined(words)[:60]}".', hint)
-    return tuple(targets), joined(words)
+        raise Refused(f"{verb} needs a target.", f"Write it like: {action.usage}")
+    return tuple(targets), words
+
+
+def _as_argument(action: Action, word: Word) -> Pair:
+    """A bare `charge` is `charge=yes`, and a bare `aggressive` is `kind=aggressive`."""
+    typed, arguments = folded(word.text), action.arguments
+    if typed in arguments and arguments[typed].kind is FLAG:
+        return Pair(typed, "yes")
+    takers = [name for name, argument in arguments.items() if typed in argument.kind.suggestions]
+    if len(takers) == 1 and arguments[takers[0]].kind is not FLAG:
+        return Pair(takers[0], typed)
+    named = [f"{name}=..." for name in (*list(action.keys)[:1], *arguments)]
+    raise Refused(
+        f'{action.name} has no use for "{word.text[:60]}".',
+        f"Write it like: {action.usage}" + (f", with {listed(named)}" if named else ""),
+    )

@@ -26,7 +26,7 @@ class Cast(Struct, frozen=True):
     @classmethod
     def of(cls, state: State, line: Line | None = None) -> "Cast":
         """Everyone in the fight, and anyone whom the line adds."""
-        names = state.names
+        names = state.nameable
         sides = {who: str(state.get(who, "side")) for who in names}
         for recruit in line.recruits if isinstance(line, AddLine) else ():
             names[recruit.id] = recruit.name

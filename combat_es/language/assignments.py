@@ -1,5 +1,6 @@
 """Reading `name=value` as a field or as an option."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
@@ -90,7 +91,22 @@ def _stored_as(
     if weapon:
         own_fields = [name for name, each in system.fields.items() if each.entry.of_weapon]
         raise unknown("weapon field", own, own_fields)
-    raise unknown("field", pair.name, field_names(system))
+    raise _unknown_field(system, pair)
+
+
+def _unknown_field(system: System, pair: Pair) -> Refused:
+    """`lives` is nearest to the field whose summary begins with it."""
+    names, spelled_out = field_names(system), pair.key.replace("-", " ")
+    entries = ((name, system.fields[name].entry) for name in names if name in system.fields)
+    meant = [
+        name
+        for name, entry in entries
+        if re.match(rf"{re.escape(spelled_out)}\b", folded(entry.summary))
+    ]
+    message = unknown("field", pair.name, meant[:1] or names).message
+    if meant and "Did you mean" not in message:
+        message += f" Did you mean {meant[0]}?"
+    return Refused(message, f"`combat rules {system.name} fields` lists them.")
 
 
 def _value(field: BaseField[Any] | None, names: Mapping[str, str], pair: Pair) -> Value | None:

@@ -18,7 +18,7 @@ from combat_es.model import lines
 from combat_es.model.lines import Line, Recruit
 from combat_es.model.state import State
 from combat_es.model.step import Step
-from combat_es.spelling import candidates, unknown
+from combat_es.spelling import candidates, exact, unknown
 
 PART_OF_THE_LINE = ("count", "like", "target", "from", "keep")
 
@@ -28,10 +28,12 @@ def change(text: str) -> tuple[str | None, Pair]:
     named = re.fullmatch(r"\s*(\d+|last)\s*:(.*)", text, re.IGNORECASE | re.DOTALL)
     rest = named[2] if named else text
     typed = split(rest)
-    if typed.words or len(typed.pairs) != 1:
+    if len(typed.pairs) > 1:
+        raise Refused(f'"{text[:60]}" is more than one change.', "Give each as a word of its own.")
+    if typed.words or not typed.pairs:
         # The shell has taken the quotes from `4:"Ork 1".dice=6` or `2:weapon="long bow"`.
-        typed = split(from_shell(["", rest]))
-        del typed.words[0]
+        typed = split(from_shell(["change", rest]))
+        del typed.words[:1]
     if typed.words or len(typed.pairs) != 1:
         raise Refused(
             f'"{text[:60]}" is not a change.',
@@ -127,14 +129,16 @@ def _with_field(
     system: System, cast: Cast, recruits: Sequence[Recruit], pair: Pair
 ) -> tuple[Recruit, ...]:
     """All that the step added get the field, unless one is named, as in `2:Kurt.ws=45`."""
-    owner, _, field = pair.name.partition(".")
-    named = candidates(owner, {recruit.id: recruit.name for recruit in recruits}) if field else []
-    if len(named) == 1 and len(recruits) > 1:
-        recruits_meant, pair = named, Pair(field, pair.value)
-    else:
-        recruits_meant = [recruit.id for recruit in recruits]
-        if named and Pair(owner, "").key == Pair(recruits[0].name, "").key:
-            pair = Pair(field, pair.value)
+    names = {recruit.id: recruit.name for recruit in recruits}
+    owner = next((name for name in names.values() if pair.name.startswith(f"{name}.")), None)
+    owner = owner or pair.name.partition(".")[0]
+    # Beside one fighter, `bow.damage` must not be taken for the start of `Bowman`.
+    named = (
+        candidates(owner, names) if len(names) > 1 else list(filter(None, [exact(owner, names)]))
+    )
+    recruits_meant = list(names)
+    if len(named) == 1 and "." in pair.name:
+        recruits_meant, pair = named, Pair(pair.name[len(owner) + 1 :], pair.value)
 
     def changed(recruit: Recruit) -> Recruit:
         if pair.key == "name":

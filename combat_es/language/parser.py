@@ -29,12 +29,13 @@ from combat_es.model.lines import (
 )
 from combat_es.model.state import State
 from combat_es.model.step import Step
-from combat_es.spelling import folded, unknown
+from combat_es.spelling import exact, folded, unknown
 
 
 def opening(typed: Words) -> Opening:
     if typed.keyword != "fight" or len(typed.words) < 2:
         raise Refused("A fight needs a name.", 'Write it like: fight "The road" rules=freeform')
+    typed.refuse_strays()
     session = typed.take("session")
     return Opening(
         text=typed.text,
@@ -61,7 +62,7 @@ def declaration(
     found: list[Answer] = []
     match typed.keyword:
         case "fight" | "expect":
-            raise Refused(f"A `{typed.keyword}` line cannot go here.")
+            raise Refused(f"No `{typed.keyword}` line can go here.")
         case "add":
             line, found = add_line(system, state, number, typed)
         case "roll":
@@ -73,6 +74,7 @@ def declaration(
             _no_pairs(typed)
         case "ruling":
             line = _ruling(system, earlier, typed)
+            reason = " ".join(filter(None, (reason, joined(typed.words[1:]))))
         case "note":
             line = _note(typed)
         case _:
@@ -86,7 +88,7 @@ def expectation(system: System, state: State, typed: Words) -> Expectation:
     if len(typed.words) == 1:
         return Expectation(None, tuple(_fact(system, state, pair) for pair in typed.pairs))
     who = _subject(state, typed, "")
-    edits = assignments.edits(system, state.names, typed.pairs)
+    edits = assignments.edits(system, state.nameable, typed.pairs)
     if any(edit.operator != "=" for edit in edits):
         raise Refused("expect checks values, and changes none.", "Use =, not += or -=.")
     return Expectation(who, tuple({edit.field: edit for edit in edits}.values()))
@@ -97,7 +99,7 @@ def _fact(system: System, state: State, pair: Pair) -> Edit:
     if pair.key == "round":
         return Edit("round", None if absent else COUNT.read("round", pair.value))
     if pair.key == "turn":
-        return Edit("turn", None if absent else fighter(pair.value, state.names))
+        return Edit("turn", None if absent else fighter(pair.value, state.nameable))
     if pair.key not in system.options:
         refusal = unknown("thing to expect", pair.name, ["round", "turn", *system.options])
         refusal.hint += " For a field, name the fighter first."
@@ -117,7 +119,7 @@ def _reason(typed: Words) -> str:
 def _subject(state: State, typed: Words, example: str) -> str:
     if len(typed.words) < 2:
         raise Refused(f"{typed.keyword} needs a fighter.", f"Write it like: {example}")
-    return fighter(joined(typed.words[1:]), state.names)
+    return fighter(joined(typed.words[1:]), state.nameable)
 
 
 def _no_pairs(typed: Words) -> None:
@@ -127,10 +129,17 @@ def _no_pairs(typed: Words) -> None:
 
 def _set(system: System, state: State, typed: Words) -> SetLine:
     example = "set Gertrude wounds=9"
+    # A bare `prone` is `prone=yes`.
+    flags = {name for name, field in system.fields.items() if field.kind is FLAG}
+    while len(typed.words) > 2 and (flag := folded(typed.words[-1].raw)) in flags:
+        if exact(joined(typed.words[1:]), state.nameable):
+            break
+        typed.words.pop()
+        typed.pairs.append(Pair(flag, "yes"))
     who = _subject(state, typed, example)
     if not typed.pairs:
         raise Refused("set needs a field and its value.", f"Write it like: {example}")
-    return SetLine(who, tuple(assignments.edits(system, state.names, typed.pairs)))
+    return SetLine(who, tuple(assignments.edits(system, state.nameable, typed.pairs)))
 
 
 def _note(typed: Words) -> NoteLine:
@@ -149,7 +158,7 @@ def _roll(state: State, typed: Words) -> tuple[RollLine, list[Answer]]:
         raise Refused("roll needs dice.", "Write it like: roll Gertrude 2d10+3 faces=4,9")
     who = None
     if len(words) > 1 and not _is_dice(joined(words)):
-        who, rest = leading_fighter(words[:-1], state.names)
+        who, rest = leading_fighter(words[:-1], state.nameable)
         words = [*rest, words[-1]]
     cast, keys = Cast.of(state), {FACES.name: FACES}
     found = [answer for pair in typed.pairs for answer in answers(keys, cast, pair)]
@@ -166,7 +175,7 @@ def _is_dice(text: str) -> bool:
 
 def _ruling(system: System, earlier: Sequence[Step], typed: Words) -> RulingLine:
     named = typed.take("step")
-    if len(typed.words) > 1 or not typed.pairs:
+    if not typed.pairs:
         raise Refused(
             "A ruling needs an option and its value.",
             'Write it like: ruling OPTION=VALUE reason="why"',

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import pairwise
 
 from combat_es import limits
 from combat_es.errors import Refused
@@ -19,6 +20,8 @@ from combat_es.spelling import find, folded
 def add_line(
     system: System, state: State, number: int, typed: Words
 ) -> tuple[AddLine, list[Answer]]:
+    typed.refuse_strays()
+    _refuse_slips(system, typed)
     name = joined(typed.words[1:]) or typed.take("name")
     if not name:
         raise Refused("add needs a name.", "Write it like: add Gertrude side=party")
@@ -26,7 +29,7 @@ def add_line(
     count = typed.take("count")
     like = typed.take("like") if system.ready_made else None
     keyed = _keyed(system, typed.pairs)
-    given = profile(system, state.names, (pair for pair in typed.pairs if pair not in keyed))
+    given = profile(system, state.nameable, (pair for pair in typed.pairs if pair not in keyed))
     if "name" in given:
         raise Refused("The name is given twice.", "Leave out name=.")
     fields = (ready_made(system, like) if like else {}) | given
@@ -34,10 +37,28 @@ def add_line(
     names = [name]
     if count is not None:
         fields.setdefault("side", name)
-        names = numbered(name, int(Number(1, limits.FIGHTERS).read("count", count)), state.names)
+        names = numbered(name, int(Number(1, limits.FIGHTERS).read("count", count)), state.nameable)
     line = AddLine(recruits(number, [(each, fields) for each in names]))
     cast = Cast.of(state, line)
     return line, [answer for pair in keyed for answer in answers(system.arrival_keys, cast, pair)]
+
+
+def _refuse_slips(system: System, typed: Words) -> None:
+    """An unquoted name of several words may be a count, a profile or a kind, typed without `=`."""
+    words = [folded(word.text) for word in typed.words[1:] if not word.quoted]
+    if len(words) < 2:
+        return
+    fields = (f"{a}={b}" for a, b in pairwise(words[1:]) if a in system.fields and b.isdigit())
+    meant = next(fields, None)
+    if words[0].isdigit():
+        meant = f"count={words[0]}"
+    elif words[-1] in system.ready_made and not typed.pairs:
+        meant = f"like={words[-1]}"
+    if meant:
+        raise Refused(
+            f'Is "{joined(typed.words[1:])[:60]}" all one name?',
+            f"If so, put it in double quotes. If not, write {meant} after the name.",
+        )
 
 
 def recruits(step: int, fighters: list[tuple[str, dict[str, Value]]]) -> tuple[Recruit, ...]:

@@ -11,6 +11,8 @@ from combat_es.errors import Refused
 from combat_es.spelling import folded, quote
 
 KEYWORDS = ("fight", "add", "set", "ruling", "roll", "note", "remove", "expect")
+_RUNS_ON = ("reason", "force", "from", "session")
+"""Pairs whose value takes in any plain words that follow it."""
 
 
 class Word(Struct, frozen=True):
@@ -32,16 +34,28 @@ class Pair(Struct, frozen=True):
 
 
 class Words(Struct, frozen=True):
-    """A split line. `text` is the line as typed, less its comment."""
+    """A split line. `text` is the line as typed, less its comment.
+
+    `strays` are those of the words that came after a pair.
+    """
 
     text: str
     words: list[Word]
     pairs: list[Pair]
+    strays: list[Word]
 
     @property
     def keyword(self) -> str:
         """The first word, unless it was quoted."""
         return folded(self.words[0].text) if self.words and not self.words[0].quoted else ""
+
+    def refuse_strays(self) -> None:
+        """For a line whose words are all one name."""
+        if self.strays:
+            raise Refused(
+                f'"{joined(self.strays)[:60]}" belongs to nothing.',
+                'Put a value with spaces in quotes, as in side="the watch".',
+            )
 
     def take(self, name: str) -> str | None:
         """Remove a pair that may be given once, and return its value."""
@@ -84,11 +98,10 @@ def split(line: str) -> Words:
         _append(tokens, token)
     if any(isinstance(token, Pair) and not token.name for token in tokens):
         raise Refused("There is an = with no name before it.", "Write it like hit=31.")
-    return Words(
-        line[:end].strip(),
-        [token for token in tokens if isinstance(token, Word)],
-        [token for token in tokens if isinstance(token, Pair)],
-    )
+    words = [token for token in tokens if isinstance(token, Word)]
+    pairs = [token for token in tokens if isinstance(token, Pair)]
+    strays = words[tokens.index(pairs[0]) :] if pairs else []
+    return Words(line[:end].strip(), words, pairs, strays)
 
 
 class _Open(Pair, frozen=True):
@@ -144,6 +157,8 @@ def _append(tokens: list[Word | Pair], token: Word | Pair) -> None:
             text.startswith(",") and not quoted
         ):
             tokens[-1] = (_Open if text.endswith(",") and not quoted else Pair)(name, value + text)
+        case [Pair(name, value) as last], Word(text, False) if last.key in _RUNS_ON:
+            tokens[-1] = Pair(name, f"{value} {text}")
         case _:
             tokens.append(token)
 
@@ -157,6 +172,9 @@ def from_shell(arguments: Sequence[str]) -> str:
     if len(arguments) == 1:
         return arguments[0]
     words = list(map(_requoted, arguments))
+    if words and "=" not in arguments[0] and all("=" in each for each in arguments[1:]):
+        # A whole line in quotes, with more dice after it.
+        words[0] = arguments[0]
     # A note's text and a fight's name may well hold an = of their own.
     if words and folded(words[0]) in ("note", "fight") and _is_text(arguments):
         words[1] = words[1] if _QUOTED.fullmatch(words[1]) else quote(arguments[1])

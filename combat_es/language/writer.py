@@ -30,7 +30,7 @@ class Writer:
         self._newcomers = {recruit.id: recruit.name for recruit in line.recruits}
         written = [self._opening(line, tail)] if isinstance(line, lines.FightLine) else []
         given = _given(step)
-        groups = _alike(line.recruits, self.state.names)
+        groups = _alike(line.recruits, self.state.nameable)
         for group in groups:
             others = self._newcomers.keys() - {recruit.id for recruit in group}
             is_last = group is groups[-1]

@@ -88,7 +88,10 @@ class NoteLine(BaseLine, frozen=True, tag="note"):
 
 
 class ActionLine(BaseLine, frozen=True, tag="action"):
-    """An exchange. `who` is None for a system's own lines, such as `start`."""
+    """An exchange. `who` is None for a system's own lines, such as `start`.
+
+    An `implied` pass was put in by an amendment, and lasts only while a later step needs it.
+    """
 
     who: str | None
     action: str
@@ -98,6 +101,7 @@ class ActionLine(BaseLine, frozen=True, tag="action"):
     weapon: str = ""
     mod: int = 0
     force: str = ""
+    implied: bool = False
 
 
 Line = FightLine | AddLine | SetLine | RemoveLine | RulingLine | RollLine | NoteLine | ActionLine

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from combat_es.model.chronicle import Chronicle, StepName
 from combat_es.model.events import Question
-from combat_es.model.lines import Answer
+from combat_es.model.lines import ActionLine, Answer, RollLine
 from combat_es.model.state import OPTIONS
 from combat_es.model.step import Step
 
@@ -101,7 +101,7 @@ def first_difference(old: Sequence[Step], new: Sequence[Step], stop: Stop | None
             goes_on = not stop or any(step.number in replayed for step in old[position:])
             was_dropped = before.number not in replayed and goes_on
             return before.number if was_dropped or after.number in recorded else after.number
-        if before.happenings != after.happenings and upshot(before) != upshot(after):
+        if before != after and upshot(before) != upshot(after):
             return before.number
     if len(new) > len(old):
         return new[len(old)].number
@@ -113,6 +113,10 @@ def first_difference(old: Sequence[Step], new: Sequence[Step], stop: Stop | None
 def upshot(step: Step) -> object:
     """What two decisions must share to count as the same. Targets and dice are not part of it."""
     outcomes = [(r.rule, r.outcome, r.who, r.whom) for r in step.resolutions if r.outcome]
+    # A free roll has no outcome but its total, and a freeform line none but what it says.
+    said: object = step.used if isinstance(step.line, RollLine) else None
+    if isinstance(step.line, ActionLine) and not step.happenings:
+        said = step.line
     first = {(effect.who, effect.field): effect.old for effect in reversed(step.effects)}
     last = {(effect.who, effect.field): effect.new for effect in step.effects}
     net = {
@@ -120,4 +124,4 @@ def upshot(step: Step) -> object:
         for place, new in last.items()
         if place[0] != OPTIONS and first[place] != new
     }
-    return outcomes, net, step.question and (step.question.who, step.question.key)
+    return outcomes, said, net, step.question and (step.question.who, step.question.key)

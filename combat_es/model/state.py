@@ -15,6 +15,10 @@ def fighter_id(step: int, position: int = 0) -> str:
     return f"#{step}.{position}" if position else f"#{step}"
 
 
+def adding_step(who: str) -> int:
+    return int(who[1:].partition(".")[0])
+
+
 def is_fighter(who: str) -> bool:
     return who.startswith("#")
 
@@ -75,6 +79,18 @@ class State:
             for who, fields in self.fields.items()
             if "name" in fields and "removed" not in fields
         }
+
+    @property
+    def nameable(self) -> dict[str, str]:
+        """Those whom a line may name. A removed `Dan` is among them, or he would mean `Daniel`."""
+        present = self.names
+        taken = {name.casefold() for name in present.values()}
+        removed = {
+            str(fields["name"]).casefold(): who
+            for who, fields in self.fields.items()
+            if "removed" in fields
+        }
+        return present | {who: self.name(who) for name, who in removed.items() if name not in taken}
 
     @property
     def options(self) -> dict[str, Value]:

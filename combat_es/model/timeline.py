@@ -88,9 +88,10 @@ class Timeline:
         reach = length
         while self.work:
             touched.append(work := self.work.pop())
-            if work.keep >= reach:
-                continue
             displaced = _up_to(work.displaced, dropped, last)
+            # After a rewind nothing past `last` returns; a resumed step takes only itself away.
+            if work.keep >= reach and (last is not None or not displaced):
+                continue
             remaining.append(replace(work, displaced=displaced))
             if len(displaced) == len(work.displaced):
                 break

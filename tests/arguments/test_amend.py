@@ -1,6 +1,7 @@
 import pytest
 
 from combat_es import Changes, MovedOn, Refused
+from tests.support.games import Game
 from tests.wfrp2.duel import duel
 
 
@@ -52,3 +53,38 @@ def test_a_preview_cannot_be_stored_once_the_fight_has_moved_on(game):
     game.log.fight().record("Bob pass")
     with pytest.raises(MovedOn):
         game.fight.amend(revision)
+
+
+def test_amending_a_die_back_takes_away_the_passes_that_it_needed():
+    game = Game.fixture("gertrude")
+    original = game.fight.chronicle
+    game.fight.amend(game.fight.whatif("7:init=1"))
+    assert [step.text for step in game.fight.chronicle.steps[8:-1]] == ["Gertrude pass"]
+    assert not game.fight.whatif(Changes()).alters_record
+    game.fight.amend(game.fight.whatif("7:init=9"))
+    assert [step.number for step in game.fight.chronicle.steps] == list(range(9))
+    assert game.fight.chronicle.state == original.state
+
+
+def test_answering_a_waiting_step_leaves_an_earlier_amendment_to_undo():
+    game = duel()
+    game("set Ann wounds=5", "Ann attack Bob")
+    game.fight.amend(game.fight.whatif(Changes(drop=[4])))
+    game.fight.answer("99")
+    game.fight.undo(2)
+    assert (game.state["step"], game["Ann"]["wounds"]) == (4, 5)
+
+
+@pytest.mark.parametrize(("tail", "secret"), [("", True), (" secret=no", False)])
+def test_a_replaced_secret_stays_one_unless_the_line_says_so(tail, secret):
+    game = duel()
+    game("note poison secret=yes")
+    revision = game.fight.whatif(Changes(replace=[(4, f"note venom{tail}")]))
+    assert revision.after.steps[-1].line.secret is secret
+
+
+def test_a_fighters_name_stands_for_the_step_that_added_him():
+    game = duel(more="add Rat count=2 initiative=1 w=3")
+    game("set Bob name=Robert")
+    after = game.fight.whatif(Changes(["rob.w=20", "Rat 2.w=4"])).after.summary()["fighters"]
+    assert [sheet["wounds"] for sheet in after.values()] == [12, 20, 3, 4]

@@ -138,3 +138,28 @@ def test_a_script_export_waits_at_the_same_question(line):
     game = duel("fortune=1 qualities=impact")
     game.fight.record(f"Ann attack Bob {line}", ask=True)
     assert Game(script([game.fight.chronicle])).last.question == game.last.question
+
+
+def test_an_illegal_answer_that_was_held_in_advance_is_asked_again():
+    game = duel(bob="offhand=shield")
+    game("Ann attack Bob defence=dodge")
+    assert game.fight.answer("10").question.key == "defence"
+
+
+def test_back_takes_back_an_answer_held_in_advance():
+    game = duel()
+    game("Ann attack Bob damage=3")
+    assert game.fight.back().spare == ()
+
+
+def test_at_a_terminal_the_next_die_takes_a_default():
+    game = duel(bob="offhand=weapon fortune=1")
+    game.fight.record("Ann attack Bob hit=10 defence=parry defend=99", ask=True)
+    game.fight.answer("9", ask=True)
+    assert (game["Bob"]["wounds"], game["Bob"]["fortune"]) == (3, 1)
+
+
+def test_a_bare_word_skips_the_dice_that_the_program_rolls():
+    game = duel("a=2 ws=100", "offhand=shield w=99", "dice=auto fury=off")
+    game("Ann swift-attack Bob")
+    assert game.fight.answer("none none").question is None

@@ -124,3 +124,41 @@ def test_freeform_takes_any_field_and_any_verb():
 @pytest.mark.parametrize("text", ["'tis the night, the dogs' time", 'He said "no" twice'])
 def test_an_unquoted_note_keeps_its_apostrophes_and_quotes(text):
     assert duel()(f"note {text}").line.text == text
+
+
+@pytest.mark.parametrize(
+    ("spoken", "strict"),
+    [
+        ("Ann charges Bob", "Ann charge Bob"),
+        ("Ann passes", "Ann pass"),
+        ("all out attack Bob", "Ann all-out-attack Bob"),
+        ("Ann attack Bob unaware", "Ann attack Bob unaware=yes"),
+        ("Ann move difficult", "Ann move terrain=difficult"),
+        ("set Bob prone out", "set Bob out=yes prone=yes"),
+        ('ruling fury=off "too swingy"', 'ruling fury=off reason="too swingy"'),
+        ("remove Bob reason=runs for it secret=yes", 'remove Bob reason="runs for it" secret=yes'),
+    ],
+)
+def test_a_line_may_be_typed_as_it_is_spoken(spoken, strict):
+    assert duel()(spoken).line == duel()(strict).line
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("add Hans poacher", "like=poacher"),
+        ("add Odo ws 30 s 30", "ws=30"),
+        ("add 3 bandits like=sneak", "count=3"),
+        ("add Tom side=the watch", '"watch" belongs to nothing'),
+        ("add Tom toughness=30", "Did you mean t\\?"),
+        ("round", "wfrp2 has no `round` line"),
+    ],
+)
+def test_a_slip_is_not_taken_for_a_name(line, cause):
+    duel().refuses(line, cause)
+
+
+def test_freeform_keeps_all_that_a_line_says():
+    game = Game("fight Brawl rules=freeform\nadd Mira")
+    assert game("Mira stabs with=fork hit=1 hit=2").line.arguments == {"with": "fork", "hit": "1,2"}
+    assert game.fight.whatif("last:hit=3").first_difference == 2

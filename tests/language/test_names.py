@@ -45,3 +45,19 @@ def test_two_fighters_cannot_share_a_name(game):
 def test_a_renamed_fighter_keeps_his_steps(game):
     game("set Dan hp=5", "set Dan name=Danny")
     assert game.fight.whatif("9:hp=4").after.summary()["fighters"]["Danny"]["hp"] == 4
+
+
+def test_a_removed_fighters_name_never_means_someone_else(game):
+    game('remove "Ork 1"', "remove Dan", "expect Dan out=yes")
+    game.refuses('Daniel waves "Ork 1"', "Ork 1 has been removed")
+    game.refuses("remove Dan", "Dan has been removed")
+    game("add Dan hp=2", "expect Dan hp=2")
+
+
+def test_a_number_is_never_the_start_of_a_longer_one(game):
+    game('set "Ork 1" name=Snik')
+    game.refuses('remove "Ork 1"', "Unknown fighter")
+
+
+def test_any_whole_word_of_a_name_will_do(game):
+    assert game("tom waves").line.who == game("Old Tom waves").line.who

@@ -87,7 +87,6 @@ def test_keep_leaves_out_the_removed_and_keeps_the_fallen_fallen():
     ("settings", "message"),
     [
         ("from=Duel keep=elves", "Unknown side"),
-        ("rules=wfrp2 keep=party", "needs from="),
         ("from=Nowhere", "Unknown fight"),
         ("from=Duel rules=freeform", "played under wfrp2"),
     ],

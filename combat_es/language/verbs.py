@@ -1,0 +1,78 @@
+"""Finding who acts, and which action it is, at the start of a line."""
+
+from collections.abc import Mapping, Sequence
+
+from combat_es.errors import Refused
+from combat_es.kit.action import Action
+from combat_es.kit.kinds import NAME
+from combat_es.kit.system import System
+from combat_es.language.names import fighter, leading_fighter, lengths
+from combat_es.language.words import KEYWORDS, Word, joined
+from combat_es.model.state import State
+from combat_es.spelling import candidates, exact, folded, unknown
+
+LONGEST_VERB = 3
+
+
+def actor_and_verb(
+    system: System, state: State, words: Sequence[Word], names: Mapping[str, str]
+) -> tuple[str | None, str, Sequence[Word]]:
+    """The actor's id, the action's name and the words after it."""
+    if system.any_action:
+        who, rest = leading_fighter(words, names)
+        if not rest:
+            raise Refused(f"Say what {names[who]} does.", "Write FIGHTER VERB [TARGET].")
+        return who, str(NAME.read("The verb", folded(rest[0].text))), rest[1:]
+
+    first, after_first = (None, words) if words[0].quoted else _verb(system, words)
+    if first and first.by == "fight" and folded(words[0].text) == first.name:
+        return None, first.name, after_first
+    for length in lengths(words):
+        action, rest = _verb(system, words[length:])
+        if action and (actor := _actor(action, state, joined(words[:length]), names)):
+            return actor, action.name, rest
+    if first and first.by != "fight":
+        if state.turn:
+            return state.turn, first.name, after_first
+        raise Refused(f"Nobody is due, so say who does it: {first.usage}.")
+    raise _not_understood(system, words, names)
+
+
+def _verb(system: System, words: Sequence[Word]) -> tuple[Action | None, Sequence[Word]]:
+    """`takes cover` and `charges` are read as people say them."""
+    for length in range(min(LONGEST_VERB, len(words)), 0, -1):
+        head, *tail = (folded(word.text).replace(" ", "-") for word in words[:length])
+        for stem in (head, head.removesuffix("s"), head.removesuffix("es")):
+            if action := system.actions.get("-".join((stem, *tail))):
+                return action, words[length:]
+    return None, words
+
+
+def _actor(action: Action, state: State, typed: str, names: Mapping[str, str]) -> str | None:
+    if action.by == "fight":
+        return None
+    if action.by != "fighter" and exact(typed, names) is None:
+        group = [who for who in names if folded(str(state.get(who, action.by))) == folded(typed)]
+        if group:
+            return min(group, key=lambda who: bool(state.get(who, "out")))
+    return fighter(typed, names) if candidates(typed, names) else None
+
+
+def _not_understood(system: System, words: Sequence[Word], names: Mapping[str, str]) -> Refused:
+    verbs = [name for name, action in system.actions.items() if action.by != "fight"]
+    typed = folded(words[0].text)
+    if not words[0].quoted and not candidates(typed, names):
+        if typed in ("start", "round"):
+            return Refused(
+                f"{system.name} has no `{typed}` line.",
+                "Just record what a fighter does. `combat rules` lists the actions.",
+            )
+        if not any(folded(word.text) in verbs for word in words[1:]):
+            known = [*names.values(), *KEYWORDS, *system.actions]
+            return unknown("fighter or keyword", words[0].text, known)
+    who, rest = leading_fighter(words, names)
+    if not rest:
+        return Refused(f"Say what {names[who]} does.", "`combat rules` lists the actions.")
+    if (verb := folded(rest[0].text)) in system.actions:
+        return Refused(f"{verb} is a line of its own.", f"Type just `{verb}`.")
+    return unknown("action", rest[0].text, verbs)
