@@ -1,4 +1,4 @@
-"""The chances of a line that has not been played, and how played ones compare with theirs."""
+"""What may come of a line, before it is played, and how played ones compare with theirs."""
 
 from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING

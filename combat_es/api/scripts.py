@@ -90,5 +90,5 @@ def _lacks_answer(fight: Fight) -> Refused:
         f"Give {whose} that field first" if question.kind == "field" else f"Add {question.key}=..."
     )
     return Refused(
-        f"It needs {whose}'s {question.key}.", f"{fix}. Only the last line may be left waiting."
+        f"It needs {whose}'s {question.key}.", f"{fix}. A script can wait only on its final line."
     )

@@ -17,8 +17,8 @@ FREE_ROLL = Rule("roll", "Anyone may record a roll that no rule asked for.", "pr
 OUT = Rule("out", "A fighter who is out can neither act nor be attacked.", "program")
 FORCE = Rule(
     "force",
-    "The referee may let through a line that is out of turn or cannot be paid for. "
-    "It does not move the turn.",
+    "The referee may allow an action whoever is due and whatever it costs. "
+    "The turn stays where it was.",
     "program",
 )
 

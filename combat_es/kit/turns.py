@@ -1,6 +1,6 @@
 """Turn order by initiative, with turns of two half actions.
 
-A turn, and a round, begin with their first action. Until then they are only due.
+A turn or a round is only due until its first action, which begins it.
 """
 
 from collections.abc import Callable, Sequence
@@ -27,7 +27,7 @@ TIES = Rule(
 )
 TURNS = Rule(
     "turns",
-    "A turn is one full action or two halves, at most one of which strikes or shoots. "
+    "Each turn has two half actions or a full one, and only one blow or shot. "
     "It also ends when the next fighter due acts.",
     "base",
 )

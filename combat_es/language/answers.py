@@ -67,7 +67,7 @@ def answers(keys: Mapping[str, Key], cast: Cast, pair: Pair) -> list[Answer]:
 
 
 def replies(keys: Mapping[str, Key], cast: Cast, text: str) -> list[Answer]:
-    """What follows `answer`: bare values in the order asked, or `key=value`."""
+    """What follows `answer`: values for the next questions, with or without their keys."""
     typed = split(text)
     found = [answer for pair in typed.pairs for answer in answers(keys, cast, pair)]
     for word in typed.words:

@@ -135,7 +135,7 @@ class Amended(BaseEvent, frozen=True, tag="amended"):
 
 
 class Undone(BaseEvent, frozen=True, tag="undone"):
-    """Takes back the latest step or amendment that still stands."""
+    """Removes the newest piece of work, be it a step or an amendment."""
 
 
 class Rewound(BaseEvent, frozen=True, tag="rewound"):

@@ -1,4 +1,4 @@
-"""The chances of a line that has not been played, and how far a played one fell from them."""
+"""What may come of a line, before it is played, and how far a played one fell from them."""
 
 from fractions import Fraction
 from math import sqrt

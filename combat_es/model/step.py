@@ -1,4 +1,4 @@
-"""One recorded line with all that followed from it."""
+"""A line, and everything that it led to."""
 
 from collections.abc import Iterator
 from datetime import datetime

@@ -33,6 +33,9 @@ class MemoryDatabase:
         for event in events:
             self.streams[event.originator_id].append(event)
 
+    def stream_ids(self):
+        return [id for id, events in self.streams.items() if events]
+
     def close(self):
         pass
 
