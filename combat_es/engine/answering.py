@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from combat_es.engine.supply import Supply
 from combat_es.errors import Refused, listed
-from combat_es.kit.dice import Dice, Faces, Reading, face
+from combat_es.kit.dice import Dice, Expression, Faces, Reading, face
 from combat_es.kit.draft import Draft
 from combat_es.kit.fields import MissingField
 from combat_es.kit.fighter import Fighter
@@ -76,6 +76,7 @@ class AnsweringTable(Table[Fighter, Any]):
         self._dice_rolled = 0
         self._may_stop_short = False
         self._shortfall: _Shortfall | None = None
+        self._set_aside: list[Answer] = []
 
     def roll(
         self,
@@ -159,6 +160,30 @@ class AnsweringTable(Table[Fighter, Any]):
             if answer and answer.side:
                 self._supply.share(answer, str(thrown[-1][0]))
         return thrown
+
+    def typed_ahead(
+        self, who: Fighter, key: Key, dice: Expression, set_aside: int = 0
+    ) -> list[int]:
+        his = [a for a in self._supply.left if a.key == key.name and a.who in (None, who.id)]
+        his = [answer for answer in his if answer not in self._set_aside]
+        # Once a later roll has been recorded, what is typed now belongs after it.
+        if any(answer.scope is not None or not answer.value.isdigit() for answer in his):
+            return []
+        throw = [(sign, each.sides) for sign, each in dice.handfuls for _ in range(each.count)]
+        supply, totals = Supply(his), []
+        for number in range(len(his) // len(throw) if throw else 0):
+            totals.append(dice.bonus)
+            for sign, sides in throw:
+                answer = supply.take(who.id, key.name, "", sides)
+                assert answer, "there are faces for the whole throw"
+                totals[-1] += sign * face(answer.value, sides, key.name)
+                if number < set_aside:
+                    self._supply.take(who.id, key.name, "", sides)
+                    with self.scope(f"reroll {number}" if number else ""):
+                        kept = Answer(key.name, answer.value, who.id, self.current_scope, sides)
+                    self._set_aside.append(kept)
+                    self._supply.refill((*self._supply.left, kept))
+        return totals[set_aside:]
 
     def choose(
         self,

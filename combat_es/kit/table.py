@@ -162,6 +162,16 @@ class Table(ABC, Generic[F, O]):
             terms.append(rule.term("bonus" if terms else "fixed", dice.bonus, who))
         return terms
 
+    def typed_ahead(
+        self, who: Fighter, key: Key, dice: Expression, set_aside: int = 0
+    ) -> list[int]:
+        """The totals of the throws that were typed by key and have not been asked for yet.
+
+        The first `set_aside` of them are kept as spare answers of this scope, for a roll that is
+        not made and its rerolls. The odds see none.
+        """
+        return []
+
     # Results
 
     @abstractmethod
