@@ -1,7 +1,7 @@
 """A log: any number of fights in one store."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from types import TracebackType
 from typing import TYPE_CHECKING, Self, TypeVar
 from uuid import UUID
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from combat_es import limits
 from combat_es.api.fight import Fight
-from combat_es.errors import MovedOn, Refused, listed
+from combat_es.errors import LogError, MovedOn, Refused, listed
 from combat_es.model.catalogue import Listed
 from combat_es.spelling import find, folded, unknown
 from combat_es.store.database import connect
@@ -61,14 +61,23 @@ class Log:
 
     def fights(self) -> list[Listed]:
         """Every fight, archived or not, in the order they were started."""
-        return list(self.catalogue.catch_up().fights.values())
+        return list(self.catalogue.search().fights.values())
 
     def fight(self, name: str | None = None) -> Fight:
         """A fight by its name, the start of its name or its id; by default the one started last."""
         return Fight(self, self.listing(name).id)
 
     def listing(self, name: str | None = None) -> Listed:
-        fights = {str(each.id): each for each in self.fights()}
+        try:
+            return self._among(self.catalogue.catch_up().fights.values(), name)
+        except LogError:
+            raise
+        except Refused:
+            # Only now is it worth looking for a fight whose listing was lost.
+            return self._among(self.fights(), name)
+
+    def _among(self, listings: Iterable[Listed], name: str | None) -> Listed:
+        fights = {str(each.id): each for each in listings}
         current = [each for each in fights.values() if not each.archived]
         if not fights or (name is None and not current):
             raise Refused(

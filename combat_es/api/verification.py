@@ -57,13 +57,14 @@ def verify(fight: "Fight", digest: str | None, progress: "Progress | None") -> V
     except Damaged:
         chronicle = None
     links = _Links(database, fight.id, digest)
+    is_chained = _Links(database, CATALOGUE_ID, None).first_bad is None
     is_sound = chronicle is not None and links.first_bad is None
     return Verification(
         fight=chronicle,
         events=links.count,
         first_bad_event=links.first_bad,
         first_bad_topic=links.first_bad_topic,
-        catalogue_intact=_Links(database, CATALOGUE_ID, None).first_bad is None,
+        catalogue_intact=is_chained and not fight.log.catalogue.has_unlisted,
         digest_sought=digest,
         digest_found_at=links.found_at,
         drift=_drift(fight, chronicle.steps, progress) if chronicle and is_sound else None,

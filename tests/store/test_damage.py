@@ -113,6 +113,13 @@ def test_a_fight_whose_listing_is_damaged_is_still_found(combat, road, change):
     combat("--fight Road verify")
 
 
+def test_a_fight_whose_listing_was_the_last_and_is_lost_is_still_found(combat, road):
+    tamper(road, b'"type":"listed"', None)
+    assert "Ann" in combat(["--log", road, "show"])
+    assert "list of fights was altered" in combat(["--log", road, "verify"], status=1)
+    assert exported(road).count(b'"settled"') == 5
+
+
 def test_an_event_rewritten_as_text_still_reads(tmp_path):
     path = tmp_path / "combat.db"
     with open_log(path, create=True) as log:
