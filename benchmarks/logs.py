@@ -7,13 +7,31 @@ from combat_es import open_log
 from projections.script import script
 from tests.support.random_play import RandomPlay
 
+FIGHTERS = 6
+
+
+class _LongFight(RandomPlay):
+    """The fallen get up and nobody new arrives, so a late step is as much work as an early one."""
+
+    def step(self):
+        state = self.fight.stream.fold.timeline.state
+        for who, name in state.names.items():
+            if state.get(who, "out"):
+                return self.record(f'set "{name}" wounds={state.get(who, "w")} out=no')
+        return super().step()
+
+    def add(self):
+        if len(self.fight.stream.fold.timeline.state.names) < FIGHTERS:
+            return super().add()
+        return self.record('note "A lull."')
+
 
 def fight_of(steps: int, folder: Path) -> Path:
-    """A log that holds one WFRP fight of so many steps, among six fighters at a time."""
+    """A log that holds one WFRP fight of so many steps, among the same six fighters."""
     path = folder / f"{steps}-steps.db"
     if not path.exists():
         with open_log(path, create=True) as log, log.journal.batch():
-            play = RandomPlay(log, "wfrp2", seed=1, fighters=6, vary=False)
+            play = _LongFight(log, "wfrp2", seed=1, fighters=FIGHTERS, vary=False)
             while play.fight.stream.fold.next_number < steps:
                 play.step()
     return path

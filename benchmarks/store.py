@@ -30,9 +30,7 @@ def start_up(folder: Path) -> Iterator[Result]:
     log, scratch = fight_of(200, folder), folder / "scratch.db"
     imports = python("-c", "import click, msgspec, eventsourcing.sqlite")
     # The line that was played next in the same seeded fight.
-    with open_log(fight_of(220, folder)) as longer:
-        line = script_of(220, folder).read_text(encoding="utf-8").splitlines()[-20]
-        assert len(longer.fight().chronicle.steps) == 220
+    line = script_of(201, folder).read_text(encoding="utf-8").splitlines()[-1]
     for words in (["show"], ["record", line], ["undo"]):
         name = f"`{words[0]}` on a 200-step fight, against importing the libraries"
         command = combat(scratch, *words)
