@@ -34,6 +34,7 @@ class Manner(Data, frozen=True):
     take_defaults: bool
     seed: str = ""
     """For a fight that has no seed of its own."""
+    takes_needless_dice: bool = True
 
 
 class Unanswered(Exception):
@@ -72,6 +73,8 @@ class AnsweringTable(Table[Fighter, Any]):
         super().__init__(draft, system.fighter_type, system.options_type)
         self.happenings: list[Happening] = []
         self._step, self._supply, self._manner, self._roller = step, supply, manner, roller
+        self.needless_keys: set[str] = set()
+        """Those of which a face went to a die that could not matter."""
         self._checks: list[Check] = []
         self._dice_rolled = 0
         self._may_stop_short = False
@@ -138,6 +141,8 @@ class AnsweringTable(Table[Fighter, Any]):
         thrown: list[tuple[int, Source]] = []
         scope = self.current_scope
         rolls_rest = matters and self._manner.may_roll and self.options.dice == "auto"
+        if not matters and not self._takes_needless(who, key, dice):
+            return thrown
         while len(thrown) < dice.count:
             answer = self._supply.take(who, key.name, scope, dice.sides)
             if answer is None and matters and not (thrown and rolls_rest):
@@ -160,6 +165,13 @@ class AnsweringTable(Table[Fighter, Any]):
             if answer and answer.side:
                 self._supply.share(answer, str(thrown[-1][0]))
         return thrown
+
+    def _takes_needless(self, who: str | None, key: Key, dice: Dice) -> bool:
+        answer = self._supply.peek(who, key.name, self.current_scope, dice.sides)
+        if answer is None or answer.scope is not None:
+            return True
+        self.needless_keys.add(key.name)
+        return self._manner.takes_needless_dice
 
     def typed_ahead(
         self, who: Fighter, key: Key, dice: Expression, set_aside: int = 0

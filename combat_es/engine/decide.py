@@ -2,6 +2,8 @@
 
 import random
 
+from msgspec.structs import replace
+
 from combat_es.engine.answering import AnsweringTable, IllegalAnswer, Manner, Roller, Unanswered
 from combat_es.engine.play import play
 from combat_es.engine.supply import Supply
@@ -21,7 +23,20 @@ REPLAY = Manner(may_roll=False, take_defaults=True)
 
 
 def decide(system: System, state: State, number: int, given: Declaration, manner: Manner) -> Step:
-    """The step that follows from `state`, which is not changed."""
+    """The step that follows from `state`, which is not changed.
+
+    People may or may not type a die that could not matter. It is taken, unless that leaves its key
+    short: then the face was meant for the later roll.
+    """
+    step, needless_keys = _run(system, state, number, given, manner)
+    if step.question and step.question.key in needless_keys:
+        step, _ = _run(system, state, number, given, replace(manner, takes_needless_dice=False))
+    return step
+
+
+def _run(
+    system: System, state: State, number: int, given: Declaration, manner: Manner
+) -> tuple[Step, set[str]]:
     supply = Supply(given.answers)
     roller = _roller(state.options.get("seed") or manner.seed, number)
     table = AnsweringTable(system, Draft(state), number, supply, manner, roller)
@@ -44,7 +59,8 @@ def decide(system: System, state: State, number: int, given: Declaration, manner
         )
     spare = partial + supply.left if question else tuple(filter(_worth_keeping, supply.left))
     happenings = tuple(table.happenings)
-    return Step(number, given.line, given.text, system.version, happenings, spare, question)
+    step = Step(number, given.line, given.text, system.version, happenings, spare, question)
+    return step, table.needless_keys
 
 
 def again(step: Step, *more: Answer) -> Declaration:

@@ -56,6 +56,9 @@ class Planned(Struct):
             given = again(self.recorded)
         if self.recorded:
             given = corrections.corrected(system, state, self.recorded, given, self.corrections)
+        if self.corrections and isinstance(given.line, ActionLine):
+            # A pass that someone has corrected is as good as recorded.
+            given = replace(given, line=replace(given.line, implied=False))
         for reply in self.replies:
             more = replies(keys_of(system, given.line), Cast.of(state, given.line), reply)
             given = replace(given, answers=(*given.answers, *more))

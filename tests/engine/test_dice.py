@@ -1,5 +1,7 @@
 from collections import Counter
 
+import pytest
+
 from tests.support.games import Game
 from tests.wfrp2.duel import duel
 
@@ -57,3 +59,10 @@ def test_the_programs_dice_are_fair():
     chi_squared = sum((count - 500) ** 2 / 500 for count in counts.values())
     assert sorted(counts) == list("123456")
     assert chi_squared < 20.5  # the 0.1% point with five degrees of freedom
+
+
+@pytest.mark.parametrize("tests", ["5", "99,5"])
+def test_a_die_that_cannot_matter_may_be_typed_or_left_out(tests):
+    game = duel("ws=0")
+    game(f"Ann feint Bob test={tests}")
+    assert (game.waiting, game.last.used[-1].value) == (None, "5")
