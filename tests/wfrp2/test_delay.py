@@ -65,3 +65,14 @@ def test_nobody_clashes_with_himself():
     game = duel(more=CAT)
     game("Ann delay")
     game.refuses("Ann move against=Ann", "both delayed")
+
+
+@pytest.mark.parametrize(
+    "action", ["aim", "parrying-stance", "stand", 'ready "a torch"', "reload", 'other "ducks"']
+)
+@pytest.mark.parametrize(("tests", "outcome"), [("1,99", "first"), ("99,1", "waits")])
+def test_any_half_action_may_clash(action, tests, outcome):
+    game = duel()
+    game("Ann delay", "Bob delay", f"Ann {action} against=Bob test={tests}")
+    assert f"clash.{outcome}" in game.outcomes
+    assert game["Ann"]["delayed"] == (outcome == "waits")

@@ -120,3 +120,24 @@ def test_a_free_attack_is_out_of_turn_and_costs_nothing():
     game = duel()
     game("Ann move", "Bob free-attack Ann hit=10 damage=4")
     assert (game["Ann"]["wounds"], game.state["turn"], game["Ann"]["half-actions"]) == (8, "Ann", 1)
+
+
+def test_a_helpless_target_is_shot_without_a_roll_for_an_extra_die():
+    game = duel(bob="helpless=yes")
+    game("Ann shoot Bob damage=3,4 location=head")
+    assert (game["Bob"]["wounds"], game["Bob"]["location"]) == (5, "head")
+
+
+@pytest.mark.parametrize(("odds", "needed"), [(2, 40), (3, 50)])
+def test_outnumbering_counts_for_a_shot(odds, needed):
+    game = duel()
+    game(f"Ann shoot Bob outnumber={odds}")
+    assert game.needed("hit") == [needed]
+
+
+def test_a_free_attack_out_of_turn_neither_gains_by_an_aim_nor_spoils_it():
+    game = duel()
+    game("Ann reload", "Ann aim", "Ann free-attack Bob hit=99")
+    assert game.needed("hit") == [40]
+    game("Bob pass", "Ann attack Bob")
+    assert game.needed("hit") == [50]

@@ -82,12 +82,54 @@ def test_the_referee_may_call_for_an_opposed_test():
     )
 
 
-@pytest.mark.parametrize("line", ["against=Bob", "test=s against=Ann"])
-def test_an_opposed_test_needs_a_characteristic_and_another_fighter(line):
-    duel().refuses(f'Ann other "shove" {line}', "needs another fighter, and test=")
+@pytest.mark.parametrize(
+    ("line", "fault"),
+    [("against=Bob", "with test= as well"), ("test=s against=Ann", "another fighter")],
+)
+def test_an_opposed_test_needs_a_characteristic_and_another_fighter(line, fault):
+    duel().refuses(f'Ann other "shove" {line}', fault)
 
 
 def test_even_a_skill_of_one_gets_its_roll():
     game = duel("ws=1", "ws=0")
     game("Ann feint Bob test=1")
     assert game.outcomes[-1] == "feint.opening"
+
+
+@pytest.mark.parametrize(
+    "action", ["feint Bob", "manoeuvre Bob", 'other "shove" test=s against=Bob']
+)
+@pytest.mark.parametrize(("tie", "asked"), [("stalemate", None), ("reroll", ("Bob", "test"))])
+def test_after_a_failure_the_opponent_rolls_only_if_a_tie_is_rolled_again(action, tie, asked):
+    game = duel(options=f"opposed-tie={tie}")
+    game(f"Ann {action} Ann.test=99")
+    assert game.waiting == asked
+
+
+@pytest.mark.parametrize(("roll", "asked"), [(20, None), (21, ("Bob", "test"))])
+def test_an_opponent_who_cannot_match_the_degrees_does_not_roll(roll, asked):
+    # At WS 20 the most is one degree.
+    game = duel(bob="ws=20")
+    game(f"Ann feint Bob Ann.test={roll}")
+    assert game.waiting == asked
+    assert ("feint.opening" in game.outcomes) == (asked is None)
+
+
+def test_an_opponents_die_that_cannot_matter_is_still_taken_if_it_was_typed():
+    step = duel()("Ann feint Bob test=99,5")
+    assert ([answer.value for answer in step.used], step.spare) == (["99", "5"], ())
+
+
+def test_a_free_attack_out_of_turn_spoils_no_feint():
+    game = duel(bob="offhand=weapon")
+    game("Ann reload", "Ann feint Bob test=1,99", "Ann free-attack Bob hit=99", "Bob pass")
+    game("Ann attack Bob hit=1")
+    assert game.waiting == ("Ann", "damage")
+
+
+def test_a_free_action_in_the_fighters_own_turn_does():
+    game = duel(bob="offhand=weapon")
+    game("Ann feint Bob test=1,99", 'Ann other "taunts" cost=free')
+    assert game.outcomes == ["aim-and-feint.feint"]
+    game("Ann attack Bob hit=1")
+    assert game.waiting == ("Bob", "defence")

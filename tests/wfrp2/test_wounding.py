@@ -106,3 +106,36 @@ def test_a_weapons_qualities_do_not_help_a_fist():
     game = duel("qualities=impact,precise,armour-piercing", "wounds=0 armour=1")
     game("Ann attack Bob with=unarmed hit=10 damage=7 critical=100")
     assert (game.waiting, game["Bob"]["critical"]) == (None, 1)
+
+
+@pytest.mark.parametrize(
+    ("bob", "fury", "is_asked"),
+    [
+        ("armour=10", "off", False),
+        ("armour=9", "off", True),
+        ("armour=10", "everyone", True),
+        ("armour=19 helpless=yes", "off", True),
+        ("armour=20 helpless=yes", "off", False),
+    ],
+)
+def test_damage_is_asked_for_only_if_it_could_hurt(bob, fury, is_asked):
+    game = duel(bob=bob, options=f"fury={fury}")
+    game("Ann attack Bob hit=1")
+    assert (game.waiting is not None) == is_asked
+
+
+def test_the_die_typed_for_a_harmless_blow_does_not_go_to_the_next():
+    game = duel("a=2", "armour-head=10", "fury=off")
+    game("Ann swift-attack Bob hit=1,6 damage=9,2")
+    assert game["Bob"]["wounds"] == 10
+
+
+def test_the_fury_die_is_asked_for_as_such():
+    question = duel()("Ann attack Bob hit=1 damage=10 fury=15").question
+    assert (question.key, question.scope) == ("damage", "Ulric's Fury")
+
+
+def test_the_working_says_why_fewer_wounds_were_lost_than_the_damage():
+    game = duel(bob="wounds=2")
+    game("Ann attack Bob hit=1 damage=5")
+    assert "wounds lost 2 = damage 5 - beyond the wounds left 3" in game.told

@@ -5,11 +5,10 @@ from combat_es.kit.turns import FREE, FULL, HALF
 from combat_es.systems.wfrp2.checks import wins_opposed
 from combat_es.systems.wfrp2.fighter import Wfrp
 from combat_es.systems.wfrp2.hitting import (
+    ATTACK_ARGUMENTS,
     BLOW_KEYS,
     INTO_MELEE,
-    MELEE_ARGUMENTS,
     RANGE,
-    UNAWARE,
     fire,
     strike,
 )
@@ -19,7 +18,7 @@ from combat_es.systems.wfrp2.turn import AGAINST, CLASH_KEYS, Deed, loses_clash,
 
 def _melee(name: str, summary: str, cost: str) -> Action:
     return Action(
-        name, summary, "base", cost=cost, targets="one", keys=BLOW_KEYS, arguments=MELEE_ARGUMENTS
+        name, summary, "base", cost=cost, targets="one", keys=BLOW_KEYS, arguments=ATTACK_ARGUMENTS
     )
 
 
@@ -34,7 +33,7 @@ def _aimed(act: Deed) -> Term | None:
     cost="half",
     targets="one",
     keys=(*BLOW_KEYS, *CLASH_KEYS),
-    arguments=(*MELEE_ARGUMENTS, AGAINST),
+    arguments=(*ATTACK_ARGUMENTS, AGAINST),
 )
 def attack(table: Wfrp, act: Deed) -> None:
     if loses_clash(table, act):
@@ -51,7 +50,7 @@ def attack(table: Wfrp, act: Deed) -> None:
     cost="half",
     targets="one",
     keys=(*BLOW_KEYS, *CLASH_KEYS),
-    arguments=(RANGE, INTO_MELEE, UNAWARE, AGAINST),
+    arguments=(RANGE, INTO_MELEE, *ATTACK_ARGUMENTS, AGAINST),
 )
 def shoot(table: Wfrp, act: Deed) -> None:
     if loses_clash(table, act):
@@ -67,8 +66,12 @@ def shoot(table: Wfrp, act: Deed) -> None:
     "base",
     cost="half",
     targets="optional",
+    keys=CLASH_KEYS,
+    arguments=[AGAINST],
 )
 def aim(table: Wfrp, act: Deed) -> None:
+    if loses_clash(table, act):
+        return
     with paying(table, act, HALF):
         act.who.aiming = True
         table.resolve(aim.rule, "", act.who)
@@ -81,7 +84,7 @@ def aim(table: Wfrp, act: Deed) -> None:
     cost="full",
     targets="one",
     keys=BLOW_KEYS,
-    arguments=(*MELEE_ARGUMENTS, *DISTANCE_ARGUMENTS, TERRAIN),
+    arguments=(*ATTACK_ARGUMENTS, *DISTANCE_ARGUMENTS, TERRAIN),
 )
 def charge(table: Wfrp, act: Deed) -> None:
     with paying(table, act, FULL, strikes=True):
@@ -115,7 +118,7 @@ def all_out_attack(table: Wfrp, act: Deed) -> None:
     cost="full",
     targets="one",
     keys=BLOW_KEYS,
-    arguments=MELEE_ARGUMENTS,
+    arguments=ATTACK_ARGUMENTS,
 )
 def guarded_attack(table: Wfrp, act: Deed) -> None:
     with paying(table, act, FULL, strikes=True):
@@ -126,7 +129,7 @@ def guarded_attack(table: Wfrp, act: Deed) -> None:
 
 @_melee("free-attack", "A blow out of turn, at one who leaves without disengaging.", "none")
 def free_attack(table: Wfrp, act: Deed) -> None:
-    with paying(table, act, FREE):
+    with paying(table, act, FREE, out_of_turn=not act.who.half_actions):
         strike(table, act)
 
 

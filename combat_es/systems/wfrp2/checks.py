@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from typing import TypeVar
 
-from combat_es.kit import Key, Rule, Sum, percentile
+from combat_es.kit import D100, Key, Rule, Sum, percentile
 from combat_es.systems.wfrp2.fighter import Character, Wfrp
 
 R = TypeVar("R", bound=Hashable)
@@ -26,8 +26,8 @@ REROLL = Rule(
     "base",
 )
 
-TEST = Key("test", "a test", sides=100)
-FORTUNE = Key("fortune", "spend a fortune point to roll again", choices=("yes", "no"))
+TEST = Key("test", "the test", sides=100)
+FORTUNE = Key("fortune", "whether to spend a fortune point on a reroll", choices=("yes", "no"))
 
 
 def attempt(
@@ -67,7 +67,12 @@ def wins_opposed(table: Wfrp, who: Character, his: Sum, other: Character, theirs
 
 
 def _opposed(table: Wfrp, who: Character, his: Sum, other: Character, theirs: Sum) -> bool | None:
-    mine, others = degrees(table, who, his), degrees(table, other, theirs)
+    mine = degrees(table, who, his)
+    if _is_beyond_reply(table, mine, theirs):
+        table.roll(other, TEST, D100, lambda faces: None, percentile.target(theirs))
+        table.resolve(OPPOSED, "failed" if mine is None else "unmatched", who, other)
+        return mine is not None
+    others = degrees(table, other, theirs)
     if mine == others:
         again = table.options.opposed_tie == "reroll"
         table.resolve(OPPOSED_TIE, "again" if again else "stalemate", who, other)
@@ -81,3 +86,10 @@ def _opposed(table: Wfrp, who: Character, his: Sum, other: Character, theirs: Su
             OPPOSED, "better", winner, loser, more=max(mine, others), less=min(mine, others)
         )
     return won
+
+
+def _is_beyond_reply(table: Wfrp, mine: int | None, theirs: Sum) -> bool:
+    """Whether the first test has settled it, whatever the opponent rolls."""
+    if mine is None:
+        return table.options.opposed_tie == "stalemate"
+    return theirs.total < 1 or mine > percentile.degrees(1, theirs.total)

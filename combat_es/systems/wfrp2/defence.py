@@ -8,8 +8,12 @@ from combat_es.systems.wfrp2.fighter import Character, Wfrp
 DEFENCES = Rule(
     "defences",
     "A fighter has one parry and one dodge a round, and never both against one attack. "
-    "Neither works against a shot, or when unaware, stunned or attacking all out.",
+    "Neither works against a shot, or when unaware or attacking all out.",
     "base",
+)
+DAZED = Rule("stunned-defence", "The stunned can neither parry nor dodge.", "unchecked")
+ONE_BONUS = Rule(
+    "shield-and-defensive", "A shield and a defensive weapon together still add only 10.", "reading"
 )
 PARRY = Rule(
     "parry",
@@ -32,6 +36,9 @@ def defends(table: Wfrp, defender: Character, attacker: Character) -> bool:
     available = _available(defender, this_round)
     if not available:
         return False
+    if defender.stunned:
+        table.resolve(DAZED, "none", defender, attacker)
+        return False
     choice = table.choose(defender, DEFENCE, (*available, "none"), DEFENCES)
     if choice == "none":
         return False
@@ -53,7 +60,7 @@ def defends(table: Wfrp, defender: Character, attacker: Character) -> bool:
 
 
 def _available(defender: Character, this_round: int) -> list[str]:
-    if defender.all_out or defender.stunned or defender.helpless:
+    if defender.all_out:
         return []
     can_parry = defender.bought_parries or _has_own_parry(defender, this_round)
     has_dodge = defender.bought_dodges or defender.dodged_in < this_round
@@ -65,7 +72,9 @@ def _has_own_parry(defender: Character, this_round: int) -> bool:
     return (defender.parrying or defender.offhand != "none") and defender.parried_in < this_round
 
 
-def _spend_parry(table: Wfrp, defender: Character, this_round: int) -> tuple[Term, ...]:
+def _spend_parry(
+    table: Wfrp, defender: Character, this_round: int
+) -> tuple[Term, Term | None, Term]:
     with_off_hand = False
     if _has_own_parry(defender, this_round):
         with_off_hand = not defender.parrying
@@ -73,10 +82,13 @@ def _spend_parry(table: Wfrp, defender: Character, this_round: int) -> tuple[Ter
     else:
         defender.bought_parries -= 1
     has_shield = defender.offhand == "shield"
-    is_defensive = has_shield or "defensive" in defender.qualities
+    has_weapon = "defensive" in defender.qualities
+    rule = ONE_BONUS if has_shield and has_weapon else PARRY
     return (
         PARRY.term("WS", defender.ws, defender),
-        PARRY.term("shield" if has_shield else "defensive weapon", 10 * is_defensive, defender),
+        rule.when(
+            has_shield or has_weapon, "shield" if has_shield else "defensive weapon", 10, defender
+        ),
         PARRY.term("off hand", table.options.offhand_parry if with_off_hand else 0),
     )
 

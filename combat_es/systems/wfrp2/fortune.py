@@ -29,7 +29,10 @@ def fortune(table: Wfrp, act: Deed) -> None:
             who.bought_parries += 1
         case "dodge":
             if "dodge-blow" not in who.skills:
-                raise fortune.rule.refuses(f"{who} cannot dodge without dodge-blow.")
+                raise fortune.rule.refuses(
+                    f"{who} cannot dodge without dodge-blow.",
+                    f"Buy a parry, or `set {who.typed} skills=dodge-blow`.",
+                )
             who.bought_dodges += 1
         case _:
             _buy_initiative(table, who)

@@ -18,13 +18,15 @@ PRONE = Rule("prone-target", "A prone target is +10 to hit in melee.", "unchecke
 RUNNING = Rule("running-target", "One who ran is +20 to hit in melee and -20 to shoot at.")
 STANCE = Rule("defensive-target", "One in a defensive stance is -20 to hit in melee.", "base")
 HELPLESS = Rule(
-    "helpless-target", "In melee the helpless are hit without a roll, for an extra d10.", "base"
+    "helpless-target",
+    "An attack on the helpless needs no roll, and does a d10 more damage.",
+    "base",
 )
 LOCATION = Rule(
     "location", "The roll to hit, with its digits swapped, says where it lands.", "base"
 )
 
-HIT = Key("hit", "the roll to hit", sides=100)
+HIT = Key("hit", "the attack", sides=100)
 BLOW_KEYS = (HIT, DEFENCE, DEFEND, DAMAGE, FURY, CRITICAL, FORTUNE)
 
 UNAWARE = Argument("unaware", FLAG, "The target does not see it coming", False)
@@ -32,7 +34,7 @@ OUTNUMBER = Argument("outnumber", Number(1), "How many are on the target, to one
 AIMED_AT = Argument("location", OneOf(*LOCATIONS), "Where a helpless target is struck", "body")
 RANGE = Argument("range", OneOf("short", "long"), "The range of the shot", "short")
 INTO_MELEE = Argument("into-melee", FLAG, "The target is in a melee", False)
-MELEE_ARGUMENTS = (UNAWARE, OUTNUMBER, AIMED_AT)
+ATTACK_ARGUMENTS = (UNAWARE, OUTNUMBER, AIMED_AT)
 
 CHART = tuple(zip((15, 35, 55, 80, 90, 100), LOCATIONS, strict=True))
 
@@ -49,16 +51,11 @@ def strike(table: Wfrp, act: Deed, bonus: Term | None = None, *, unstoppable: bo
         TO_HIT.term("WS", who.ws, who),
         bonus,
         *_any_attack(act),
-        MODIFIERS.term("outnumbering", 10 * min(act[OUTNUMBER] - 1, 2)),
         PRONE.when(target.prone, "prone target", 10),
         RUNNING.when(target.running, "running target", 20),
         STANCE.when(target.defensive, "defensive stance", -20),
     )
-    if target.helpless:
-        table.resolve(HELPLESS, "hit", who, target, location=act[AIMED_AT].replace("-", " "))
-        wound(table, who, target, act[AIMED_AT], needed, True)
-    else:
-        _blow(table, who, target, needed, not (unstoppable or act[UNAWARE]))
+    _attack(table, act, needed, may_defend=not (unstoppable or act[UNAWARE]))
 
 
 def fire(table: Wfrp, act: Deed, bonus: Term | None) -> None:
@@ -74,13 +71,23 @@ def fire(table: Wfrp, act: Deed, bonus: Term | None) -> None:
         MODIFIERS.when(target.offhand == "shield", "shield", -10, target),
         RUNNING.when(target.running, "running target", -20),
     )
-    _blow(table, who, target, needed, False)
+    _attack(table, act, needed, may_defend=False)
+
+
+def _attack(table: Wfrp, act: Deed, needed: Sum, *, may_defend: bool) -> None:
+    who, target = act.who, act.target
+    if target.helpless:
+        table.resolve(HELPLESS, "hit", who, target, location=act[AIMED_AT].replace("-", " "))
+        wound(table, who, target, act[AIMED_AT], needed, True)
+    else:
+        _blow(table, who, target, needed, may_defend)
 
 
 def _any_attack(act: Deed) -> tuple[Term | None, ...]:
     return (
         MODIFIERS.when(act[UNAWARE], "unaware target", 30),
         MODIFIERS.when(act.target.stunned, "stunned target", 20),
+        MODIFIERS.term("outnumbering", 10 * min(act[OUTNUMBER] - 1, 2)),
         act.mod,
     )
 

@@ -12,6 +12,12 @@ DISTANCES = Rule(
     "A rider uses the mount's Movement.",
 )
 HAMPERED = Rule("difficult-terrain", "Difficult terrain halves a move.", "base")
+UNMEASURED = Rule(
+    "unmeasured-move",
+    "A move whose line gives no distance is recorded as the most allowed. "
+    "A charge or a jump without one leaves `moved` as it was.",
+    "reading",
+)
 
 SQUARE = 2
 
@@ -44,7 +50,8 @@ def distance(act: Deed, yards_per_point: int) -> tuple[int, bool]:
 
 def _go(table: Wfrp, act: Deed, yards_per_point: int) -> None:
     act.who.moved, was_given = distance(act, yards_per_point)
-    table.resolve(DISTANCES, "moved" if was_given else "at-most", act.who, yards=act.who.moved)
+    rule, outcome = (DISTANCES, "moved") if was_given else (UNMEASURED, "at-most")
+    table.resolve(rule, outcome, act.who, yards=act.who.moved)
 
 
 @Action(
@@ -103,8 +110,17 @@ def jump(table: Wfrp, act: Deed) -> None:
         table.resolve(jump.rule, "", act.who)
 
 
-@Action("stand", "Gets up from the ground, or mounts.", "base", cost="half")
+@Action(
+    "stand",
+    "Gets up from the ground, or mounts.",
+    "base",
+    cost="half",
+    keys=CLASH_KEYS,
+    arguments=[AGAINST],
+)
 def stand(table: Wfrp, act: Deed) -> None:
+    if loses_clash(table, act):
+        return
     with paying(table, act, HALF):
         act.who.prone = False
         table.resolve(stand.rule, "", act.who)

@@ -1,10 +1,14 @@
 """Readying, reloading, and whatever else the referee allows."""
 
+import re
+
+from combat_es.errors import listed
 from combat_es.kit import FIGHTER, Action, Argument, Number, OneOf, Sum
 from combat_es.kit.turns import FREE, FULL, HALF
+from combat_es.spelling import folded, quote
 from combat_es.systems.wfrp2.checks import FORTUNE, TEST, TESTS, degrees, wins_opposed
 from combat_es.systems.wfrp2.fighter import Character, Wfrp
-from combat_es.systems.wfrp2.turn import Deed, paying
+from combat_es.systems.wfrp2.turn import AGAINST, CLASH_KEYS, Deed, loses_clash, paying
 
 COSTS = {"half": HALF, "full": FULL, "free": FREE}
 LABELS = {"ws": "WS", "bs": "BS", "s": "S", "t": "T", "ag": "Ag"}
@@ -12,27 +16,59 @@ LABELS = {"ws": "WS", "bs": "BS", "s": "S", "t": "T", "ag": "Ag"}
 COST = Argument("cost", OneOf(*COSTS), "How long it takes", "half")
 CHARACTERISTIC = Argument("test", OneOf(*LABELS), "The characteristic to test")
 TARGET = Argument("needs", Number(0), "The number to test against, for any other characteristic")
-OPPONENT = Argument("against", FIGHTER, "Who opposes the test")
+OPPONENT = Argument(
+    "against", FIGHTER, "Who opposes the test; without test=, a rival who has also delayed"
+)
 
 
 @Action(
     "ready",
-    "Draws a weapon or gets out an item. With with=, that weapon is now in hand.",
+    "Draws a weapon or gets out an item. A weapon of the fighter's that the line names is then "
+    "in hand.",
     "base",
     cost="half",
     text=True,
+    keys=CLASH_KEYS,
+    arguments=[AGAINST],
 )
 def ready(table: Wfrp, act: Deed) -> None:
+    who = act.who
+    weapon = who.wielded if act.line.weapon else _weapon_named(who, act.line.text)
+    if loses_clash(table, act):
+        return
     with paying(table, act, HALF):
-        if act.line.weapon:
-            act.who.weapon = act.who.wielded
-        table.resolve(ready.rule, "", act.who)
+        if weapon:
+            who.weapon = weapon
+            table.resolve(ready.rule, "drawn", who, weapon=weapon)
+
+
+def _weapon_named(who: Character, text: str) -> str | None:
+    """The weapon that the words bring out, as in "knife" or "swaps the bow for a knife"."""
+    words = folded(text)
+    if words in who.weapons:
+        return words
+    named = [each for each in who.weapons if re.search(rf"(?<!\w){re.escape(each)}(?!\w)", words)]
+    named = [each for each in named if not any(each in other for other in named if other != each)]
+    others = [each for each in named if each != who.wielded]
+    if len(others) > 1:
+        raise ready.rule.refuses(
+            f"That names more than one of {who}'s weapons.",
+            f"Say which is in hand: {listed(f'with={quote(each)}' for each in others)}.",
+        )
+    return others[0] if others else None
 
 
 @Action(
-    "reload", "Reloads, in the time that the weapon takes.", "base", cost="cost=", arguments=[COST]
+    "reload",
+    "Reloads, in the time that the weapon takes.",
+    "base",
+    cost="cost=",
+    keys=CLASH_KEYS,
+    arguments=(COST, AGAINST),
 )
 def reload(table: Wfrp, act: Deed) -> None:
+    if loses_clash(table, act):
+        return
     with paying(table, act, COSTS[act[COST]]):
         table.resolve(reload.rule, "", act.who)
 
@@ -48,13 +84,15 @@ def reload(table: Wfrp, act: Deed) -> None:
 )
 def other(table: Wfrp, act: Deed) -> None:
     who, tested, opponent_id = act.who, act.get(CHARACTERISTIC), act.get(OPPONENT)
-    if opponent_id and (not tested or opponent_id == who.id):
-        raise other.rule.refuses("against= needs another fighter, and test= to say on what.")
+    if opponent_id == who.id:
+        raise other.rule.refuses("against= needs another fighter.", "Name who opposes the test.")
+    if not tested and loses_clash(table, act):
+        return
     with paying(table, act, COSTS[act[COST]]):
         if tested and opponent_id:
             opponent = table.fighter(opponent_id)
             if opponent.out:
-                raise other.rule.refuses(f"{opponent} is out of the fight.")
+                raise other.rule.refuses(f"{opponent} is out of the fight.", "Leave out against=.")
             his, theirs = _needed(who, tested).plus(act.mod), _needed(opponent, tested)
             won = wins_opposed(table, who, his, opponent, theirs)
             table.resolve(other.rule, "won" if won else "lost", who, opponent)

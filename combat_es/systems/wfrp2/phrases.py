@@ -153,11 +153,15 @@ _OTHER_ACTIONS = {
     "stand": Phrase("{who} stands up", ("{who} got up", "{who} scrambled up")),
     "ready": Phrase(
         "{who} readies",
-        ("{who} made ready", "{who} took a moment to get ready"),
+        ("{who} readied {their} gear",),
         when={
-            "with !with=unarmed": ("{who} readied {their} {with}", "{who} took up {their} {with}")
+            "with !with=unarmed": ("{who} readied {their} {with}", "{who} took up {their} {with}"),
+            "with": ("{who} put up {their} fists",),
+            "has:ready.drawn": ("{who} changed weapons", "{who} drew another weapon"),
+            "text": ('{who} readied "{text}"',),
         },
     ),
+    "ready.drawn": Phrase("{who}'s weapon is now {weapon}"),
     "reload": Phrase(
         "{who} reloads",
         ("{who} reloaded", "{who} stopped to reload", "{who} reloaded {their} {with}"),
@@ -228,6 +232,7 @@ _BLOWS = {
         "{whom} is helpless, and is hit on the {location}",
         ("{whom} could do nothing to stop it", "{whom} had no defence at all"),
     ),
+    "stunned-defence.none": Phrase("{who} is stunned, and can neither parry nor dodge"),
     "parry.made": Phrase(
         "{who} parries",
         (
@@ -293,7 +298,7 @@ _BLOWS = {
 
 _WOUNDS = {
     "fury.confirmed": Phrase(
-        "Ulric's Fury: {who} rolls more damage",
+        "Ulric's Fury gives {who} more damage",
         ("Ulric's Fury was behind it", "Ulric's Fury was in it"),
         when={"nth-to-hit": ("Ulric's Fury was upon {who}",)},
     ),
@@ -352,8 +357,14 @@ _WOUNDS = {
             )
         },
     ),
+    "damage.harmless": Phrase(
+        "No roll for damage could hurt {whom}",
+        ("a hit to the {location} could do {whom} no harm", "{whom} hardly noticed the hit"),
+        contrary=True,
+        when={"repeat": ()},
+    ),
     "critical.effect": Phrase(
-        "{whom} suffers critical effect {effect} to the {location}: look it up",
+        "{whom} suffers critical effect {effect} to the {location} (look it up)",
         (
             "{whom} took a critical hit to the {location}",
             "the hit to {whom}'s {location} was critical",
@@ -407,6 +418,8 @@ _TESTS = {
         contrary=True,
     ),
     "opposed.alone": Phrase("Only {who} passes the opposed test"),
+    "opposed.failed": Phrase("{who} fails, and so cannot win the opposed test"),
+    "opposed.unmatched": Phrase("{who} wins the opposed test, whatever {whom} rolls"),
     "opposed.better": Phrase("{who} wins the opposed test, by {more:degree} to {less}"),
     "opposed-tie.stalemate": Phrase("The opposed test is a stalemate"),
     "opposed-tie.again": Phrase("The opposed test is tied: both roll again"),
@@ -449,7 +462,9 @@ _TESTS = {
 
 _TURNS = {
     "distances.moved": Phrase("{who} covers {yards:yard}"),
-    "distances.at-most": Phrase("{who} covers up to {yards:yard}"),
+    "unmeasured-move.at-most": Phrase("{who} covers up to {yards:yard}"),
+    "aim-and-feint.aim": Phrase("{who} loses the aim"),
+    "aim-and-feint.feint": Phrase("{who} loses the opening that the feint made"),
     "delay.taken": Phrase("{who} uses the half action held in reserve"),
     "clash.first": Phrase(
         "{who} acts before {whom}",

@@ -3,15 +3,19 @@
 from combat_es.kit import Action
 from combat_es.kit.turns import FULL, HALF
 from combat_es.systems.wfrp2.fighter import Wfrp
-from combat_es.systems.wfrp2.turn import Deed, paying
+from combat_es.systems.wfrp2.turn import AGAINST, CLASH_KEYS, Deed, loses_clash, paying
 
 
 @Action(
     "parrying-stance",
     "Readies one parry, for any time before the next turn. It ends then, used or not.",
     cost="half",
+    keys=CLASH_KEYS,
+    arguments=[AGAINST],
 )
 def parrying_stance(table: Wfrp, act: Deed) -> None:
+    if loses_clash(table, act):
+        return
     with paying(table, act, HALF):
         act.who.parrying = True
         table.resolve(parrying_stance.rule, "", act.who)

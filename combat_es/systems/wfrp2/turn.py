@@ -11,6 +11,12 @@ from combat_es.systems.wfrp2.fighter import Character, Wfrp
 Deed = Act[Character]
 
 HELPLESS_ACTS = Rule("cannot-act", "The stunned and the helpless can only pass.", "unchecked")
+SPOILING = Rule(
+    "aim-and-feint",
+    "The fighter's next action, even a free one, uses up an aim or a feint. "
+    "A free attack out of turn neither gains by them nor spoils them.",
+    "reading",
+)
 CLASH = Rule(
     "clash", "When two delayed fighters want the same moment, an opposed Agility test decides."
 )
@@ -36,13 +42,16 @@ ORDER = Turns(_agility, _begin_turn)
 
 
 @contextmanager
-def paying(table: Wfrp, act: Deed, cost: int, *, strikes: bool = False) -> Iterator[None]:
-    """Pay for the action inside. Whatever it is, it uses up an aim or a feint."""
+def paying(
+    table: Wfrp, act: Deed, cost: int, *, strikes: bool = False, out_of_turn: bool = False
+) -> Iterator[None]:
+    """Pay for the action inside. Unless it is `out_of_turn`, it uses up an aim or a feint."""
     who = act.who
     if (who.stunned or who.helpless) and not act.forced:
         state = "stunned" if who.stunned else "helpless"
         raise HELPLESS_ACTS.refuses(
-            f"{who} is {state}.", f"`pass`, or `set` {state}=no. {FORCE_HINT}"
+            f"{who} is {state}.",
+            f"Type `{who.typed} pass`, or `set {who.typed} {state}=no`. {FORCE_HINT}",
         )
     from_reserve = uses_reserve(table, act, cost, strikes=strikes)
     if from_reserve:
@@ -50,10 +59,19 @@ def paying(table: Wfrp, act: Deed, cost: int, *, strikes: bool = False) -> Itera
         table.resolve(delay.rule, "taken", who)
     elif cost:
         ORDER.spend(table, act, cost, strikes=strikes)
-    who.aiming, who.feinted = False, None
+    if not out_of_turn:
+        _use_up_edge(table, act)
     yield
     if cost and not from_reserve:
         ORDER.finish(table, act)
+
+
+def _use_up_edge(table: Wfrp, act: Deed) -> None:
+    who, action = act.who, act.line.action
+    loses_aim = who.aiming and action not in ("attack", "shoot", "aim")
+    loses_feint = who.feinted and (action != "attack" or who.feinted != act.target.id)
+    who.aiming, who.feinted = False, None
+    table.resolve(SPOILING, "aim" if loses_aim else "feint" if loses_feint else "", who)
 
 
 def uses_reserve(table: Wfrp, act: Deed, cost: int, *, strikes: bool = False) -> bool:
@@ -66,7 +84,10 @@ def uses_reserve(table: Wfrp, act: Deed, cost: int, *, strikes: bool = False) ->
     if ORDER.may_begin(table, who):
         return False
     why = "has already struck this turn" if cost == HALF and strikes else "has only a half action"
-    raise delay.rule.refuses(f"{who} is delayed, and {why}.", FORCE_HINT)
+    raise delay.rule.refuses(
+        f"{who} is delayed, and {why}.",
+        f"Take a half action that is still open, or wait for the turn. {FORCE_HINT}",
+    )
 
 
 def loses_clash(table: Wfrp, act: Deed) -> bool:
@@ -75,7 +96,10 @@ def loses_clash(table: Wfrp, act: Deed) -> bool:
         return False
     who, rival = act.who, table.fighter(rival_id)
     if rival is who or not (who.delayed and rival.delayed):
-        raise CLASH.refuses("against= is for two fighters who have both delayed.", "Leave it out.")
+        raise CLASH.refuses(
+            "against= is for two fighters who have both delayed.",
+            "Leave it out, or for an opposed test use `other` with test= as well.",
+        )
     his, theirs = (Sum.of("Agility", CLASH.term("Ag", each.ag, each)) for each in (who, rival))
     with table.scope("clash"):
         first = wins_opposed(table, who, his, rival, theirs)

@@ -1,6 +1,7 @@
 """What a hit does: damage, fury, criticals and fate."""
 
 from combat_es.kit import D10, D100, Dice, Key, Rule, Sum, Term, percentile, stage
+from combat_es.kit.wounds import wounds_lost
 from combat_es.systems.wfrp2.checks import passes
 from combat_es.systems.wfrp2.fighter import Character, Wfrp
 
@@ -8,7 +9,7 @@ WOUNDS = Rule(
     "damage",
     "A hit costs a d10 plus the weapon's damage, less the Toughness Bonus and the armour there.",
     "base",
-    hits=("wounds", "beyond", "none"),
+    hits=("wounds", "beyond", "none", "harmless"),
     hurts=("wounds", "beyond"),
 )
 UNARMED = Rule("unarmed", "Bare hands do SB - 4, and armour counts double.", "base")
@@ -24,15 +25,16 @@ ULRIC = Rule(
 )
 CRITICALS = Rule(
     "critical",
-    "Damage beyond the wounds left is a critical of that value, 10 at most. A d100 on the chart "
-    "gives its effect. The highest effects kill; the referee looks up the others.",
+    "Once the wounds run out, the rest of the damage is the value of a critical, up to 10. A d100 "
+    "on the chart gives its effect. The highest effects kill; the referee looks up "
+    "the others.",
     "base",
 )
 PRECISE = Rule("precise", "A precise weapon adds 1 to the value of a critical.", "unchecked")
 FATE = Rule("fate", "One who would die loses a fate point instead, and is out but alive.", "base")
 
 DAMAGE = Key("damage", "damage", sides=10)
-FURY = Key("fury", "the attack test again, after a 10 for damage", sides=100)
+FURY = Key("fury", "Ulric's Fury", sides=100)
 CRITICAL = Key("critical", "the critical effect", sides=100)
 
 HIGHEST_VALUE = 10
@@ -57,7 +59,18 @@ def wound(
 ) -> None:
     # Reading the profiles first reports a missing field before the die is asked for.
     modifiers = (*_weapon(who), *_protection(who, target, location))
-    _damage(table, who, target, location, modifiers, to_hit, helpless)
+    highest = (20 if helpless else 10) + sum(term.value for term in modifiers if term)
+    if highest > 0 or (to_hit.total > 0 and table.options.fury == "everyone"):
+        _damage(table, who, target, location, modifiers, to_hit, helpless)
+        return
+    # Dice that were typed are still taken, or they would go to the next blow.
+    table.roll(who, DAMAGE, Dice(1 + _has_impact(who) + helpless, 10), lambda faces: None)
+    target.location = location
+    table.resolve(WOUNDS, "harmless", who, target, location=location.replace("-", " "))
+
+
+def _has_impact(who: Character) -> bool:
+    return "impact" in who.qualities and who.wielded != "unarmed"
 
 
 @stage
@@ -77,7 +90,8 @@ def _damage(
     target.wounds = max(0, left - damage.total)
     place, lost = location.replace("-", " "), left - target.wounds
     outcome = "none" if not damage.total else "wounds" if lost else "beyond"
-    table.resolve(WOUNDS, outcome, who, target, damage, lost=lost, location=place)
+    working = wounds_lost(WOUNDS, damage, lost, who, target)
+    table.resolve(WOUNDS, outcome, who, target, *working, lost=lost, location=place)
     if damage.total > left:
         _critical(table, who, target, min(damage.total - left, HIGHEST_VALUE))
 
@@ -104,7 +118,7 @@ def _protection(who: Character, target: Character, location: str) -> tuple[Term 
 
 @stage
 def _damage_dice(table: Wfrp, who: Character, to_hit: Sum, helpless: bool) -> Sum:
-    if "impact" in who.qualities and who.wielded != "unarmed":
+    if _has_impact(who):
         best = table.roll(who, DAMAGE, Dice(2, 10), max)
         dice = [QUALITIES.die(DAMAGE, "better of 2d10", best, who)]
     else:
@@ -122,7 +136,8 @@ def _fury(table: Wfrp, who: Character, to_hit: Sum) -> list[Term]:
     dice: list[Term] = []
     if confirmed:
         for _ in table.endless():
-            dice.append(ULRIC.die(DAMAGE, "fury d10", table.roll(who, DAMAGE, D10, sum), who))
+            with table.scope("Ulric's Fury"):
+                dice.append(ULRIC.die(DAMAGE, "fury d10", table.roll(who, DAMAGE, D10, sum), who))
             if dice[-1].value < 10:
                 break
     return dice

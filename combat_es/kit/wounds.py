@@ -1,0 +1,18 @@
+"""Working that is the same in every system that counts wounds."""
+
+from combat_es.kit.fighter import Fighter
+from combat_es.kit.rule import Rule
+from combat_es.model.arithmetic import Sum
+
+
+def wounds_lost(
+    rule: Rule, damage: Sum, lost: int, attacker: Fighter, victim: Fighter
+) -> tuple[Sum, ...]:
+    """The damage and, when the wounds ran out, why fewer were lost."""
+    if lost in (0, damage.total):
+        return (damage,)
+    return damage, Sum.of(
+        "wounds lost",
+        rule.term("damage", damage.total, attacker),
+        rule.term("beyond the wounds left", lost - damage.total, victim),
+    )
