@@ -28,7 +28,7 @@ def test_a_failure_drops_the_weapon_and_a_lower_hit_takes_it(take, hit, strength
     game = pressing(options=f"disarm-take={take}")
     game(f"Ann disarm Bob defence=none hit={hit} strength={strength}")
     bob = game["Bob"]
-    assert game.outcomes[-1] == f"grip.{outcome}"
+    assert f"grip.{outcome}" in game.outcomes
     assert (bob["armed"], bob["injury"]) == (outcome == "held", 0)
     assert bob.get("weapon-taken-by") == ("Ann" if outcome == "taken" else None)
     assert "disarm-take" not in options_read(game)
@@ -54,7 +54,7 @@ def test_the_unarmed_cannot_be_disarmed():
 def test_the_unarmed_do_unarmed_damage():
     game = pressing("armed=no damage=2d10")
     question = game("Ann attack Bob defence=none hit=50 location=1").question
-    assert (question.key, question.count, question.sides) == ("damage", 1, 3)
+    assert (question.key, question.count, question.sides) == ("damage", 1, 6)
 
 
 def test_a_dropped_weapon_can_be_picked_up():
@@ -87,3 +87,42 @@ def test_he_may_draw_another_weapon_instead():
     game = pressing(bob="actions=1 weapon=sword knife.reach=1")
     game(TAKEN, "Bob pick-up with=knife")
     assert (game["Bob"]["armed"], game["Bob"]["weapon"]) == (True, "knife")
+
+
+AXE = "weapon=axe damage=2d10 reach=3 parry-penalty=20 hands=2"
+
+
+def dice(step):
+    return step.question.count, step.question.sides
+
+
+def test_an_unarmed_taker_has_the_weapon_in_hand():
+    game = pressing("armed=no", AXE)
+    game(TAKEN)
+    ann = game["Ann"]
+    assert (ann["armed"], ann["weapon"]) == (True, "axe")
+    assert (ann["axe.parry-penalty"], ann["axe.hands"]) == (20, 2)
+    assert dice(game("Ann attack Bob defence=none hit=50 location=1")) == (2, 10)
+    assert game.needed("hit") == [60 + 10]
+
+
+@pytest.mark.parametrize(
+    ("ann", "bob", "name"),
+    [
+        ("weapon=sword", AXE, "axe"),
+        ("weapon=axe", AXE, "taken-axe"),
+        ("", "damage=2d10", "taken-weapon"),
+    ],
+)
+def test_an_armed_taker_keeps_her_own_in_hand_and_may_use_the_other(ann, bob, name):
+    game = pressing(f"damage=d4 {ann}", bob)
+    game(TAKEN)
+    assert dice(game("Ann attack Bob defence=none hit=50 location=1")) == (1, 4)
+    game.fight.undo()
+    assert dice(game(f"Ann attack Bob with={name} defence=none hit=50 location=1")) == (2, 10)
+
+
+def test_a_dropped_weapon_arms_nobody():
+    game = pressing("armed=no")
+    game("Ann disarm Bob defence=none hit=40 strength=35")
+    assert (game["Ann"]["armed"], game["Bob"]["armed"]) == (False, False)

@@ -66,3 +66,9 @@ def test_it_can_be_turned_off():
 @pytest.mark.parametrize("bob", ["knockback=3", "knockback=3 armour=9"])
 def test_a_hit_that_does_not_push_sets_the_distance_back_to_nothing(bob):
     assert struck("damage=1", bob)["Bob"]["knockback"] == 0
+
+
+def test_with_knockback_off_the_victim_needs_no_strength():
+    game = pressing(options="knockback=off")
+    game("add Dan ws=50 t=100", "Ann attack Dan defence=none hit=40 location=20 damage=3")
+    assert (game.waiting, game["Dan"]["injury"]) == (None, 3)

@@ -48,12 +48,12 @@ def test_it_combines_with_an_action_that_leaves_the_weapon_free(hands, before):
     ("hands", "before"),
     [(2, 'other "opens the door" hands=yes'), (1, "pick-up"), (1, f"attack Bob {MISS}")],
 )
-@pytest.mark.parametrize("after", ["stance kind=rooted", "turn aside=5", "move"])
-def test_it_does_not_combine_with_one_that_needs_the_weapons_hand(hands, before, after):
+@pytest.mark.parametrize("after", ["set Ann actions=1", "Ann turn aside=5"])
+def test_after_one_that_needs_the_weapons_hand_it_must_go_with_the_next(hands, before, after):
     game = pressing(f"skills=stances hands={hands}")
-    game(f"Ann {before}")
+    game(f"Ann {before}", "set Ann actions=0")
     game.refuses("Ann stance kind=soft combined=yes", "a hand that the weapon needs")
-    game(f"Ann {after}", "Ann stance kind=soft combined=yes")
+    game(after, "Ann stance kind=soft combined=yes")
     assert game["Ann"]["stance"] == "soft"
 
 

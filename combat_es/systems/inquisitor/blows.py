@@ -12,7 +12,7 @@ from combat_es.systems.inquisitor.modifiers import circumstances
 
 TO_HIT = Rule("to-hit", "Every blow is a test on WS, with its modifiers.")
 
-HIT = Key("hit", "the roll to hit", sides=100)
+HIT = Key("hit", "the attack", sides=100)
 
 HARMFUL = ("attack", "punt")
 

@@ -40,15 +40,15 @@ SWIFT_FOOTWORK = Rule(
 )
 OPENING = Rule(
     "opening",
-    "A feint that hits does no harm. If the feinter's very next action is a blow at the same "
-    "fighter, that fighter defends on half WS.",
+    "A feint that hits does no harm. Its victim defends on half WS, provided that the feinter "
+    "strikes at them before doing anything else.",
     hits=("made",),
 )
 
 DEFENCE = Key(
     "defence", "how to meet a blow", choices=("block", "parry", "sidestep", "dodge", "none")
 )
-DEFEND = Key("defend", "the block, parry, sidestep or dodge", sides=100)
+DEFEND = Key("defend", "the defence", sides=100)
 
 COST_A_POINT = ("parry", "dodge")
 NEED_A_WEAPON = ("block", "parry")

@@ -1,5 +1,6 @@
 """What a disarm does once it has got through."""
 
+from itertools import chain, count
 from typing import NamedTuple
 
 from combat_es.kit import D100, Key, Rule, Sum
@@ -15,8 +16,14 @@ GRIP = Rule(
     "If the roll to hit was lower than the strength roll, the attacker has it instead.",
     hits=("held", "dropped", "taken"),
 )
+SPOILS = Rule(
+    "taken-weapon",
+    "A weapon that is taken becomes one of the taker's named weapons, with its fields. "
+    "A taker who was unarmed has it in hand.",
+    "reading",
+)
 
-STRENGTH = Key("strength", "the Strength test to keep a weapon", sides=100)
+STRENGTH = Key("strength", "keeping hold of the weapon", sides=100)
 
 
 class Grip(NamedTuple):
@@ -50,3 +57,24 @@ def wrench(table: Inquisitor, attacker: Character, defender: Character, grip: Gr
     defender.weapon_taken_by = attacker.id if is_taken else None
     table.resolve(GRIP, "taken" if is_taken else "dropped", defender, attacker)
     lose_stance(table, defender, UNARMED)
+    if is_taken:
+        _hand_over(table, defender, attacker)
+
+
+def _hand_over(table: Inquisitor, loser: Character, taker: Character) -> None:
+    name = _free_name(taker, loser.wielded)
+    for field in Character.declared():
+        if field.entry.of_weapon:
+            value = field.require(loser, loser.stored_name(field))
+            field.write(taker, f"{name}.{field.name}", value)
+    outcome = "kept" if taker.armed else "wielded"
+    if not taker.armed:
+        taker.weapon, taker.armed, taker.weapon_taken_by = name, True, None
+    table.resolve(SPOILS, outcome, taker, loser, weapon=name)
+
+
+def _free_name(taker: Character, weapon: str) -> str:
+    """The weapon's own name, unless it has none or the taker has another so called."""
+    marked = f"taken-{weapon or 'weapon'}"
+    names = chain((weapon, marked), (f"{marked}-{number}" for number in count(2)))
+    return next(name for name in names if name and name not in taker.weapons)

@@ -22,13 +22,19 @@ from combat_es.systems.inquisitor.stances import note_deception
 FIRST_BLOW = Rule(
     "first-blow",
     "The winner of the initiative may attack, disarm, punt or feint. That costs a point, unless "
-    "the winner paid to initiate. One who cannot pay holds, and the exchange ends.",
+    "the winner paid to initiate. With nothing to pay with, there is no blow.",
+)
+FRESH_START = Rule(
+    "initiating-after-a-feint",
+    "Initiating is an action of its own, so it loses the opening that a feint made. "
+    "A further blow, such as `attack`, uses it.",
+    "reading",
 )
 
 BLOWS = ("attack", "disarm", "punt", "feint")
 
-ACTION = Key("action", "what the winner of the initiative does", choices=(*BLOWS, "hold"))
-REPLY = Key("riposte", "the free blow after a very good parry", choices=(*BLOWS, "hold"))
+ACTION = Key("action", "what to do with the initiative", choices=(*BLOWS, "hold"))
+REPLY = Key("riposte", "how to riposte", choices=(*BLOWS, "hold"))
 BLOW_KEYS = (DEFENCE, DEFEND, HIT, STRENGTH, LOCATION, DAMAGE, SHOCK, KNOCKBACK, FOOTING, REPLY)
 
 INIT_MOD = Argument("init-mod", NUMBER, "The referee's modifier to the initiator's initiative", 0)
@@ -49,8 +55,8 @@ def initiate(table: Inquisitor, act: Deed) -> None:
     if has_paid:
         spend_action(table, act)
     who.feinted = None
-    forgo_alertness(who)
-    table.resolve(initiate.rule, "", who, target)
+    table.resolve(FRESH_START, "", who)
+    forgo_alertness(table, who)
     engage(table, target)
     note_deception(table, who, target)
 

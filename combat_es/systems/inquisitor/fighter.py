@@ -81,7 +81,7 @@ class Character(ArmedFighter):
     parry_penalty = Field(Penalty(), "The weapon's parry penalty", default=0, of_weapon=True)
     damage = Field(DICE, "The weapon's damage", default="d6", of_weapon=True)
     hands = Field(Number(1, 2), "Hands that the weapon takes", default=1, of_weapon=True)
-    unarmed_damage = Field(DICE, "Damage with no weapon in hand", default="d3")
+    unarmed_damage = Field(DICE, "Damage with no weapon in hand", default="d6")
     armour = ByLocation(COUNT, "Armour", LOCATIONS, default=0)
     skills = Field(SomeOf(*SKILLS), "Special abilities", default="")
 
@@ -144,7 +144,9 @@ class Readings(Options):
         0,
     )
     halves = Option(
-        OneOf("up", "down"), "How half of an odd margin, WS, damage or knockback is rounded"
+        OneOf("up", "down"),
+        "How half of an odd margin, WS, damage or knockback is rounded; "
+        "the base game's parts of Toughness and Strength always go to the nearest",
     )
     initiative_tie = Option(
         OneOf("reroll", "initiator", "defender"), "What equal totals for the initiative lead to"
@@ -155,8 +157,8 @@ class Readings(Options):
     )  # fmt: skip
     keep_initiative = Option(
         FLAG,
-        "Whether the winner may go on striking; if not, each blow needs a new roll, "
-        "except the one that follows a feint",
+        "Whether the winner may go on striking; if not, only a feint earns a second blow "
+        "without another roll",
         True,
         False,
     )

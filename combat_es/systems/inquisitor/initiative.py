@@ -11,12 +11,12 @@ INITIATIVE = Rule(
 TIES = Rule("initiative-tie", "Equal totals are rolled again, or go to one of the two.", "reading")
 HOLDING = Rule(
     "holding-initiative",
-    "One fighter holds the initiative, and may strike further blows, until a riposte, "
-    "a new roll, or anyone's next turn.",
+    "One fighter holds the initiative, and may strike further blows. It is lost when any turn "
+    "begins, when it is rolled for again, or to a riposte.",
     "reading",
 )
 
-INIT = Key("init", "the roll for the initiative", sides=100)
+INIT = Key("init", "the initiative", sides=100)
 
 
 @stage
@@ -55,7 +55,8 @@ def _contest(
     level = total.total - theirs.total
     needed = Sum.of(
         "to take the initiative",
-        INITIATIVE.term("winning total", total.total + 1, initiator, f"beats {total.total}"),
+        INITIATIVE.term("opponent's initiative", total.total, initiator),
+        INITIATIVE.term("to beat it", 1),
         *(Term(term.label, -term.value, term.rule, term.owner) for term in theirs.terms),
     )
 

@@ -25,14 +25,20 @@ HARM = Rule(
 )
 CRITICAL = Rule(
     "critical",
-    "A roll to hit of at most a tenth of its target doubles the total of the damage dice.",
+    "Rolling no more than a tenth of the number needed to hit makes the damage dice count twice.",
     "unchecked",
+)
+DOUBLING = Rule(
+    "critical-damage",
+    "A critical doubles the weapon's whole damage, its flat bonus included, but not the strength "
+    "bonus. The tenth is rounded first, so 6 is critical against 55.",
+    "reading",
 )
 PUNTED = Rule("punt-damage", "A punt's damage is halved before armour is taken off.", "reading")
 BASE_INJURY = Rule("base-injury-value", "The base injury value is a tenth of Toughness.", "base")
 INJURY_LEVELS = Rule(
     "injury-levels",
-    "A hit adds a level where it lands for each base injury value or part of one: "
+    "Damage divided by the base injury value, rounded up, is the levels added where it lands: "
     "light, heavy, serious, acute, crippled. The referee applies what a level does.",
     "unchecked",
 )
@@ -46,9 +52,9 @@ CONSCIOUSNESS = Rule(
     "consciousness", "An injury total above half of Toughness puts the fighter out.", "base"
 )
 
-LOCATION = Key("location", "where the hit lands", sides=100)
-DAMAGE = Key("damage", "the weapon's damage dice")
-SHOCK = Key("shock", "the Toughness test against system shock", sides=100)
+LOCATION = Key("location", "the hit location", sides=100)
+DAMAGE = Key("damage", "damage")
+SHOCK = Key("shock", "system shock", sides=100)
 
 CHART = tuple(zip((15, 30, 35, 50, 65, 80, 95, 100), LOCATIONS, strict=True))
 
@@ -67,7 +73,7 @@ def _land(
 ) -> None:
     def damage_of(dice: Sequence[Term]) -> Sum:
         rolled = Sum("damage", tuple(dice))
-        again = CRITICAL.term("critical", rolled.total, attacker, f"doubles {rolled.total}")
+        again = DOUBLING.term("critical", rolled.total, attacker, f"doubles {rolled.total}")
         return rolled.plus(again if is_doubled else None, *strength)
 
     weapon = attacker.damage if attacker.armed else attacker.unarmed_damage
@@ -119,7 +125,8 @@ def _locate(table: Inquisitor, attacker: Character, victim: Character) -> str:
     location = table.roll(
         attacker, LOCATION, D100, lambda faces: percentile.look_up(CHART, faces[0] + bonus)
     )
-    table.resolve(WHERE, "found", attacker, victim, location=location.replace("-", " "))
+    added = [Sum.of("added to the roll", WHERE.term("location-bonus", bonus))] if bonus else []
+    table.resolve(WHERE, "found", attacker, victim, *added, location=location.replace("-", " "))
     return location
 
 

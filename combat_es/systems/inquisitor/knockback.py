@@ -8,19 +8,30 @@ from combat_es.systems.inquisitor.stances import ROOTED, SOFT, stance_of
 VALUE = Rule("knockback-value", "The knockback value is a tenth of Strength.", "base")
 PUSH = Rule(
     "knockback",
-    "Damage before armour, doubled for a punt, that reaches the knockback value pushes the "
-    "fighter d3 yards.",
+    "A fighter is pushed d3 yards by damage of at least the knockback value. "
+    "Armour does not count, and a punt counts double.",
     "unchecked",
+)
+LIMP = Rule(
+    "knockback-when-out",
+    "A blow that puts a fighter out still pushes them, but there is no test for footing.",
+    "reading",
+)
+ROUNDED = Rule(
+    "soft-stance-limit",
+    "The tenth of Strength that a soft stance can ride out is the knockback value, rounded to the "
+    "nearest: at S 55, 6 yards is not too far.",
+    "reading",
 )
 FALL = Rule("footing", "One who is knocked back tests Strength, or falls prone.", "unchecked")
 
-KNOCKBACK = Key("knockback", "the yards of knockback")
-FOOTING = Key("footing", "the Strength test to stay upright", sides=100)
+KNOCKBACK = Key("knockback", "yards of knockback")
+FOOTING = Key("footing", "staying upright", sides=100)
 
 
 def knocks_back(table: Inquisitor, victim: Character, damage: int, is_punt: bool) -> bool:
     force = 2 * damage if is_punt else damage
-    return force >= max(_value(victim).total, 1) and table.options.knockback is not None
+    return force > 0 and table.options.knockback is not None and force >= _value(victim).total
 
 
 def knock_back(
@@ -38,15 +49,17 @@ def knock_back(
     _push(table, attacker, victim)
 
 
-def _value(victim: Character) -> Sum:
-    return derived("knockback value", VALUE, victim, "S", victim.s, 10)
+def _value(victim: Character, rule: Rule = VALUE) -> Sum:
+    return derived("knockback value", rule, victim, "S", victim.s, 10)
 
 
 @stage
 def _push(table: Inquisitor, attacker: Character, victim: Character) -> None:
-    dice, stance, value = table.options.knockback, stance_of(victim, attacker), _value(victim)
+    dice, stance = table.options.knockback, stance_of(victim, attacker)
+    value = _value(victim, ROUNDED if stance == "soft" and victim.s % 10 else VALUE)
     assert dice, "knockback is not off"
-    rolled = Sum("yards", tuple(table.total(attacker, KNOCKBACK, dice, PUSH))).at_least(0, PUSH.id)
+    terms = table.total(attacker, KNOCKBACK, dice, LIMP if victim.out else PUSH)
+    rolled = Sum("yards", tuple(terms)).at_least(0, PUSH.id)
     yards = rolled.plus(_stance_term(table, stance, rolled.total))
     victim.knockback = yards.total
     table.resolve(PUSH, "pushed", victim, attacker, value, yards, yards=yards.total)

@@ -79,6 +79,7 @@ _TURNS = {
     "set-aside.kept": Phrase("{who} sets {dice:die/dice} aside"),
     "action-dice.gained": Phrase("{who} has {actions:action}"),
     "one-action.gained": Phrase("{who} has the one action that any roll gives"),
+    "alertness-forgone.forgone": Phrase("{who} starts the combat, so always-alert lends no die"),
     "always-alert.lent": Phrase(
         "{who} is always alert, and counts as having a die set aside",
         ("{who} had been expecting it", "{who} saw it coming"),
@@ -151,7 +152,7 @@ _INITIATIVE = {
         },
     ),
     "first-blow.cannot-pay": Phrase(
-        "{who} has no point to strike with, and holds",
+        "{who} has no action or set-aside die to strike with, and holds",
         (
             "{who} won the initiative with no blow left to strike",
             "{who} proved the quicker to no purpose",
@@ -211,6 +212,8 @@ _BLOWS = {
         "{whom} takes {who}'s weapon",
         ("{who} lost {their} weapon to {whom}", "{whom} twisted the weapon away from {who}"),
     ),
+    "taken-weapon.wielded": Phrase("{who} is armed with it, as {weapon}"),
+    "taken-weapon.kept": Phrase("{who} may use it, as {weapon}"),
 }
 
 _DEFENCES = {
@@ -353,7 +356,7 @@ _INJURY = {
     "damage.turned": Phrase("{whom} is not hurt", _UNHURT, contrary=True),
     "damage.harmless": Phrase("No roll for damage could hurt {whom}", _UNHURT, contrary=True),
     "injury-levels.raised": Phrase(
-        "{who}'s {location} goes up {levels:level}, and is {level}",
+        "The injury to {who}'s {location} goes up {levels:level}, and is now {level}",
         minor=True,
         when={
             "level=crippled": ("the injury was crippling",),

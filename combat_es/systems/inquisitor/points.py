@@ -8,13 +8,18 @@ ACTIONS = Rule(
 )
 POINTS = Rule(
     "points",
-    "A point for a blow or a defence comes from the actions left, then from the dice set aside.",
+    "Blows and defences use up the actions left before they touch the dice set aside.",
     "reading",
 )
 ALWAYS_ALERT = Rule(
     "always-alert",
     "One who is always alert and has set no dice aside counts as having one when another "
     "initiates combat, in the round of that first combat only.",
+)
+FORGONE = Rule(
+    "alertness-forgone",
+    "One who initiates combat has no always-alert die from then on, even if set upon that round.",
+    "reading",
 )
 
 
@@ -48,10 +53,11 @@ def new_turn_hint(who: Character) -> str:
     return f"Begin a new turn with `{who.typed} turn`. {FORCE_HINT}"
 
 
-def forgo_alertness(initiator: Character) -> None:
+def forgo_alertness(table: Inquisitor, initiator: Character) -> None:
     """Always-alert does nothing for one who starts the combat."""
-    if "always-alert" in initiator.skills:
+    if "always-alert" in initiator.skills and (initiator.alert_die or not initiator.alert_used):
         initiator.alert_used, initiator.alert_die = True, False
+        table.resolve(FORGONE, "forgone", initiator)
 
 
 def engage(table: Inquisitor, target: Character) -> None:

@@ -2,7 +2,7 @@
 
 from combat_es.kit import FLAG, FORCE_HINT, Action, Argument, OneOf, Rule
 from combat_es.systems.inquisitor.fighter import STANCES, Character, Deed, Inquisitor
-from combat_es.systems.inquisitor.points import spend_action
+from combat_es.systems.inquisitor.points import new_turn_hint, spend_action
 
 AGGRESSIVE = Rule("aggressive-stance", "+20 for the initiative, and -20 to every defence.")
 DEFENSIVE = Rule("defensive-stance", "-20 for the initiative, and +20 to every defence.")
@@ -22,7 +22,7 @@ LOSING = Rule(
 )
 
 KIND = Argument("kind", OneOf(*STANCES, "none"), "The stance to take, or none to drop it")
-COMBINED = Argument("combined", FLAG, "Taken together with the action just recorded", False)
+COMBINED = Argument("combined", FLAG, "Taken together with the last action, or the next", False)
 
 
 def stance_of(who: Character, opponent: Character) -> str:
@@ -44,7 +44,7 @@ def lose_stance(table: Inquisitor, who: Character, rule: Rule) -> None:
 
 @Action(
     "stance",
-    "Takes a stance, which needs the skill and a weapon in hand. It is free when combined with an "
+    "An armed fighter with the skill takes a stance. It is free when combined with an "
     "action that leaves the weapon's hand free, or both hands for a two-handed weapon.",
     cost="one action, or none with combined=yes",
     arguments=(KIND, COMBINED),
@@ -75,8 +75,8 @@ def _check(who: Character, kind: str, *, is_combined: bool) -> None:
             f"Record `{who.typed} pick-up` first. {FORCE_HINT}",
         )
     weapon_is_busy = who.busy_hand == "weapon" or (who.busy_hand == "other" and who.hands == 2)
-    if is_combined and weapon_is_busy:
+    if is_combined and weapon_is_busy and not who.actions:
         raise stance.rule.refuses(
-            f"{who}'s last action took a hand that the weapon needs.",
-            f"Leave out combined=yes, or record first the action that it goes with. {FORCE_HINT}",
+            f"{who}'s last action took a hand that the weapon needs, and no action is left.",
+            new_turn_hint(who),
         )

@@ -14,7 +14,7 @@ ONE_ACTION = Rule(
     "one-action", "One who rolls any action dice has at least one action.", "unchecked"
 )
 
-ROLLED = Key("actions", "the action dice", sides=6)
+ROLLED = Key("actions", "actions", sides=6)
 ASIDE = Argument("aside", COUNT, "How many action dice to set aside", 0)
 
 ACTION_ON = 4
@@ -22,8 +22,8 @@ ACTION_ON = 4
 
 @Action(
     "turn",
-    "Begins a fighter's turn, in any order, and ends the one before, whose unspent actions are "
-    "lost. A fighter's second turn begins a new round.",
+    "Begins a fighter's turn, in any order. Whoever went last loses any actions left. "
+    "The round moves on when someone who has had a turn in it takes another.",
     "reading",
     keys=[ROLLED],
     arguments=[ASIDE],
