@@ -38,8 +38,9 @@ def test_last_rounds_opponent_is_still_in_contact_but_an_earlier_one_is_not(game
     assert game["Ann"]["moved"] == 2
 
 
-def test_a_model_that_has_not_fought_cannot_follow_up(game):
-    game.refuses("Ann follow-up", "has not fought this round")
+def test_a_model_that_has_not_fought_this_round_may_follow_up(game):
+    game(KILLS_BOB, "Dan follow-up", "round", "Ann follow-up")
+    assert game["Dan"]["moved"] == game["Ann"]["moved"] == 2
 
 
 def test_the_one_left_behind_may_follow_up_but_not_the_one_who_fled(game):

@@ -89,6 +89,11 @@ def test_initiative_does_not_beat_a_higher_score_and_is_only_needed_for_a_tie():
 def test_modifiers_that_make_no_sense_are_refused():
     game = duel()
     game("add Cat")
-    game.refuses("Ann attack Bob obstacle=yes", "only hinders a model that charges")
     game.refuses("Ann attack Bob higher=Cat", "not in this fight")
     game.refuses("Ann attack Bob dice=7", "no face 7")
+
+
+def test_an_obstacle_costs_a_point_even_if_the_charge_was_not_declared():
+    game = duel()
+    game("Ann attack Bob obstacle=yes dice=3,3 wound=1")
+    assert scores(game) == (5, 6)

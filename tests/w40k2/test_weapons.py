@@ -40,5 +40,28 @@ def test_strength_save_modifier_and_damage_come_from_the_same_one(ann, words, wo
     assert game["Bob"]["wounds"] == left
 
 
-def test_a_save_modifier_without_its_minus_sign_is_refused():
-    duel().refuses("set Ann weapon-save=2", "from -12 to 0")
+def test_a_save_modifier_may_be_given_without_its_minus_sign():
+    assert duel("weapon-save=2")["Ann"]["weapon-save"] == -2
+
+
+@pytest.mark.parametrize(
+    ("ann", "bob", "needed"),
+    [
+        ("s=4 weapon-s=5", "t=4", 3),
+        ("s=5 weapon-s=4 weapon-save=-3", "t=4", 3),
+        ("s=5 weapon-s=4 weapon-save=-3", "t=4 save=5+", 3),
+        ("s=6 weapon-s=5 weapon-save=-4", "t=3 save=2+", 2),
+        ("s=5 weapon-s=4 weapon-save=-2 weapon-damage=d3", "t=4 w=1 save=2+", 3),
+        ("s=5 weapon-s=4 weapon-save=-3", "t=8 save=2+", 6),
+    ],
+)
+def test_an_edge_that_is_no_use_against_this_opponent_is_no_reason_to_ask(ann, bob, needed):
+    game = duel(ann, bob)
+    game(landing(1))
+    assert (game.waiting, game.needed("wound")) == (("Ann", "wound"), [needed])
+
+
+def test_the_choice_says_what_each_would_do():
+    game = duel("s=5 weapon-s=4 weapon-save=-3", TOUGH)
+    game(landing(1))
+    assert "own (S 5, save -2, damage 1) or weapon (S 4, save -3, damage 1)" in game.told

@@ -65,3 +65,9 @@ def test_each_wound_has_its_own_dice(ann, bob, dice):
     game = duel(ann, bob)
     first = game(f"{landing(2)} wound=6,6").question.scope
     assert [first, game.fight.answer(dice).question.scope] == ["", "wound 2"]
+
+
+def test_the_roll_to_wound_is_put_as_strength_against_toughness():
+    game = duel("weapon=sabre weapon-s=4", "t=5")
+    game(f"{landing(1)} wound=1")
+    assert "5 or more (sabre S 4 against T 5)" in game.told

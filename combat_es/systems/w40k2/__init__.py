@@ -1,4 +1,4 @@
-"""Warhammer 40,000, 2nd edition: hand-to-hand combat."""
+"""Close combat in the 2nd edition of Warhammer 40,000."""
 
 from combat_es.kit import System
 from combat_es.systems.w40k2 import (
@@ -15,7 +15,7 @@ from combat_es.systems.w40k2.phrases import PHRASES
 
 SYSTEM = System(
     "w40k2",
-    "Warhammer 40,000, 2nd edition: hand to hand",
+    "Close combat in Warhammer 40,000, 2nd edition",
     credit="Warhammer 40,000 is by Games Workshop. These rules follow a player's read-through of "
     "its 2nd edition. This is unofficial.",
     fighter=Model,

@@ -33,7 +33,7 @@ GETTING_AWAY = Rule(
 )
 
 CHARGE = Argument("charge", FLAG, "The attacker charged", False)
-OBSTACLE = Argument("obstacle", FLAG, "The charge was at an enemy behind an obstacle", False)
+OBSTACLE = Argument("obstacle", FLAG, "The attacker charged an enemy behind an obstacle", False)
 HIGHER = Argument("higher", FIGHTER, "Which of the two is on higher ground")
 
 KEYS = (DICE, PARRY, REROLL, USING, WOUND, SAVE, DAMAGE)
@@ -47,11 +47,6 @@ KEYS = (DICE, PARRY, REROLL, USING, WOUND, SAVE, DAMAGE)
     arguments=(CHARGE, OBSTACLE, HIGHER),
 )
 def attack(table: W40k, act: Deed) -> None:
-    if act[OBSTACLE] and not act[CHARGE]:
-        raise MODIFIERS.refuses(
-            "An obstacle only hinders a model that charges.",
-            "Add charge=yes, or leave out obstacle=.",
-        )
     _fight(table, act)
 
 
@@ -97,7 +92,7 @@ def _contender(
 ) -> Contender:
     ganging_up = GANGING_UP.term("ganging up", len(opponent.fought))
     dice = Sum.of(
-        "dice",
+        "attacks",
         ATTACK_DICE.term("A", model.a, model),
         ATTACK_DICE.when(model.two_weapons, "second weapon", 1, model),
         ganging_up,

@@ -50,6 +50,17 @@ class SaveKind(Kind[Save | None]):
         return None if stored == "none" else Save(int(needed), 2 if two_dice else 1)
 
 
+class SaveModifier(Number):
+    """It only ever makes a save harder, so its minus sign may be left off."""
+
+    def __init__(self) -> None:
+        super().__init__(-12, 12)
+        self.accepts = "a whole number from -12 to 0; 2 and -2 mean the same"
+
+    def parse(self, text: str) -> int:
+        return -abs(super().parse(text))
+
+
 def _condition(summary: str, default: bool = False) -> Field[bool]:
     return Field(FLAG, summary, default=default, role="passing", board="condition")
 
@@ -69,7 +80,7 @@ class Model(ArmedFighter):
     weapon_s = OptionalField(
         COUNT, "The weapon's Strength; without it, the model's own", of_weapon=True
     )
-    weapon_save = Field(Number(-12, 0), "The weapon's save modifier", default=0, of_weapon=True)
+    weapon_save = Field(SaveModifier(), "The weapon's save modifier", default=0, of_weapon=True)
     weapon_damage = Field(DICE, "What an unsaved wound from it costs", default=1, of_weapon=True)
 
     wounds = Field(COUNT, "Wounds left", role="lasting", board="column", starts_as="w")
@@ -94,7 +105,9 @@ class Readings(Options):
         OneOf("add", "subtract"),
         "Whether a 1 adds to the opponent's score or comes off one's own; the hits are the same",
     )
-    break_off_hits = Option(FLAG, "Whether one who breaks off and wins scores hits", False, True)
+    break_off_hits = Option(
+        FLAG, "Whether a model that is leaving the fight can still land hits", False, True
+    )
     to_wound = Option(
         Numbers(1, 6),
         "The roll needed to wound when T - S is -2 or less, -1, 0 and so on; "

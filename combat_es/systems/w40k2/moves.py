@@ -6,7 +6,7 @@ from combat_es.spelling import folded
 from combat_es.systems.w40k2 import rounds
 from combat_es.systems.w40k2.model import Deed, Model, W40k
 
-DISTANCE = Key("distance", "the inches fallen back", sides=6)
+DISTANCE = Key("distance", "inches to fall back", sides=6)
 
 FOLLOW_UP_INCHES = 2
 FALL_BACK_DICE = Dice(2, 6)
@@ -37,8 +37,6 @@ def _check_may_follow_up(table: W40k, model: Model, enemy: Model | None) -> None
     elif opponents := rounds.in_contact(table, model):
         fault = f"{model} is still fighting {listed(opponents, 'and')}."
         cure = "Follow up once no opponent is left."
-    elif not model.fought:
-        fault, cure = f"{model} has not fought this round.", "Record the fight first."
     elif model.breaking_off or not model.can_rally:
         fault, cure = f"{model} broke off this round.", "The move for that is `fall-back`."
     elif enemy and not model.is_enemy_of(enemy):
@@ -65,8 +63,8 @@ def check_after_follow_up(table: W40k, attacker: Model, target: Model, charges: 
 
 @Action(
     "fall-back",
-    "Those of a squad who broke off and lived move 2d6 inches. They are broken, and cannot rally "
-    "this round. A lone model is its own squad.",
+    "Those of a squad who broke off and lived run 2d6 inches. They count as broken, with no rally "
+    "until next round. A model without a squad falls back alone.",
     by="squad",
     keys=[DISTANCE],
 )

@@ -12,11 +12,11 @@ CANCELLING = Rule(
 
 PARRY = Key(
     "parry",
-    "the face of the opponent's die to reroll",
+    "which opposing die to parry, by its face",
     choices=("6", "5", "4", "3", "2", "1", "highest", "none"),
     compared=("highest", "none"),
 )
-REROLL = Key("reroll", "the parried die, rolled again", sides=6)
+REROLL = Key("reroll", "the parried die", sides=6)
 
 
 def parries_left(table: W40k, model: Model, opponent: Model) -> tuple[int, int]:

@@ -32,8 +32,8 @@ PHRASES = {
         "{who} follows up", ("{who} followed up", "{who} pressed on", "{who} pushed forward")
     ),
     "fall-back": Phrase(
-        "{who} signals the retreat",
-        ("{who} signalled the retreat", "{who} gave the word to fall back"),
+        "{who} turns to flee",
+        ("{who} turned to flee", "{who} made a break for it"),
     ),
     "round": Phrase("The next round begins"),
     "round.may-rally": Phrase("{who} may try to rally again"),
@@ -93,6 +93,7 @@ PHRASES = {
         ("{who} slipped clear", "{who} got away untouched"),
     ),
     # Wounds
+    "own-or-weapon.offered": Phrase("{who} may use own ({own}) or weapon ({weapon})"),
     "to-wound.wounds": Phrase("{who} causes {wounds:wound}"),
     "to-wound.none": Phrase(
         "{who} fails to wound",

@@ -3,7 +3,9 @@
 from combat_es.kit import FORCE_HINT, Action, Clock, Rule
 from combat_es.systems.w40k2.model import Deed, Model, W40k
 
-ONCE_A_ROUND = Rule("once-a-round", "Two models fight each other once a round.", "reading")
+ONCE_A_ROUND = Rule(
+    "once-a-round", "The same pair of models has only one fight in a round.", "reading"
+)
 
 
 def this_round(table: W40k) -> int:

@@ -17,7 +17,7 @@ AFTER_REROLLS = Rule(
     "after-rerolls", "Fumbles and criticals are counted once the parries are over.", "base"
 )
 
-DICE = Key("dice", "the attack dice", sides=6)
+DICE = Key("dice", "attack dice", sides=6)
 
 
 class Contender(NamedTuple):
@@ -90,7 +90,8 @@ def _roll(table: W40k, contender: Contender, read: Callable[[Faces], Read]) -> R
     if dice.count == 1:
         table.resolve(ATTACK_DICE, "one", model, face=reading[0])
     else:
-        table.resolve(ATTACK_DICE, "several", model, None, contender.dice, dice=dice.count)
+        working = [contender.dice] if len(contender.dice.terms) > 1 else []
+        table.resolve(ATTACK_DICE, "several", model, None, *working, dice=dice.count)
     return reading
 
 

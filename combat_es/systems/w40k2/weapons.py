@@ -1,5 +1,6 @@
 """Whether the winner strikes with the model's own strength or with a weapon."""
 
+from operator import gt
 from typing import NamedTuple
 
 from combat_es.kit import Expression, Key, Rule, Term
@@ -9,16 +10,18 @@ from combat_es.systems.w40k2.model import Model, W40k
 CHOICE = Rule(
     "own-or-weapon",
     "The winner uses either the model's own Strength, or the weapon's Strength, save modifier "
-    "and damage. The choice is only asked for when each is better in some way.",
+    "and damage. The choice is only asked for when each is better in some way against this "
+    "opponent.",
 )
 STRENGTH = Rule(
     "strength-against-armour",
     "A model's own Strength takes 1 off a save at S4, and 1 more for each point, up to 6.",
 )
 
-USING = Key("using", "what the winner strikes with", choices=("own", "weapon"))
+USING = Key("using", "what to strike with", choices=("own", "weapon"))
 
 ONE_WOUND = Expression((), 1)
+CHART_BEGINS_AT = -2
 
 
 class Blow(NamedTuple):
@@ -28,22 +31,44 @@ class Blow(NamedTuple):
     piercing: Term
     damage: Expression
 
-    def beats_in_some_way(self, other: "Blow") -> bool:
-        return any(mine > theirs for mine, theirs in zip(self.merits, other.merits, strict=True))
+    def __str__(self) -> str:
+        return f"S {self.strength.value}, save {-self.piercing.value}, damage {self.damage}"
 
     @property
     def merits(self) -> tuple[int, ...]:
         return self.strength.value, self.piercing.value, *bounds(self.damage)
 
+    def wounds_on(self, table: W40k, opponent: Model) -> int | None:
+        """The roll that the chart asks for, or None if nothing wounds."""
+        chart = table.options.to_wound
+        place = max(0, opponent.t - self.strength.value - CHART_BEGINS_AT)
+        return chart[place] if place < len(chart) else None
 
-def choose_blow(table: W40k, model: Model) -> Blow:
+    def merits_against(self, table: W40k, opponent: Model) -> tuple[int, ...]:
+        """The merits, less what this opponent's Toughness, save and wounds make no use of."""
+        if (least := self.wounds_on(table, opponent)) is None:
+            return 0, 0, 0, 0
+        save = opponent.save
+        piercing = min(self.piercing.value, 6 * save.dice + 1 - save.needed) if save else 0
+        damage = (max(0, min(each, opponent.wounds)) for each in bounds(self.damage))
+        return 7 - least, piercing, *damage
+
+
+def choose_blow(table: W40k, model: Model, opponent: Model) -> Blow:
     blows = {"own": _own(model), "weapon": _weapon(model)}
     own, weapon = blows.values()
-    if not weapon.beats_in_some_way(own):
-        choices = ["own"]
-    else:
-        choices = ["own", "weapon"] if own.beats_in_some_way(weapon) else ["weapon"]
+    choices = _worth_using(own.merits, weapon.merits)
+    if len(choices) > 1:
+        choices = _worth_using(*(each.merits_against(table, opponent) for each in (own, weapon)))
+    if len(choices) > 1:
+        table.resolve(CHOICE, "offered", model, opponent, own=str(own), weapon=str(weapon))
     return blows[table.choose(model, USING, choices, CHOICE)]
+
+
+def _worth_using(own: tuple[int, ...], weapon: tuple[int, ...]) -> list[str]:
+    """Each that is the better in some way. Where there is nothing in it, the model's own."""
+    better = {"own": any(map(gt, own, weapon)), "weapon": any(map(gt, weapon, own))}
+    return [name for name, is_better in better.items() if is_better] or ["own"]
 
 
 def _own(model: Model) -> Blow:

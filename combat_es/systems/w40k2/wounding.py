@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from combat_es.kit import Dice, Key, Rule, Sum, Target, stage
 from combat_es.kit.bounds import bounds
+from combat_es.kit.wounds import wounds_lost
 from combat_es.systems.w40k2.model import Model, W40k
 from combat_es.systems.w40k2.weapons import Blow, choose_blow
 
@@ -20,8 +19,8 @@ SAVES = Rule(
 )
 WOUNDS = Rule(
     "damage",
-    "An unsaved wound costs the weapon's damage, or 1 from the model's own strength. "
-    "Nothing spills over to another model.",
+    "An unsaved wound costs the weapon's damage, or 1 if the model used its own Strength. "
+    "Any excess is lost.",
     "reading",
     hurts=("lost",),
 )
@@ -29,32 +28,27 @@ DEATH = Rule(
     "death", "A model with no wounds left is out, and no more dice need be rolled.", "reading"
 )
 
-WOUND = Key("wound", "a roll to wound for each hit", sides=6)
-SAVE = Key("save", "a saving roll for each wound", sides=6)
-DAMAGE = Key("damage", "the weapon's damage, for each unsaved wound")
-
-CHART_BEGINS_AT = -2
+WOUND = Key("wound", "wounding", sides=6)
+SAVE = Key("save", "the armour save", sides=6)
+DAMAGE = Key("damage", "damage")
 
 
 @stage
 def strike(table: W40k, winner: Model, loser: Model, hits: int) -> None:
-    blow = choose_blow(table, winner)
+    blow = choose_blow(table, winner, loser)
     with table.stopping_once(lambda: loser.out):
         if wounds := _wound(table, winner, loser, blow, hits):
             _save_or_suffer(table, winner, loser, blow, wounds)
 
 
 def _wound(table: W40k, winner: Model, loser: Model, blow: Blow, hits: int) -> int:
-    strength = replace(blow.strength, value=-blow.strength.value)
-    gap = Sum.of("T less S", TO_WOUND.term("T", loser.t, loser), strength)
-    chart, place = table.options.to_wound, max(0, gap.total - CHART_BEGINS_AT)
-    if place >= len(chart):
-        table.resolve(TO_WOUND, "cannot", winner, loser, gap)
+    pairing = f"{blow.strength.label} {blow.strength.value} against T {loser.t}"
+    if (least := blow.wounds_on(table, loser)) is None:
+        gap = TO_WOUND.term("T less S", loser.t - blow.strength.value, note=pairing)
+        table.resolve(TO_WOUND, "cannot", winner, loser, Sum.of("T less S", gap))
         return 0
-    reading = TO_WOUND.term(
-        "chart", chart[place] - gap.total, note="brings T - S to the chart's roll"
-    )
-    needed = Sum.of("to wound", *gap.terms, reading)
+    # The term has two owners. Its note keeps it from players when either is hidden.
+    needed = Sum.of("to wound", TO_WOUND.term(pairing, least, note="from the chart"))
     wounds = table.successes(winner, WOUND, Dice(hits, 6), needed)
     table.resolve(TO_WOUND, "wounds" if wounds else "none", winner, loser, wounds=wounds)
     return wounds
@@ -67,7 +61,7 @@ def _save_or_suffer(table: W40k, winner: Model, loser: Model, blow: Blow, wounds
         return
     needed = Sum.of("to save", SAVES.term("armour", save.needed, loser), blow.piercing)
     if needed.total > 6 * save.dice:
-        table.resolve(SAVES, "pierced", loser, winner, needed)
+        table.resolve(SAVES, "pierced", loser, winner, Sum("it would need", needed.terms))
         _suffer(table, winner, loser, blow, wounds)
     elif save.dice == 1:
         failed = table.failures(loser, SAVE, Dice(wounds, 6), needed)
@@ -116,7 +110,8 @@ def _lose(table: W40k, winner: Model, loser: Model, damage: Sum) -> None:
     damage = damage.at_least(0, WOUNDS.id)
     lost = min(damage.total, loser.wounds)
     loser.wounds -= lost
-    table.resolve(WOUNDS, "lost" if lost else "none", winner, loser, damage, lost=lost)
+    working = wounds_lost(WOUNDS, damage, lost, winner, loser)
+    table.resolve(WOUNDS, "lost" if lost else "none", winner, loser, *working, lost=lost)
     if not loser.wounds:
         loser.out, loser.breaking_off = True, False
         table.resolve(DEATH, "killed", winner, loser)
