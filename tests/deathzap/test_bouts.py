@@ -40,7 +40,9 @@ def test_mod_goes_on_the_attackers_die_before_ties_are_judged(rules):
 
 
 @both_versions
-@pytest.mark.parametrize(("ma", "df", "mod"), [("d1", "d1", 0), ("2d1", "2", 0), ("d1", "3", 2)])
+@pytest.mark.parametrize(
+    ("ma", "df", "mod"), [("d1", "d1", 0), ("2d1", "d1+1", 0), ("d1", "3d1", 2)]
+)
 def test_a_tie_that_can_never_end_is_refused(rules, ma, df, mod):
     game = melee(rules)
     game(f"set Templars ma={ma}", f"set Golem df={df}")
@@ -49,7 +51,7 @@ def test_a_tie_that_can_never_end_is_refused(rules, ma, df, mod):
 
 def test_a_bonus_can_make_a_tie_endless_or_break_one():
     game = melee("melee=figure")
-    game("set Templars ma=d1", "set Golem df=2")
+    game("set Templars ma=d1", "set Golem df=2d1")
     game.refuses("Templars attack Golem bouts=2", "ties every time")
     game("set Golem df=d1", "Templars attack Golem contacts=1")
     assert game["Templars"]["lost"] == 1
@@ -108,5 +110,23 @@ def test_a_unit_with_no_figures_is_out():
 
 def test_contacts_can_make_a_tie_endless():
     game = melee("melee=figure")
-    game("set Templars ma=2", "set Golem df=d1")
+    game("set Templars ma=2d1", "set Golem df=d1")
     game.refuses("Templars attack Golem contacts=1", "ties every time")
+
+
+@pytest.mark.parametrize("field", ["ma", "df"])
+def test_a_die_without_its_d_is_refused(field):
+    melee().refuses(f"add Levy {field}=6", "such as d6")
+
+
+@pytest.mark.parametrize(("word", "version"), [("old", "figure"), ("New", "unit")])
+def test_the_versions_also_go_by_old_and_new(word, version):
+    assert melee(f"melee={word}").fight.chronicle.state.options["melee"] == version
+
+
+@both_versions
+def test_dice_for_several_bouts_are_refused_when_bouts_was_forgotten(rules):
+    game = melee(rules)
+    game.refuses("Templars attack Mutants ma=7,3,9 df=2,4,1", "Add bouts=3")
+    assert len(game("Templars attack Mutants bouts=1 ma=7,3,9 df=2,4,1").spare) == 4
+    assert len(game("Golem attack Templars ma=7,3 df=2,4").spare) == 2

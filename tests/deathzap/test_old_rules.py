@@ -99,3 +99,9 @@ def test_a_ruling_for_the_new_rules_pools_what_the_figures_have_lost(game):
     game("Templars attack Mutants ma=2 df=3")
     assert standing(game, "Mutants") == (4, 1, 0)
     assert not game["Mutants"]["lost-by-figure"]
+
+
+@pytest.mark.parametrize("units", ["both", "Templars,Mutants", "mut,temp"])
+def test_both_units_may_be_blocked(game, units):
+    game(f"Templars attack Mutants bouts=2 blocked={units} ma=4,2 df=3,3")
+    assert (game["Templars"]["figures"], game["Mutants"]["figures"]) == (4, 4)

@@ -17,7 +17,7 @@ def test_each_loser_is_said_to_back_away_or_to_die_and_the_toll_is_counted():
     assert game.outcomes[1::2] == ["backing-away.backs", "figure-lives.dies", "figure-lives.dies"]
     assert "2 killed, 1 standing wounded" in game.told
     values = [[value for _, value in each] for each in terms(game, "lives left")]
-    assert values == [[3, -2], [3, -3], [3, -6, 3]]
+    assert values == [[3, -2], [3, -3], [3, -6]]
 
 
 @pytest.mark.parametrize(
@@ -42,3 +42,10 @@ def test_lives_are_listed_by_figure_only_while_the_list_is_true_and_tells_someth
     assert game["Mutants"]["lost-by-figure"] == "0,1,0,0"
     game("set Mutants lost=0")
     assert game["Mutants"]["lost-by-figure"] == ""
+
+
+def test_a_bout_is_told_in_one_line():
+    game = melee()
+    game("Templars attack Mutants ma=8 df=2")
+    assert "Bout 1 costs Mutants 6 lives: margin 6 = attack d10 8 - defence d6 2" in game.told
+    assert "carried over" not in game.told

@@ -1,17 +1,25 @@
 """The one action, which is written the same way under both versions of the rules."""
 
-from combat_es.kit import FIGHTER, Action, Argument, Number
+from combat_es.kit import Action, Argument, Number
+from combat_es.kit.kinds import Text
 from combat_es.kit.lists import Numbers
+from combat_es.spelling import candidates, folded
 from combat_es.systems.deathzap import new_rules, old_rules
 from combat_es.systems.deathzap.bouts import DF, MA
 from combat_es.systems.deathzap.unit import Deathzap, Deed
+
+
+class Units(Text):
+    accepts = "one of the two units, or both"
+    suggestions = ("both",)
+
 
 BOUTS = Argument("bouts", Number(1, 100), "How many attacking figures are in contact", 1)
 TARGETS = Argument("targets", Numbers(1), "Old rules: the defending figure in each bout")
 CONTACTS = Argument(
     "contacts", Numbers(0), "Old rules: how many more enemies touch the attacker in each bout"
 )
-BLOCKED = Argument("blocked", FIGHTER, "Old rules: the unit whose losers have enemies behind them")
+BLOCKED = Argument("blocked", Units(), "Old rules: whose losers have enemies behind them")
 
 
 @Action(
@@ -25,11 +33,7 @@ def attack(table: Deathzap, act: Deed) -> None:
     attacker, defender, bouts = act.who, act.target, act[BOUTS]
     _check_figures(act)
     targets, contacts = _one_a_bout(act, TARGETS), _one_a_bout(act, CONTACTS)
-    blocked = act.get(BLOCKED)
-    if blocked not in (None, attacker.id, defender.id):
-        raise attack.rule.refuses(
-            "blocked= names a unit that is not in this combat.", f"Name {attacker} or {defender}."
-        )
+    blocked, could_be_more = _blocked(act), attacker.figures > 1
     if table.options.melee == "unit":
         new_rules.fight(table, attacker, defender, bouts, act.mod)
     else:
@@ -37,6 +41,36 @@ def attack(table: Deathzap, act: Deed) -> None:
         contacts = contacts or (0,) * bouts
         melee = old_rules.Melee(attacker, defender, targets, contacts, blocked, act.mod)
         old_rules.fight(table, melee)
+    if BOUTS.name not in act.line.arguments and could_be_more:
+        _check_no_bouts_forgotten(table, act)
+
+
+def _blocked(act: Deed) -> frozenset[str]:
+    if (typed := act.get(BLOCKED)) is None:
+        return frozenset()
+    units = {unit.id: unit.name for unit in (act.who, act.target)}
+    # A unit's own name may hold a comma, or be "Both".
+    if len(whole := candidates(typed, units)) == 1:
+        return frozenset(whole)
+    if folded(typed) == "both":
+        return frozenset(units)
+    found = [candidates(name, units) for name in typed.split(",")]
+    if any(len(each) != 1 for each in found):
+        raise attack.rule.refuses(
+            "blocked= names a unit that is not in this combat.",
+            f"Give blocked={act.who.typed}, blocked={act.target.typed} or blocked=both.",
+        )
+    return frozenset(unit for (unit,) in found)
+
+
+def _check_no_bouts_forgotten(table: Deathzap, act: Deed) -> None:
+    who, target = act.who, act.target
+    spare = table.typed_ahead(who, MA, who.ma), table.typed_ahead(target, DF, target.df)
+    if more := min(map(len, spare)):
+        raise attack.rule.refuses(
+            f"There are dice for {1 + more} bouts, but without bouts= only one is fought.",
+            f"Add bouts={1 + more}, or bouts=1 to keep the other dice as spares.",
+        )
 
 
 def _check_figures(act: Deed) -> None:

@@ -1,5 +1,7 @@
 """One attacking figure against one defending figure. Both versions of the rules roll it alike."""
 
+from msgspec.structs import replace
+
 from combat_es.kit import Key, Rule, Sum, Term, stage
 from combat_es.kit.bounds import bounds
 from combat_es.systems.deathzap.unit import Deathzap, Unit
@@ -13,8 +15,8 @@ BOUT = Rule(
 )
 TIES = Rule("ties", "A tied bout is rolled again.")
 
-MA = Key("ma", "the attacking figure's die")
-DF = Key("df", "the defending figure's die")
+MA = Key("ma", "melee attack")
+DF = Key("df", "defence")
 
 Bonuses = tuple[Term | None, ...]
 
@@ -29,7 +31,7 @@ def margin(
     to_defend: Bonuses,
 ) -> int:
     """What the attacker wins the bout by: less than nothing when the defender wins."""
-    _check_can_end(attacker, defender, _added(to_attack) - _added(to_defend))
+    _check_can_end(attacker, defender, edge(to_attack, to_defend))
     with table.scope(f"bout {bout}"):
         return table.until_decided(_roll_off, attacker, defender, bout, to_attack, to_defend)
 
@@ -45,14 +47,30 @@ def _roll_off(
     attack = Sum.of("attack", *table.total(attacker, MA, attacker.ma, BOUT), *to_attack)
     defence = Sum.of("defence", *table.total(defender, DF, defender.df, BOUT), *to_defend)
     lead = attack.total - defence.total
+    working = _less(attack, defence) if lead >= 0 else _less(defence, attack)
     if not lead:
-        table.resolve(TIES, "again", attacker, defender, attack, defence, bout=bout)
+        table.resolve(TIES, "again", attacker, defender, working, bout=bout)
         return None
     outcome, winner, loser = (
         ("won", attacker, defender) if lead > 0 else ("lost", defender, attacker)
     )
-    table.resolve(BOUT, outcome, winner, loser, attack, defence, bout=bout, lives=abs(lead))
+    table.resolve(BOUT, outcome, winner, loser, working, bout=bout, lives=abs(lead))
     return lead
+
+
+def _less(higher: Sum, lower: Sum) -> Sum:
+    """`margin 5 = attack d10 7 - defence d4 2`."""
+    terms = (
+        replace(term, label=f"{total.label} {term.label}", value=sign * term.value)
+        for sign, total in ((1, higher), (-1, lower))
+        for term in total.terms
+    )
+    return Sum("margin", tuple(terms))
+
+
+def edge(to_attack: Bonuses, to_defend: Bonuses) -> int:
+    """What the bonuses come to, in the attacker's favour."""
+    return _added(to_attack) - _added(to_defend)
 
 
 def _added(bonuses: Bonuses) -> int:

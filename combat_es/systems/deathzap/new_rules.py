@@ -1,5 +1,7 @@
 """`melee=unit`: every bout is rolled, and then each unit's lost lives are pooled."""
 
+from msgspec.structs import replace
+
 from combat_es.kit import Rule, Sum, Term, stage
 from combat_es.systems.deathzap.bouts import margin
 from combat_es.systems.deathzap.unit import Deathzap, Unit, check_wiped_out
@@ -59,18 +61,20 @@ def _take_casualties(table: Deathzap, unit: Unit, lives: int) -> None:
     dead = min(unit.figures, pool // unit.lv) if pool else 0
     if not lives and not dead:
         return
-    still_lost = Sum.of(
-        "carried over",
+    of_the_dead = CASUALTIES.term(
+        "lives of the dead", dead * unit.lv, unit, f"{dead} x LV {unit.lv}"
+    )
+    over = Sum.of(
+        "wasted" if dead == unit.figures else "carried over",
         CASUALTIES.term("lost now", lives),
         CASUALTIES.term("lost before", unit.lost, unit),
-        CASUALTIES.term("lives of the dead", -dead * unit.lv, unit, f"{dead} x LV {unit.lv}"),
+        replace(of_the_dead, value=-of_the_dead.value),
     )
-    if dead == unit.figures:
-        still_lost = still_lost.plus(CASUALTIES.term("wasted", -still_lost.total, unit))
+    working = over if over.total or unit.lost else Sum.of("lives", of_the_dead)
     unit.figures -= dead
-    unit.lost, unit.lost_by_figure = still_lost.total, ()
+    unit.lost, unit.lost_by_figure = over.total if unit.figures else 0, ()
     outcome = "dead" if dead else "hurt"
-    table.resolve(CASUALTIES, outcome, unit, None, still_lost, lives=lives, dead=dead)
+    table.resolve(CASUALTIES, outcome, unit, None, working, lives=lives, dead=dead)
     check_wiped_out(table, unit)
 
 

@@ -4,10 +4,12 @@ Figures are numbered from 1 among those standing when the combat begins, and att
 fights bout 2.
 """
 
+from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from combat_es.kit import Rule, Sum, Term, stage
-from combat_es.systems.deathzap.bouts import margin
+from combat_es.systems.deathzap.bouts import DF, MA, Bonuses, edge, margin
 from combat_es.systems.deathzap.unit import Deathzap, Unit, check_wiped_out
 
 OUTNUMBERING = Rule(
@@ -15,12 +17,13 @@ OUTNUMBERING = Rule(
 )
 LIVES = Rule(
     "figure-lives",
-    "Old rules: each figure keeps its own lost lives and dies at its LV. Any more are wasted.",
+    "Old rules: lost lives are counted figure by figure. LV of them kill, and any more are wasted.",
 )
 BACKING_AWAY = Rule(
     "backing-away",
     "Old rules: a loser that lives backs away 1 inch, through friends if need be, or dies if "
-    "enemies are in the way. Bouts against a figure that has gone are not fought.",
+    "enemies are in the way. Bouts against a figure that has gone are not fought, and "
+    "faces typed for them go unused.",
 )
 SHARING_OUT = Rule(
     "sharing-out",
@@ -39,7 +42,7 @@ class Melee(NamedTuple):
     defender: Unit
     targets: tuple[int, ...]
     contacts: tuple[int, ...]
-    blocked: str | None
+    blocked: frozenset[str]
     mod: Term | None
 
 
@@ -67,20 +70,63 @@ def _add_bout(
     attackers, defenders = so_far
     target = melee.targets[bout - 1]
     if target in dict(defenders):
+        _set_faces_aside(table, melee, bout, set(dict(defenders)))
         table.resolve(BACKING_AWAY, "unfought", melee.defender, bout=bout, figure=target)
         return so_far
     attacker, defender = _bout(table, melee, bout)
     return attackers + attacker, defenders + defender
 
 
+def _set_faces_aside(table: Deathzap, melee: Melee, bout: int, gone: set[int]) -> None:
+    """Keep the faces of an unfought bout from sliding to the next, if the line has any for it.
+
+    A line may give a face for every bout, or only for those that are fought. It is the first kind
+    if it has enough for all the bouts that remain, and more than the fought ones would use.
+    """
+    dice = (melee.attacker, MA, melee.attacker.ma), (melee.defender, DF, melee.defender.df)
+    typed = [table.typed_ahead(*each) for each in dice]
+    leads = [ma - df for ma, df in zip(*typed, strict=False)]
+    later, used = len(melee.targets) - bout, _throws_used(melee, bout, gone, leads)
+    # The new rules would have fought this bout, and rolled again after each of these.
+    mod = melee.mod.value if melee.mod else 0
+    ties = len(list(takewhile(lambda lead: not lead + mod, leads)))
+    with table.scope(f"bout {bout}"):
+        for each, throws in zip(dice, typed, strict=True):
+            if len(throws) > max(later, used):
+                table.typed_ahead(*each, set_aside=min(1 + ties, len(throws) - later))
+
+
+def _throws_used(melee: Melee, after: int, gone: set[int], leads: Sequence[int]) -> int:
+    """How many of these throws the later bouts would ask for, counting one that is missing."""
+    used = 0
+    for bout, target in enumerate(melee.targets[after:], after + 1):
+        if target in gone:
+            continue
+        bonus = edge(*_bonuses(melee, bout))
+        while used < len(leads) and not leads[used] + bonus:
+            used += 1
+        if used == len(leads):
+            return used + 1
+        if leads[used] + bonus > 0:
+            gone = gone | {target}
+        used += 1
+    return used
+
+
+def _bonuses(melee: Melee, bout: int) -> tuple[Bonuses, Bonuses]:
+    """What the attacker and the defender add to their dice."""
+    # Those who fought this target earlier all lost, so only those still to fight are touching it.
+    helpers = melee.targets[bout:].count(melee.targets[bout - 1])
+    return (
+        (OUTNUMBERING.term("outnumbering", helpers), melee.mod),
+        (OUTNUMBERING.term("outnumbering", melee.contacts[bout - 1]),),
+    )
+
+
 @stage
 def _bout(table: Deathzap, melee: Melee, bout: int) -> tuple[Losers, Losers]:
     target = melee.targets[bout - 1]
-    # Those who fought this target earlier all lost, so only those still to fight are touching it.
-    helpers = melee.targets[bout:].count(target)
-    to_attack = (OUTNUMBERING.term("outnumbering", helpers), melee.mod)
-    to_defend = (OUTNUMBERING.term("outnumbering", melee.contacts[bout - 1]),)
-    lead = margin(table, melee.attacker, melee.defender, bout, to_attack, to_defend)
+    lead = margin(table, melee.attacker, melee.defender, bout, *_bonuses(melee, bout))
     if lead > 0:
         return (), (_lose(table, melee, melee.defender, target, lead),)
     return (_lose(table, melee, melee.attacker, bout, -lead),), ()
@@ -97,10 +143,9 @@ def _lose(table: Deathzap, melee: Melee, unit: Unit, figure: int, lives: int) ->
         LIVES.term("this bout", -lives),
     )
     if left.total <= 0:
-        wasted = LIVES.term("wasted", -left.total, unit)
-        table.resolve(LIVES, "dies", unit, None, left.plus(wasted), figure=figure)
+        table.resolve(LIVES, "dies", unit, None, left, figure=figure)
         return figure, unit.lv
-    if unit.id == melee.blocked:
+    if unit.id in melee.blocked:
         table.resolve(BACKING_AWAY, "blocked", unit, figure=figure)
         return figure, unit.lv
     table.resolve(BACKING_AWAY, "backs", unit, None, left, figure=figure, inches=BACK_AWAY_INCHES)
@@ -125,13 +170,10 @@ def _count_the_cost(table: Deathzap, unit: Unit, losers: Losers) -> None:
     by_figure = dict(enumerate(_lost_by_figure(unit), 1)) | dict(losers)
     standing = tuple(lost for lost in by_figure.values() if lost < unit.lv)
     dead, hurt = unit.figures - len(standing), sum(lost > 0 for lost in standing)
-    figures = Sum.of(
-        "figures", LIVES.term("before", unit.figures, unit), LIVES.term("killed", -dead)
-    )
-    unit.figures, unit.lost = figures.total, sum(standing)
+    unit.figures, unit.lost = len(standing), sum(standing)
     unit.lost_by_figure = standing if hurt and len(standing) > 1 else ()
     if dead:
-        table.resolve(LIVES, "toll", unit, None, figures, dead=dead, hurt=hurt)
+        table.resolve(LIVES, "toll", unit, dead=dead, hurt=hurt)
     else:
         table.resolve(LIVES)
     check_wiped_out(table, unit)

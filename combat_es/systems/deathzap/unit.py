@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from combat_es.kit import (
     COUNT,
-    DICE,
     Act,
     Field,
     Fighter,
@@ -14,10 +13,32 @@ from combat_es.kit import (
     Options,
     Rule,
     Table,
+    Value,
 )
+from combat_es.kit.dice import expression
+from combat_es.kit.kinds import DiceExpression
 from combat_es.kit.lists import Numbers
+from combat_es.spelling import folded
 
 WIPED_OUT = Rule("wiped-out", "A unit with no figures left is out.", "reading")
+
+
+class Die(DiceExpression):
+    """A bare 6 is a slip for d6, and would be taken as a fixed result."""
+
+    accepts = "a die with its d, such as d6 or d10"
+
+    def parse(self, text: str) -> Value:
+        if not expression(text).handfuls:
+            raise ValueError(text)
+        return super().parse(text)
+
+
+class Version(OneOf):
+    """The two versions of the rules, which also go by "new" and "old"."""
+
+    def parse(self, text: str) -> str:
+        return super().parse({"new": "unit", "old": "figure"}.get(folded(text), text))
 
 
 class Unit(Fighter):
@@ -28,8 +49,8 @@ class Unit(Fighter):
     lost = Field(
         COUNT, "Lives lost by figures that still stand", default=0, role="lasting", board="column"
     )
-    ma = Field(DICE, "Melee attack die", board="column")
-    df = Field(DICE, "Defence die", board="column")
+    ma = Field(Die(), "Melee attack die", board="column")
+    df = Field(Die(), "Defence die", board="column")
     lost_by_figure = Field(
         Numbers(0),
         "Under the old rules, the lives lost by each standing figure, from figure 1 on",
@@ -44,8 +65,8 @@ class Unit(Fighter):
 
 class Readings(Options):
     melee = Option(
-        OneOf("unit", "figure"),
-        "The new rules, which pool a unit's lost lives, or the old, which go figure by figure",
+        Version("unit", "figure"),
+        "unit is the new rules, which pool a unit's lost lives; figure is the old, which do not",
     )
     draw = Option(
         OneOf("hold", "attacker", "defender"),
