@@ -147,3 +147,46 @@ def test_the_swapped_roll_gives_the_location_and_a_blade_never_jams(rolls, locat
         game = melee(Ana="ws=100")
         game(f"Ana attack Ork hit={roll} defence=none damage=1")
         assert details(game, "location") == [location]
+
+
+@pytest.mark.parametrize(
+    ("pairs", "needed"),
+    [
+        ("Brann-Ork", 50),
+        ("Brann-Ork Ana-Grot", 40),
+        ("Brann-Ork Brann-Grot Cato-Ork", 40),
+        ("Brann-Ork Brann-Grot Cato-Ork Dara-Grot", 50),
+        ("Brann-Ork Cato-Ork Dara-Grot", 60),
+        ("Ana-Grot", 40),
+    ],
+)
+def test_ganging_up_goes_by_the_ratio_of_the_sides_in_that_melee(pairs, needed):
+    game = melee("apart=nearby", Ana="", Brann="", Cato="", Dara="", Ork="", Grot="")
+    for one, other in (pair.split("-") for pair in pairs.split()):
+        game(f"set {one} ranges.{other}=engaged")
+    game("Ana attack Ork")
+    assert game.needed("hit") == [needed]
+
+
+def test_a_gun_with_no_rate_of_fire_shoots_singly_and_a_burst_names_the_field():
+    game = skirmish()
+    game("add Cato side=blue bs=40 range=50 damage=d10 initiative=30")
+    game.refuses("Cato suppress Ork", "set Cato rof=")
+    game.refuses("Cato shoot Ork mode=semi", "set Cato rof=")
+    game("Cato shoot Ork")
+    assert game.needed("hit") == [40]
+
+
+@pytest.mark.parametrize(("mode", "needed"), [("semi-auto", 50), ('"Full Auto"', 60)])
+def test_a_gun_may_be_written_as_the_books_do(mode, needed):
+    game = skirmish(Ana="range=100m damage=1d10+3E")
+    assert (game["Ana"]["range"], game["Ana"]["damage"]) == (100, "d10+3")
+    game(f"Ana shoot Ork mode={mode}")
+    assert game.needed("hit") == [needed]
+
+
+def test_the_die_typed_for_a_harmless_hit_does_not_go_to_the_next():
+    # Three hits: body, body, arm.
+    game = skirmish(Ana="damage=d5+3 rof=S/-/3", Ork="armour-body=9")
+    game("Ana shoot Ork mode=full hit=5 defence=none damage=5,4,1")
+    assert game["Ork"]["wounds"] == 29

@@ -83,7 +83,7 @@ def test_disengaging_leaves_every_melee_for_a_full_action():
     ("range", "line", "why"),
     [
         ("nearby", "close-on Ork", "already in the same place"),
-        ("nearby", "back-off", "not far away: Ork"),
+        ("nearby", "back-off", "not far away: every enemy"),
         ("nearby", "disengage", "not engaged"),
         ("point-blank", "attack Ork", "not engaged with Ork"),
         ("extreme", "back-off", "already at extreme"),
@@ -113,3 +113,9 @@ def test_two_who_move_far_are_far_from_each_other():
     game("Ana move-far", "Ork move-far")
     assert (game["Ana"]["place"], game["Ork"]["place"]) == ("B", "C")
     assert game["Ana"]["ranges.Ork"] == "far"
+
+
+def test_one_with_an_enemy_at_hand_may_back_off_from_those_elsewhere():
+    game = skirmish(Ana="", Ork="", Grot="")
+    game("set Ork ranges.Ana=nearby", "Ana back-off")
+    assert (game["Ana"]["ranges.Ork"], game["Ana"]["ranges.Grot"]) == ("nearby", "long")

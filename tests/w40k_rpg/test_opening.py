@@ -94,3 +94,9 @@ def test_one_who_is_felled_by_an_earlier_opening_shot_has_none():
     game = muster(Ana="range=101 blast=1", Ork="", Brann="range=101 w=1 ranges.Ork=close")
     game("start opening=Ork hit=5 defence=none,none damage=9")
     assert (game["Brann"]["out"], game.waiting) == (True, None)
+
+
+def test_the_surprised_have_no_opening_shot():
+    game = muster(Ana="range=200 surprised=yes")
+    game("start")
+    assert (game.waiting, game.outcomes[0]) == (None, "no-opening-shot.surprised")

@@ -112,7 +112,7 @@ def test_a_new_overwatch_may_fire_on_the_same_creature():
 )
 def test_those_far_away_trigger_only_a_gun_of_over_thirty_metres(metres, range, asked):
     game = watching(Ana=f"range={metres}", Ork=f"ranges.Ana={range}")
-    game("Ork move-far")
+    game("Ork back-off" if range == "far" else "Ork move-far")
     assert (game.waiting is not None) is asked
 
 
@@ -148,4 +148,11 @@ def test_a_watcher_who_is_felled_by_anothers_blast_does_not_fire():
 def test_a_gun_with_no_range_watches_only_its_own_place():
     game = watching(Ana="range=none")
     game("Ork back-off")
+    assert game.waiting is None
+
+
+@pytest.mark.parametrize(("ana", "move"), [("band=long", "back-off"), ("", "move-far")])
+def test_a_move_that_changes_no_range_draws_no_fire(ana, move):
+    game = watching(Ana=ana)
+    game(f"Ork {move}")
     assert game.waiting is None

@@ -1,10 +1,10 @@
 """The actions that strike or shoot, and those that ready a gun."""
 
 from combat_es.errors import listed
-from combat_es.kit import Action, Argument, Dice, Key, OneOf, Rule, Term
+from combat_es.kit import Action, Argument, Dice, Key, Rule, Term
 from combat_es.kit.turns import FULL, HALF
 from combat_es.systems.w40k_rpg.checks import to_pass
-from combat_es.systems.w40k_rpg.fighter import MODES, Character, Deed, Rpg
+from combat_es.systems.w40k_rpg.fighter import MODES, Character, Deed, Mode, Rpg
 from combat_es.systems.w40k_rpg.hitting import (
     BLOW_KEYS,
     BURSTS,
@@ -14,20 +14,21 @@ from combat_es.systems.w40k_rpg.hitting import (
     make_attack,
 )
 from combat_es.systems.w40k_rpg.pinning import risk_pinning
-from combat_es.systems.w40k_rpg.places import engaged_with, together
+from combat_es.systems.w40k_rpg.places import melee_of, together
 from combat_es.systems.w40k_rpg.shooting import check_gun, fire, for_mode, for_surprise
 from combat_es.systems.w40k_rpg.turn import TURN_KEYS, paying
 
 GANGING_UP = Rule(
     "ganging-up",
-    "In melee it is +10 when two of a side are engaged with the target, and +20 for three.",
-    "base",
+    "Twice the numbers give a blow +10, and three times +20. The attacker's side is counted against "
+    "the target's, over all who are linked to them by being engaged.",
+    "reading",
 )
 
-MODE = Argument("mode", OneOf(*MODES), "A single shot, or a semi or full auto burst", "single")
-BURST = Argument("mode", OneOf("semi", "full"), "The kind of burst; by default the gun's longest")
+MODE = Argument("mode", Mode(*MODES), "A single shot, or a semi or full auto burst", "single")
+BURST = Argument("mode", Mode("semi", "full"), "The kind of burst; by default the gun's longest")
 
-VICTIM = Key("victim", "which target the burst goes at, counting in the order named")
+VICTIM = Key("victim", "the burst's target, in the order named")
 
 
 @Action(
@@ -46,17 +47,22 @@ def attack(table: Rpg, act: Deed) -> None:
             f"`{'engage' if together(who, target) else 'close-on'}` first, or `shoot`.",
         )
     with paying(table, act, HALF, strikes=True):
-        gang = sum(not each.is_enemy_of(who) for each in engaged_with(table, target))
         needed = to_pass(
             "to hit",
             who,
             TO_HIT.term("WS", who.ws, who),
             aimed,
-            GANGING_UP.term("ganging up", 10 * min(gang - 1, 2)),
+            _for_numbers(table, who, target),
             for_surprise(target),
             act.mod,
         )
         make_attack(table, who, target, needed, MELEE)
+
+
+def _for_numbers(table: Rpg, who: Character, target: Character) -> Term:
+    melee = melee_of(table, who)
+    ours, theirs = (sum(not each.is_enemy_of(one) for each in melee) for one in (who, target))
+    return GANGING_UP.term("ganging up", 10 * max(0, min(ours // theirs - 1, 2)))
 
 
 @Action(
@@ -79,8 +85,8 @@ def shoot(table: Rpg, act: Deed) -> None:
 
 @Action(
     "suppress",
-    "Each target tests against pinning at -20. Then one burst goes at one of them, chosen by a "
-    "die, at -20 in place of the burst's own modifier.",
+    "Each target tests against pinning at -20. Then a die picks which of them takes a burst, "
+    "at -20 in place of the burst's own modifier.",
     "base",
     cost="full",
     targets="many",
@@ -104,6 +110,8 @@ def suppress(table: Rpg, act: Deed) -> None:
 
 
 def _check_mode(who: Character, mode: str) -> None:
+    if mode == "single" and not who.has_rof:
+        return
     if mode not in who.rof:
         modes = listed(f"mode={each}" for each in who.rof)
         raise BURSTS.refuses(

@@ -16,12 +16,12 @@ BLAST = Rule(
 )
 SHARED = Rule(
     "blast-victims",
-    "Only those in the target's place are caught, and the referee picks within a rank. "
-    "One damage roll and one location serve for all, and each may dodge.",
+    "Only those in the target's place are caught, even of the squad, and the referee picks within "
+    "a rank. Every victim may dodge; the rest take the same damage roll in the same location.",
     "reading",
 )
 
-CAUGHT = Key("caught", "who is caught, of a rank with more than fit", names_fighter=True)
+CAUGHT = Key("caught", "whom the blast catches", names_fighter=True)
 
 
 def _ranks(target: Character, near: list[Character]) -> Iterator[tuple[str, list[Character]]]:
@@ -56,6 +56,8 @@ def also_caught(table: Rpg, shooter: Character, target: Character) -> list[Chara
             caught.append(victim)
             victim.shot_at = True
             table.resolve(BLAST, why, victim, target, rank=rank)
+    if caught:
+        table.resolve(SHARED, "alike", target)
     return caught
 
 

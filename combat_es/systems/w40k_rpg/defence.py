@@ -15,7 +15,7 @@ UNREADY = Rule(
 )
 DODGE = Rule(
     "dodge",
-    "A dodge is a test on Agility. It cancels one hit, and one more for each whole ten "
+    "A dodge is a test on Agility. A pass avoids a hit, plus another for every whole ten "
     "in the margin; the last hits go first.",
     "base",
 )

@@ -12,7 +12,7 @@ EXERTION = Rule(
     "Each degree of failure is a level of fatigue.",
 )
 
-TOUGHNESS = Key("toughness", "the Toughness test for changing place", sides=100)
+TOUGHNESS = Key("toughness", "Toughness against fatigue", sides=100)
 
 FAST_ENOUGH = 30
 

@@ -4,7 +4,6 @@ import re
 
 from combat_es.kit import (
     COUNT,
-    DICE,
     FLAG,
     NAME,
     Act,
@@ -20,6 +19,7 @@ from combat_es.kit import (
     Table,
     Value,
 )
+from combat_es.kit.kinds import DiceExpression
 from combat_es.kit.lists import FighterIds
 from combat_es.kit.turns import Combatant
 
@@ -50,6 +50,27 @@ class RateOfFire(Kind[dict[str, int]]):
         return {mode: int(most) for mode, most in zip(MODES, shots, strict=True) if most != "-"}
 
 
+class Metres(Number):
+    """The books write a range as 100m."""
+
+    def parse(self, text: str) -> int:
+        return super().parse(re.sub(r"(?i)(?<=\d)\s*m\s*$", "", text))
+
+
+class Damage(DiceExpression):
+    """The books put the type after the dice, as in 1d10+3E. No rule here needs it."""
+
+    def parse(self, text: str) -> Value:
+        return super().parse(re.sub(r"(?i)(?<=\d)\s*[eirx]\s*$", "", text))
+
+
+class Mode(OneOf):
+    """A mode of fire, also as the books name it: semi-auto, full auto, single shot."""
+
+    def parse(self, text: str) -> str:
+        return super().parse(re.sub(r"(?i)[ -]?(auto|shot)\s*$", "", text))
+
+
 def _condition(summary: str, *, of_weapon: bool = False) -> Field[bool]:
     return Field(
         FLAG, summary, default=False, role="passing", board="condition", of_weapon=of_weapon
@@ -68,15 +89,17 @@ class Character(Combatant):
     wp = Field(COUNT, "Willpower")
     w = Field(COUNT, "Wounds, unhurt")
     armour = ByLocation(COUNT, "Armour Points", LOCATIONS, default=0)
-    top_speed = OptionalField(COUNT, "Top speed in metres; by default 6 times the Agility Bonus")
+    top_speed = OptionalField(
+        Metres(0), "Top speed in metres; by default 6 times the Agility Bonus"
+    )
     squad = OptionalField(NAME, "A name shared by those in cohesion or support range")
 
-    range = OptionalField(COUNT, "The gun's range, in metres", of_weapon=True)
-    damage = Field(DICE, "The gun's damage", of_weapon=True)
+    range = OptionalField(Metres(0), "The gun's range, in metres", of_weapon=True)
+    damage = Field(Damage(), "The gun's damage", of_weapon=True)
     pen = Field(COUNT, "The gun's penetration", default=0, of_weapon=True)
-    rof = Field(RateOfFire(), "The gun's rate of fire", default="S/-/-", of_weapon=True)
+    rof = Field(RateOfFire(), "The gun's rate of fire, such as S/3/10", of_weapon=True)
     blast = Field(COUNT, "How many a hit from the gun also catches", default=0, of_weapon=True)
-    melee_damage = Field(DICE, "Damage in melee, before the Strength Bonus", of_weapon=True)
+    melee_damage = Field(Damage(), "Damage in melee, before the Strength Bonus", of_weapon=True)
     melee_pen = Field(COUNT, "Penetration in melee", default=0, of_weapon=True)
 
     wounds = Field(COUNT, "Wounds left", role="lasting", board="column", starts_as="w")
@@ -110,6 +133,10 @@ class Character(Combatant):
     fired_on = _fighters("Those fired on in this overwatch")
     aided = _fighters("Those aided since the last move")
     touched = _fighters("Those touched since the last move")
+
+    @property
+    def has_rof(self) -> bool:
+        return self.draft.get(self.id, self.stored_name(Character.rof)) is not None
 
 
 class Readings(Options):

@@ -26,7 +26,7 @@ LIMBS = Rule(
     "reading",
 )
 
-HIT = Key("hit", "the roll to hit", sides=100)
+HIT = Key("hit", "the attack", sides=100)
 BLOW_KEYS = (HIT, DEFENCE, DEFEND, DAMAGE, FURY)
 SHOT_KEYS = (HIT, CAUGHT, DEFENCE, DEFEND, DAMAGE, FURY)
 

@@ -14,8 +14,8 @@ from combat_es.systems.w40k_rpg.turn import paying
 
 MOVING = Rule(
     "moving",
-    "A move draws overwatch first, and fails if that pins or fells the mover. It gives up cover. "
-    "A move within a place changes only the range that it names.",
+    "A move that changes a range draws overwatch first, and fails if that pins or fells the mover. "
+    "It gives up cover. A move within a place changes only the range that it names.",
     "reading",
 )
 
@@ -26,7 +26,13 @@ FURTHER = {"far": "long", "long": "extreme"}
 
 
 def _move(
-    table: Rpg, act: Deed, cost: int, arrive: Callable[[], None], *, tiring: bool = False
+    table: Rpg,
+    act: Deed,
+    cost: int,
+    arrive: Callable[[], None],
+    *,
+    tiring: bool = False,
+    changes_range: bool = True,
 ) -> None:
     """What every move has in common. `arrive` changes the ranges, if he gets that far."""
     who = act.who
@@ -35,7 +41,8 @@ def _move(
             f"{who} is pinned, and cannot move.", "`shoot`, `take-cover` or `pass` instead."
         )
     with paying(table, act, cost, tested=tiring):
-        draw_fire(table, [who])
+        if changes_range:
+            draw_fire(table, [who])
         if who.pinned and not who.out:
             table.resolve(STAYS_PUT, "stopped", who)
         elif not who.out:
@@ -57,7 +64,8 @@ def move_far(table: Rpg, act: Deed) -> None:
         places.go_to(table, act.who, None)
         table.resolve(move_far.rule, "arrived", act.who, place=str(act.who.place))
 
-    _move(table, act, FULL, arrive, tiring=True)
+    shows = bool(places.around(table, act.who)) or places.band_would_show(table, act.who, "far")
+    _move(table, act, FULL, arrive, tiring=True, changes_range=shows)
 
 
 @Action(
@@ -83,15 +91,16 @@ def close_on(table: Rpg, act: Deed) -> None:
 
 @Action(
     "back-off",
-    "One who is far from every enemy goes from far to long, or from long to extreme.",
+    "Goes from far to long, or from long to extreme, of all who are in other places.",
     cost="half",
     keys=WATCH_KEYS,
 )
 def back_off(table: Rpg, act: Deed) -> None:
     who, rule = act.who, back_off.rule
-    if enemy := next((each for each in places.around(table, who) if each.is_enemy_of(who)), None):
+    enemies = [each for each in table.standing if each.is_enemy_of(who)]
+    if enemies and all(places.together(who, each) for each in enemies):
         raise rule.refuses(
-            f"{who} is not far away: {enemy} is in the same place.", "`move-far` first."
+            f"{who} is not far away: every enemy is in the same place.", "`move-far` first."
         )
     if who.band not in FURTHER:
         raise rule.refuses(f"{who} is already at extreme range.", "There is none further.")
@@ -101,7 +110,8 @@ def back_off(table: Rpg, act: Deed) -> None:
         places.keep_at(table, who, band)
         table.resolve(rule, "arrived", who, range=band)
 
-    _move(table, act, FREE if band == "long" and has_short_gun(who) else HALF, arrive)
+    cost = FREE if band == "long" and has_short_gun(who) else HALF
+    _move(table, act, cost, arrive, changes_range=places.band_would_show(table, who, band))
 
 
 @Action(

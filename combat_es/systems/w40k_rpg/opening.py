@@ -12,6 +12,7 @@ OUTRANGING = Rule(
     "One whose gun outranges every enemy's may fire before initiative is rolled, "
     "and still has any turn that surprise gives.",
 )
+CAUGHT_NAPPING = Rule("no-opening-shot", "The surprised have no opening shot.", "reading")
 
 OPENING = Key("opening", "whom to shoot before initiative", choices=("none",), names_fighter=True)
 
@@ -45,6 +46,9 @@ def _outranging(fighters: list[Character]) -> list[Character]:
 def _offer_shot(table: Rpg, who: Character, mod: Term | None) -> None:
     targets = [each.id for each in table.standing if each.is_enemy_of(who) and reaches(who, each)]
     if who.out or who.jammed or not targets:
+        return
+    if who.surprised:
+        table.resolve(CAUGHT_NAPPING, "surprised", who)
         return
     choice = table.choose(who, OPENING, (*targets, "none"), OUTRANGING)
     if choice == "none":

@@ -130,6 +130,7 @@ _UNDER_FIRE = {
         apart=True,
     ),
     "outranging.holds": Phrase("{who} outranges every enemy, but holds fire"),
+    "no-opening-shot.surprised": Phrase("{who} outranges every enemy, but is surprised"),
     "overwatch.set": Phrase("{who} may fire on {creatures:creature}"),
     "overwatch.fires": Phrase(
         "{who} fires on {whom} from overwatch",
@@ -204,11 +205,13 @@ _HITS = {
         },
     ),
     "bursts.hit": Phrase(
-        "{who} hits {whom} {hits:time}, first on the {location}",
+        "{who} scores {hits:hit} on {whom}, the first on the {location}",
         ("{who} hit {hits:time}", "{hits:shot} found the mark"),
     ),
     "jam.jammed": Phrase(
-        "{who}'s gun jams", ("{their} gun jammed", "{their} gun seized up"), contrary=True
+        "{who}'s gun jams, as any does on 96 or more (94 in a burst)",
+        ("{their} gun jammed", "{their} gun seized up"),
+        contrary=True,
     ),
     "unready.surprised": Phrase(
         "{who} is surprised, and cannot react", ("{who} never saw it coming",), minor=True
@@ -247,6 +250,7 @@ _HITS = {
 }
 
 _BLASTS = {
+    "blast-victims.alike": Phrase("One roll for damage serves for all whom it catches"),
     "blast.engaged": _caught("engaged with {whom}", "the blast reached {who} in the melee"),
     "blast.ganging-up": _caught(
         "ganging up for {whom}", "the blast reached {who} in the same melee"
@@ -322,13 +326,13 @@ _HURTS = {
         minor=True,
     ),
     "fury.confirmed": Phrase(
-        "Righteous Fury: {who} rolls more damage",
+        "Righteous Fury gives {who} more damage",
         ("righteous fury was in it", "righteous fury was behind it"),
         when={"repeat": ()},
     ),
     "fury.failed": Phrase("No fury for {who}"),
     "fury.effect": Phrase(
-        "Righteous Fury: {whom} suffers critical effect {effect} to the {location}: look it up",
+        "Righteous Fury deals {whom} critical effect {effect} to the {location} (look it up)",
         ("righteous fury left its mark on {whom}", "righteous fury made the hit a critical one"),
         when={"repeat": ()},
     ),

@@ -18,7 +18,7 @@ RECOVERY = Rule(
     "base",
 )
 
-PINNING = Key("pinning", "the Willpower test against being pinned", sides=100)
+PINNING = Key("pinning", "Willpower against pinning", sides=100)
 
 
 @stage

@@ -11,7 +11,7 @@ from combat_es.systems.w40k_rpg.fighter import FAR, NEAR, Character, Rpg
 PLACES = Rule(
     "places",
     "Fighters in one place are nearby or closer. All others are far, long or extreme: "
-    "the greater of the two fighters' own bands.",
+    "each keeps a band, and the further one counts.",
     "reading",
 )
 STARTING = Rule(
@@ -32,6 +32,23 @@ def around(table: Rpg, fighter: Character) -> list[Character]:
 
 def engaged_with(table: Rpg, fighter: Character) -> list[Character]:
     return [each for each in table.standing if fighter.ranges[each] == "engaged"]
+
+
+def melee_of(table: Rpg, fighter: Character) -> list[Character]:
+    """He, those engaged with him, those engaged with them, and so on."""
+    melee = [fighter]
+    for member in melee:
+        melee += [each for each in engaged_with(table, member) if each not in melee]
+    return melee
+
+
+def band_would_show(table: Rpg, fighter: Character, band: str) -> bool:
+    """Whether keeping at this band would change his range to anyone in another place."""
+    return any(
+        max(band, other.band, key=FAR.index) != fighter.ranges[other]
+        for other in table.standing
+        if other.place != fighter.place
+    )
 
 
 def set_range(one: Character, other: Character, range: str) -> None:

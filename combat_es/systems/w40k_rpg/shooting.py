@@ -1,6 +1,6 @@
 """What a shot needs: a gun that can reach, and the number to hit."""
 
-from combat_es.kit import Rule, Term
+from combat_es.kit import Rule, Sum, Term
 from combat_es.kit.fields import MissingField
 from combat_es.systems.w40k_rpg.checks import to_pass
 from combat_es.systems.w40k_rpg.fighter import FAR, Character, Rpg
@@ -13,8 +13,8 @@ RANGES = Rule(
 )
 SHORT_GUNS = Rule(
     "short-weapons",
-    "At far, a gun of 15 m or less is already at long range, so backing off to long costs its "
-    "bearer nothing. One under 8 m cannot reach another place.",
+    "At far, a gun of 15 m or less is already at long range, so its bearer backs off to long "
+    "for free. It takes a range of 8 m to shoot into another place at all.",
     "reading",
 )
 MODES = Rule(
@@ -23,8 +23,12 @@ MODES = Rule(
     "and +10, +0 and -10 in only-war.",
     "base",
 )
-INTO_MELEE = Rule(
-    "into-melee", "A shot at one who is engaged with anyone but the shooter is -20.", "base"
+INTO_MELEE = Rule("into-melee", "A shot at one who is engaged is -20.", "base")
+OWN_OPPONENT = Rule(
+    "own-opponent",
+    "A shot at one who is engaged with the shooter alone is not into a melee, "
+    "and has no modifier for range.",
+    "reading",
 )
 SURPRISED = Rule("surprised-target", "The surprised are +30 to hit.", "base")
 
@@ -92,5 +96,8 @@ def fire(table: Rpg, who: Character, target: Character, mode: str, *own: Term | 
         for_surprise(target),
         PINNED.when(who.pinned, "pinned", -20),
     )
+    if who.ranges[target] == "engaged" and not in_melee:
+        # A term of nothing, which `plus` would drop, so that the reading shows in the working.
+        needed = Sum(needed.label, (*needed.terms, OWN_OPPONENT.term("own opponent", 0)))
     target.shot_at = True
     make_attack(table, who, target, needed, mode)

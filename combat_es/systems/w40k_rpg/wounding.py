@@ -2,13 +2,14 @@
 
 from combat_es.kit import D10, Dice, Expression, Faces, Key, Rule, Sum, Term, percentile, stage
 from combat_es.kit.bounds import bounds
+from combat_es.kit.wounds import wounds_lost
 from combat_es.systems.w40k_rpg.checks import bonus
 from combat_es.systems.w40k_rpg.fighter import Character, Rpg
 
 WOUNDS = Rule(
     "damage",
-    "A hit costs its dice, plus the Strength Bonus in melee, less the armour that penetration "
-    "leaves and the Toughness Bonus.",
+    "A hit costs its dice, less the Toughness Bonus and the armour that penetration leaves. "
+    "A blow in melee adds the Strength Bonus.",
     "base",
     hits=("wounds", "beyond", "none", "harmless"),
     hurts=("wounds", "beyond"),
@@ -19,12 +20,19 @@ COVER = Rule(
     "It loses a point to each hit that gets through it.",
     "base",
 )
+WEAR = Rule(
+    "cover-in-use",
+    "Cover stops blows as well as shots. A hit gets through it when damage and penetration "
+    "together are more than its points.",
+    "reading",
+)
 RIGHTEOUS = Rule(
     "fury",
-    "On a natural 10 for damage, the first edition tests the attack again: a pass adds a d10, as "
-    "does each further 10. In only-war it is a d5 critical effect, or 1 wound if none got through.",
+    "On a natural 10 for damage, the first edition tests the attack again, and a pass adds a d10. "
+    "In only-war a hit that hurts gains a critical effect, on a d5, and any other costs 1 wound.",
     "base",
 )
+MORE_FURY = Rule("further-fury", "A 10 on a fury die adds another, with no new test.", "reading")
 CRITICALS = Rule(
     "critical",
     "Damage beyond the wounds left adds up as critical damage. The referee looks up its effect.",
@@ -33,7 +41,7 @@ CRITICALS = Rule(
 DEATH = Rule("dies-at", "Enough critical damage puts a fighter out.", "unchecked")
 
 DAMAGE = Key("damage", "damage")
-FURY = Key("fury", "after a 10 for damage: the attack's d100 again, or a d5 in only-war")
+FURY = Key("fury", "Righteous Fury")
 
 D5 = Dice(1, 5)
 BEHIND_COVER = ("body", "right-leg", "left-leg")
@@ -53,6 +61,9 @@ def wound(
     protection = {victim: _protection(who, pen, victim, location) for victim in victims}
 
     if all(_is_harmless(dice, added, *layers) for layers in protection.values()):
+        # Dice that were typed are still taken, or they would go to the next hit.
+        for _, handful in dice.handfuls:
+            table.roll(who, DAMAGE, handful, lambda faces: None)
         for victim in victims:
             table.resolve(WOUNDS, "harmless", who, victim, location=_spoken(location))
         return
@@ -68,6 +79,7 @@ def wound(
         _suffer(table, who, victim, location, damage)
         if cover and force.plus(*cover).total > 0:
             victim.cover -= 1
+            table.resolve(WEAR, "", victim)
             table.resolve(COVER, "worn" if victim.cover else "gone", victim, left=victim.cover)
     if is_only_war_fury:
         _critical_effect(table, who, [victim for victim in hurt if not victim.out], location)
@@ -134,7 +146,9 @@ def _further_dice(table: Rpg, who: Character, to_hit: Sum) -> Layer:
     dice: list[Term] = []
     if confirmed:
         for _ in table.endless():
-            dice.append(RIGHTEOUS.die(DAMAGE, "fury d10", table.roll(who, DAMAGE, D10, sum), who))
+            with table.scope("Righteous Fury"):
+                face = table.roll(who, DAMAGE, D10, sum)
+            dice.append((MORE_FURY if dice else RIGHTEOUS).die(DAMAGE, "fury d10", face, who))
             if dice[-1].value < 10:
                 break
     return tuple(dice)
@@ -154,7 +168,8 @@ def _suffer(table: Rpg, who: Character, victim: Character, location: str, damage
     lost, place = min(damage.total, victim.wounds), _spoken(location)
     victim.wounds -= lost
     outcome = "none" if not damage.total else "wounds" if lost else "beyond"
-    table.resolve(WOUNDS, outcome, who, victim, damage, lost=lost, location=place)
+    working = wounds_lost(WOUNDS, damage, lost, who, victim)
+    table.resolve(WOUNDS, outcome, who, victim, *working, lost=lost, location=place)
     if damage.total > lost:
         critical = Sum.of(
             "critical damage",
