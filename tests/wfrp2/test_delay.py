@@ -76,3 +76,8 @@ def test_any_half_action_may_clash(action, tests, outcome):
     game("Ann delay", "Bob delay", f"Ann {action} against=Bob test={tests}")
     assert f"clash.{outcome}" in game.outcomes
     assert game["Ann"]["delayed"] == (outcome == "waits")
+
+
+@pytest.mark.parametrize("action", ["aim", "move", "stand", "reload", 'other "ducks"'])
+def test_an_action_whose_only_test_is_a_clash_takes_no_modifier(action):
+    duel().refuses(f"Ann {action} mod=10", "no test for mod=")

@@ -61,7 +61,11 @@ def _roll_off(
 def _less(higher: Sum, lower: Sum) -> Sum:
     """`margin 5 = attack d10 7 - defence d4 2`."""
     terms = (
-        replace(term, label=f"{total.label} {term.label}", value=sign * term.value)
+        replace(
+            term,
+            label=f"{total.label} {term.label}" if term.die else term.label,
+            value=sign * term.value,
+        )
         for sign, total in ((1, higher), (-1, lower))
         for term in total.terms
     )

@@ -20,8 +20,8 @@ from combat_es.systems.w40k_rpg.turn import TURN_KEYS, paying
 
 GANGING_UP = Rule(
     "ganging-up",
-    "Twice the numbers give a blow +10, and three times +20. The attacker's side is counted against "
-    "the target's, over all who are linked to them by being engaged.",
+    "Twice the numbers give a blow +10, and three times +20. The attacker's side is counted "
+    "against the target's, over all who are linked to them by being engaged.",
     "reading",
 )
 

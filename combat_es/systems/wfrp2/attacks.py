@@ -36,7 +36,7 @@ def _aimed(act: Deed) -> Term | None:
     arguments=(*ATTACK_ARGUMENTS, AGAINST),
 )
 def attack(table: Wfrp, act: Deed) -> None:
-    if loses_clash(table, act):
+    if loses_clash(table, act, tested=True):
         return
     bonus, after_feint = _aimed(act), act.who.feinted == act.target.id
     with paying(table, act, HALF, strikes=True):
@@ -53,7 +53,7 @@ def attack(table: Wfrp, act: Deed) -> None:
     arguments=(RANGE, INTO_MELEE, *ATTACK_ARGUMENTS, AGAINST),
 )
 def shoot(table: Wfrp, act: Deed) -> None:
-    if loses_clash(table, act):
+    if loses_clash(table, act, tested=True):
         return
     bonus = _aimed(act)
     with paying(table, act, HALF, strikes=True):
@@ -143,7 +143,7 @@ def free_attack(table: Wfrp, act: Deed) -> None:
     arguments=[AGAINST],
 )
 def feint(table: Wfrp, act: Deed) -> None:
-    if loses_clash(table, act):
+    if loses_clash(table, act, tested=True):
         return
     who, target = act.who, act.target
     with paying(table, act, HALF):

@@ -69,7 +69,7 @@ def wins_opposed(table: Wfrp, who: Character, his: Sum, other: Character, theirs
 def _opposed(table: Wfrp, who: Character, his: Sum, other: Character, theirs: Sum) -> bool | None:
     mine = degrees(table, who, his)
     if _is_beyond_reply(table, mine, theirs):
-        table.roll(other, TEST, D100, lambda faces: None, percentile.target(theirs))
+        table.roll(other, TEST, D100, lambda faces: None)
         table.resolve(OPPOSED, "failed" if mine is None else "unmatched", who, other)
         return mine is not None
     others = degrees(table, other, theirs)

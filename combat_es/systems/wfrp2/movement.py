@@ -136,7 +136,7 @@ def stand(table: Wfrp, act: Deed) -> None:
     arguments=(FOLLOW, BLOCKED, AGAINST),
 )
 def manoeuvre(table: Wfrp, act: Deed) -> None:
-    if loses_clash(table, act):
+    if loses_clash(table, act, tested=True):
         return
     who, target, rule = act.who, act.target, manoeuvre.rule
     with paying(table, act, HALF):

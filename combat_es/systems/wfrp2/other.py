@@ -86,7 +86,7 @@ def other(table: Wfrp, act: Deed) -> None:
     who, tested, opponent_id = act.who, act.get(CHARACTERISTIC), act.get(OPPONENT)
     if opponent_id == who.id:
         raise other.rule.refuses("against= needs another fighter.", "Name who opposes the test.")
-    if not tested and loses_clash(table, act):
+    if not tested and loses_clash(table, act, tested=act.get(TARGET) is not None):
         return
     with paying(table, act, COSTS[act[COST]]):
         if tested and opponent_id:
