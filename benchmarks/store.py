@@ -1,6 +1,6 @@
 """How fast a log opens, writes and grows."""
 
-import shutil
+import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -34,7 +34,15 @@ def start_up(folder: Path) -> Iterator[Result]:
     for words in (["show"], ["record", line], ["undo"]):
         name = f"`{words[0]}` on a 200-step fight, against importing the libraries"
         command = combat(scratch, *words)
-        yield ratio(name, command, imports, 1.5, reset=lambda: shutil.copy(log, scratch))
+        yield ratio(name, command, imports, 1.5, rounds=31, reset=lambda: _copy(log, scratch))
+
+
+def _copy(log: Path, to: Path) -> None:
+    """Right through to the disk, or the next write's own sync would pay for the copy too."""
+    with to.open("wb") as file:
+        file.write(log.read_bytes())
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def growth(folder: Path) -> Iterator[Result]:

@@ -4,7 +4,6 @@ An event is stored as `{"digest":"…","at":…,"by":…,"event":{…}}`. Its di
 digest before it, its stream, its version, its topic and the bytes after its own digest.
 """
 
-from collections.abc import Iterable
 from datetime import UTC, datetime
 from uuid import UUID
 
@@ -19,6 +18,7 @@ UNREADABLE = (msgspec.DecodeError, TypeError, UnicodeError, RecursionError)
 
 _OPENING = b'{"digest":"'
 _DIGEST = slice(len(_OPENING), len(_OPENING) + 64)
+_REST = slice(_DIGEST.stop, None)
 _encode = msgspec.json.Encoder().encode
 
 
@@ -43,16 +43,12 @@ class Chain:
 
     def follow(self, stored: Stored) -> bool:
         """Move on to an event if it is the next link, and say whether it was."""
-        state = _bytes(stored)
-        digest = self._next(stored.topic, state[_DIGEST.stop :])
-        is_next = stored.originator_version == self.version + 1
-        if not (is_next and state.startswith(_OPENING + digest.encode())):
+        state, version = _bytes(stored), self.version + 1
+        digest = self._next(stored.topic, state[_REST])
+        if stored.originator_version != version or not state.startswith(_OPENING + digest.encode()):
             return False
-        self.version, self.digest = self.version + 1, digest
+        self.version, self.digest = version, digest
         return True
-
-    def follow_all(self, events: Iterable[Stored]) -> bool:
-        return all(map(self.follow, events))
 
     def _next(self, topic: str, rest: bytes) -> str:
         head = f"{self.digest}\n{self._spelled}\n{self.version + 1}\n{topic}\n"

@@ -33,7 +33,7 @@ EACH_STREAM = (
 )
 """It hops along the index from one stream to the next, where DISTINCT would read every event."""
 
-_ADDRESS = re.compile(r"\W*(postgres(ql)?\S*:|[a-z][\w+.-]+://)|(.*\s)?password\s*=", re.I)
+_ADDRESS = r"(?i)\W*(postgres\S*:|[a-z][\w+.-]+://)|(.*\s)?password\s*="
 
 
 class Row(Struct, frozen=True, gc=False):
@@ -76,7 +76,7 @@ def connect(location: str | os.PathLike[str], *, create: bool) -> Database:
     name = os.fspath(location)
     if name.startswith(("postgresql://", "postgres://")):
         return _postgres(name, create)
-    if _ADDRESS.match(name):
+    if (":" in name or "=" in name) and re.match(_ADDRESS, name):
         # It may hold a password, so it is neither repeated nor made a file's name.
         raise LogError("That is neither a file nor a PostgreSQL URL.", f"Write it like {URL_FORM}")
     from combat_es.store.sqlite import SQLiteFile

@@ -14,7 +14,7 @@ from combat_es.errors import Damaged, Refused
 from combat_es.model.events import Entry, Event
 from combat_es.model.fold import Fold
 from combat_es.store.chain import UNREADABLE, Chain
-from combat_es.store.database import RESCUE, Stored
+from combat_es.store.database import PAGE, RESCUE, Stored
 from combat_es.store.journal import Journal
 
 decode_entry = msgspec.json.Decoder(Entry[Event]).decode
@@ -42,6 +42,8 @@ class Stream:
         self._fold: Fold | None = None
         self._digest, self._bytes = "", 0
         self._checked: Chain | None = None
+        self._opening: list[Stored] = []
+        """The first page of events, so that checking a usual fight need not read it again."""
 
     @property
     def fold(self) -> Fold:
@@ -138,6 +140,8 @@ class Stream:
             raise self._damage
         version = self.version
         chain = self._checked = self._checked or Chain(self.id)
+        while chain.version < len(self._opening) and chain.follow(self._opening[chain.version]):
+            pass
         if chain.version < version:
             deque(self._following(chain, version), maxlen=0)
         return chain
@@ -149,6 +153,8 @@ class Stream:
                 version += 1
                 self._digest = self._apply(fold, version, stored).digest
                 self._bytes += len(stored.state)
+                if len(self._opening) == version - 1 < PAGE:
+                    self._opening.append(stored)
             if version or not self._is_new:
                 self._check_whole(fold, version)
         except BaseException:
