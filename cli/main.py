@@ -49,8 +49,11 @@ class Combat(click.Group):
     def _guess(self, ctx: click.Context, typed: str) -> str:
         from difflib import get_close_matches
 
+        from cli.commands.show import OTHER_NAMES
         from combat_es.language.words import KEYWORDS
 
+        if typed in OTHER_NAMES:
+            return "Did you mean show?"
         nearest = get_close_matches(typed, self.list_commands(ctx), n=1, cutoff=0.75)
         if nearest and typed not in KEYWORDS:
             return f"Did you mean {nearest[0]}?"
@@ -84,7 +87,7 @@ def combat(ctx: click.Context) -> None:
     \b
     Example:
       combat demo        a short tour
-      combat play        the prompt for use at the table
+      combat play        run a fight from a prompt
     """
     ctx.ensure_object(Place)
 

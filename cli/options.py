@@ -2,6 +2,8 @@
 
 import click
 
+from cli import output
+
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for other programs.")
 
 if_digest = click.option(
@@ -19,3 +21,8 @@ audience = click.option(
     default="referee",
     help="With players, leave out secrets and whatever would give them away.",
 )
+
+
+def may_ask(*, wait: bool, as_json: bool, audience: str) -> bool:
+    """A question may give a secret away, so what is printed for the players asks nothing."""
+    return output.is_interactive() and not (wait or as_json) and audience == "referee"

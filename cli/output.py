@@ -9,7 +9,9 @@ import click
 import msgspec
 
 from combat_es.errors import Refused
-from projections.text import Line, Span, render
+from projections.text import Line, Span, fitted, render
+
+NARROWEST = 20
 
 
 def is_interactive() -> bool:
@@ -21,12 +23,26 @@ def has_colour(stream: TextIO) -> bool:
     return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
+def _room(stream: TextIO) -> int:
+    """How long a line may be, or 0 where there is no limit, as in a pipe."""
+    try:
+        columns = os.get_terminal_size(stream.fileno()).columns if stream.isatty() else 0
+    except (OSError, ValueError):
+        return 0
+    # Some terminals start a new line as soon as the last column is filled.
+    return columns - 1 if columns >= NARROWEST else 0
+
+
 def say(*lines: Line, error: bool = False) -> None:
     say_all(lines, error=error)
 
 
-def say_all(lines: Iterable[Line], *, error: bool = False) -> None:
-    colour = has_colour(sys.stderr if error else sys.stdout)
+def say_all(lines: Iterable[Line], *, error: bool = False, hanging: int = 2) -> None:
+    """A terminal would cut a long line in the middle of a word, so there it is wrapped."""
+    stream = sys.stderr if error else sys.stdout
+    colour = has_colour(stream)
+    if room := _room(stream):
+        lines = (part for line in lines for part in fitted(line, room, hanging))
     text = "".join(f"{render(line, colour=colour)}\n" for line in lines)
     click.echo(text, nl=False, err=error, color=colour)
 
@@ -47,6 +63,14 @@ def refuse(refusal: Refused) -> None:
     # A log's URL may have been typed where a name or a file belongs.
     hint = [without_passwords(refusal.hint)] if refusal.hint else []
     say([Span("Refused: ", "bad"), without_passwords(refusal.reason)], *hint, error=True)
+
+
+def fault(error: Exception, hint: str) -> None:
+    """Something went wrong in the program itself."""
+    from combat_es.store.urls import without_passwords
+
+    what = without_passwords(f"{type(error).__name__}: {error}")
+    say([Span("Internal error: ", "bad"), what], hint, error=True)
 
 
 def warn(message: str) -> None:

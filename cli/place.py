@@ -27,6 +27,10 @@ class Place:
         lent._lender, lent._lent_fight = self, fight
         return lent
 
+    @property
+    def is_lent(self) -> bool:
+        return self._lender is not None
+
     def choose(self, what: str, value: str) -> None:
         """Set `location` or `fight_name`."""
         is_lent_fight = self._lent_fight and self.fight_name == str(self._lent_fight.id)
@@ -60,6 +64,13 @@ class Place:
 
 
 pass_place = click.make_pass_decorator(Place, ensure=True)
+
+
+def at_prompt() -> bool:
+    """Whether the command was typed inside `play`, where hints for the shell would mislead."""
+    context = click.get_current_context(silent=True)
+    place = context.find_object(Place) if context else None
+    return bool(place and place.is_lent)
 
 
 def place_options(*, hidden: bool) -> list[click.Parameter]:

@@ -4,27 +4,23 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from combat_es.model.data import Value, spelled
-from combat_es.model.events import Chosen, Resolved, Rolled
 from combat_es.model.lines import ActionLine, AddLine, FightLine, SetLine
 from combat_es.model.rulebook import Rulebook
 from combat_es.model.sheet import public_name, public_value
 from combat_es.model.state import State, is_fighter
 from combat_es.model.step import Step
 from projections import phrasing, working
-from projections.text import Line, Span, dim, indented, strong
+from projections.arrivals import profiles
+from projections.beats import Beat, beats
+from projections.text import Line, Span, dim, flag, indented, strong
 
-DECLINED = ("none", "no")
+ONE_LINE = 74
+"""The most letters of an outcome and its evidence that go on one line."""
 _RESTATED = re.compile(r".* (\S+ -?\d+): \1 = (.*)")
 """A sentence that ends in the very total which its sum begins with."""
-
-
-class Beat(Struct, frozen=True):
-    """One outcome with what it rests on. Dice that have led to none yet have no `sentence`."""
-
-    sentence: str
-    evidence: tuple[str, ...]
 
 
 class Change(Struct, frozen=True):
@@ -35,9 +31,7 @@ class Change(Struct, frozen=True):
 
     def __str__(self) -> str:
         if isinstance(self.new, bool) and self.old is not None:
-            if self.field.startswith("can-"):
-                return f"{'can' if self.new else 'cannot'} {self.field.removeprefix('can-')}"
-            return self.field if self.new else f"no longer {self.field}"
+            return flag(self.field, self.new, has_changed=True)
         was = "" if self.old is None else f"{spelled(self.old)} -> "
         return f"{self.field} {was}{spelled(self.new)}"
 
@@ -46,8 +40,10 @@ class Account(Struct, frozen=True):
     number: int
     heading: str
     remarks: tuple[str, ...]
+    profiles: tuple[str, ...]
     beats: tuple[Beat, ...]
     changes: tuple[Change, ...]
+    cautions: tuple[str, ...]
     spare: str
     waiting: str
 
@@ -59,8 +55,10 @@ def account(book: Rulebook, state: State, step: Step) -> Account:
         step.number,
         phrasing.heading(book, state, step),
         tuple(filter(None, (line.reason, "secret" if line.secret and step.text else ""))),
-        tuple(_beats(book, state, step)),
+        tuple(profiles(book, state, line)) if isinstance(line, AddLine) else (),
+        tuple(beats(book, state, step)),
         tuple(_notable_changes(book, state, step)),
+        tuple(_cautions(book, state, line)) if isinstance(line, SetLine) else (),
         spare(state, step),
         working.asked(book, state, step.question) if step.question else "",
     )
@@ -113,48 +111,13 @@ def _notable_changes(book: Rulebook, state: State, step: Step) -> Iterator[Chang
             yield change
 
 
-def _beats(book: Rulebook, state: State, step: Step) -> Iterator[Beat]:
-    sums = [total for resolved in step.resolutions for total in resolved.sums]
-    in_sums = {term.die for total in sums for term in total.terms}
-    pending: list[Rolled | Chosen | Resolved] = []
-    for event in step.happenings:
-        pending.append(event)
-        if isinstance(event, Resolved) and event.outcome:
-            evidence = tuple(_evidence(state, pending, event.who, in_sums))
-            yield Beat(phrasing.outcome(book, state, event), evidence)
-            pending = []
-    if evidence := tuple(_evidence(state, pending, None, in_sums)):
-        yield Beat("", evidence)
-
-
-def _evidence(
-    state: State,
-    events: Sequence[Rolled | Chosen | Resolved],
-    subject: str | None,
-    in_sums: set[str | None],
-) -> Iterator[str]:
-    resolutions = [event for event in events if isinstance(event, Resolved)]
-    checks = [check for resolved in resolutions for check in resolved.checks]
-    rolls = {(event.who, event.key): event for event in events if isinstance(event, Rolled)}
-    rollers = {who for who, _ in rolls} | {check.who for check in checks}
-
-    def named(who: str | None) -> str:
-        return "" if rollers == {subject} or who is None else f"{state.name(who)} "
-
-    tested = {(check.who, check.key) for check in checks}
-    for event in events:
-        if isinstance(event, Chosen) and event.source == "typed" and event.choice in DECLINED:
-            yield f"{state.name(event.who)} chose {event.key}={event.choice}"
-        elif isinstance(event, Rolled) and (event.who, event.key) not in tested:
-            if event.key not in in_sums or len(event.faces) > 1 or event.source == "rolled":
-                handful = working.dice(len(event.faces), event.sides)
-                rolled = f"{working.roll_verb(event)} {working.faces(event.faces)}"
-                yield f"{named(event.who)}{rolled} for {event.key} ({handful})"
-        elif isinstance(event, Resolved):
-            for check in event.checks:
-                verb = working.roll_verb(rolls.get((check.who, check.key)))
-                yield named(check.who) + working.checked(check, verb)
-            yield from (working.added_up(total) for total in event.sums if total.terms)
+def _cautions(book: Rulebook, state: State, line: SetLine) -> Iterator[str]:
+    """A `set` may do anything, but more wounds than a fighter started with is likely a slip."""
+    for edit in line.edits:
+        entry, value = book.field(edit.field), state.get(line.who, edit.field)
+        full = state.get(line.who, entry.starts_as) if entry else None
+        if entry and type(value) is int and type(full) is int and value > full:
+            yield f"{edit.field} {value} is more than the full {full} ({entry.starts_as})"
 
 
 def title(told: Account) -> Line:
@@ -170,31 +133,58 @@ def beat_lines(beat: Beat) -> list[Line]:
         restated := _RESTATED.fullmatch(f"{beat.sentence}: {beat.evidence[0]}")
     ):
         return [["  ", beat.sentence, dim(f" = {restated[2]}")], *indented(evidence[1:], 4)]
-    if len(evidence) == 1 and len(beat.sentence) + len(beat.evidence[0]) < 74:
-        return [["  ", beat.sentence, ": ", evidence[0]]]
+    together = "; ".join(beat.evidence)
+    if together and ":" not in beat.sentence and len(beat.sentence) + len(together) < ONE_LINE:
+        return [["  ", beat.sentence, ": ", dim(together)]]
     return [["  ", beat.sentence], *indented(evidence, 4)]
 
 
+def opening(told: Account) -> list[Line]:
+    return [title(told), *indented(told.profiles)]
+
+
 def closing(told: Account) -> list[Line]:
-    """What changed, what was not needed, and what is awaited."""
-    lines: list[Line] = [Span(text, "warn") for text in by_fighter(told.changes)]
-    if told.spare:
-        lines.append(dim(f"{'In hand' if told.waiting else 'Not needed'}: {told.spare}"))
+    """What changed, what may be a slip, and what is awaited."""
+    lines = indented(Span(text, "warn") for text in by_fighter(told.changes))
+    lines += [strong(f"! {caution}") for caution in told.cautions]
+    if told.spare and told.waiting:
+        lines.append(dim(f"  Spare so far: {told.spare}"))
+    elif told.spare:
+        lines.append([strong(f"! Spare: {told.spare}"), " (given, but never asked for)"])
     if told.waiting:
-        lines.append(Span(f"Waiting: {told.waiting}", "warn"))
-    return indented(lines)
+        lines.append(Span(f"  Waiting: {told.waiting}", "warn"))
+    return lines
 
 
 def lines(told: Account) -> list[Line]:
-    return [
-        title(told),
-        *(line for beat in told.beats for line in beat_lines(beat)),
-        *closing(told),
-    ]
+    return [*opening(told), *since(None, told)]
 
 
-def gist(told: Account) -> str:
-    """The outcomes on one line."""
-    sentences = [beat.sentence for beat in told.beats if beat.sentence]
-    parts = sentences or [f"{change.who} {change}" for change in told.changes]
+def since(earlier: Account | None, told: Account) -> list[Line]:
+    """The rest of a step, for someone who has read it as it stood `earlier`."""
+    if earlier and told.waiting and told.changes == earlier.changes:
+        told = replace(told, changes=())
+    return [*new_beats(earlier.beats if earlier else (), told.beats), *closing(told)]
+
+
+def new_beats(old: Sequence[Beat], new: Sequence[Beat]) -> list[Line]:
+    """From where the two part."""
+    same = 0
+    while same < min(len(old), len(new)) and old[same] == new[same]:
+        same += 1
+    return [line for beat in new[same:] for line in beat_lines(beat)]
+
+
+def gist(book: Rulebook, step: Step, told: Account) -> str:
+    """The outcomes on one line. Of a long exchange, it is the harm done or else how it ended."""
+    parts = [beat.sentence for beat in told.beats if beat.sentence]
+    if not parts:
+        parts = [text.replace(": ", " ", 1) for text in by_fighter(told.changes)]
+        if len(parts) == 1 and told.changes[0].who in told.heading:
+            parts = [", ".join(map(str, told.changes))]
+    elif len(parts) > 1 and len("; ".join(parts)) > ONE_LINE:
+        harm = by_fighter(c for c in told.changes if c.field in (book.health, "out"))
+        # A line that is nobody's, such as `start`, has an outcome for each and no last word.
+        ending = [f"... {parts[-1]}"] if getattr(step.line, "who", None) else []
+        parts = [text.replace(": ", " ", 1) for text in harm] or ending
     return "; ".join((*parts, *(["waiting"] if told.waiting else [])))

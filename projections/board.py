@@ -12,7 +12,7 @@ from combat_es.model.state import State
 from combat_es.spelling import folded
 from projections import places, working
 from projections.places import Place
-from projections.text import Line, Span, columns, counted, dim, strong
+from projections.text import Line, Span, columns, counted, dim, flag, strong
 
 SHORT_DIGEST = 12
 
@@ -42,21 +42,41 @@ def board(book: Rulebook, state: State) -> Board:
         for name, entry in book.fields.items()
         if entry.board in ("column", "order") and any(name in state.fields[who] for who in present)
     ]
-    ranks = [name for name in headers if book.fields[name].board == "order"]
-    order = sorted(present, key=lambda who: [-int(state.get(who, name) or 0) for name in ranks])
+    sides = _spellings(state)
     fields = {name: name for name in headers} | _distance_from_due(book, state)
     rows = (
         Row(
             present[who],
-            str(state.get(who, "side") or ""),
+            sides.get(folded(str(state.get(who, "side") or "")), ""),
             tuple(_cell(book, state, who, name) for name in fields.values()),
             tuple(conditions(book, state, who)),
             who == state.turn,
             bool(state.get(who, "out")),
         )
-        for who in order
+        for who in _in_turn_order(book, state)
     )
     return Board(status(book, state), tuple(fields), tuple(rows), tuple(places.places(book, state)))
+
+
+def _in_turn_order(book: Rulebook, state: State) -> list[str]:
+    """Those who have no place in the order yet come last, as they arrived."""
+    first, then = (
+        [name for name, entry in book.fields.items() if entry.board == placement]
+        for placement in ("order", "tiebreak")
+    )
+
+    def rank(who: str) -> tuple[bool, list[int]]:
+        if all(state.get(who, name) is None for name in first):
+            return True, []
+        return False, [-int(state.get(who, name) or 0) for name in (*first, *then)]
+
+    return sorted(state.names, key=rank)
+
+
+def _spellings(state: State) -> dict[str, str]:
+    """Each side as it was first written."""
+    sides = [str(fields["side"]) for fields in state.fields.values() if "side" in fields]
+    return {folded(side): side for side in reversed(sides)}
 
 
 def _distance_from_due(book: Rulebook, state: State) -> dict[str, str]:
@@ -71,7 +91,7 @@ def status(book: Rulebook, state: State) -> str:
     """`Round 2: Gertrude is due, with 1 half action left`."""
     parts = [f"Round {state.round}"] if state.round else []
     if side := winner(state):
-        parts.append(f"only {side} left standing")
+        parts.append(f"only one side is left standing ({side})")
     elif who := state.turn:
         left = [
             counted(value, name.replace("-", " ").removesuffix("s"))
@@ -97,21 +117,18 @@ def winner(state: State) -> str | None:
 
 
 def conditions(book: Rulebook, state: State, who: str) -> Iterator[str]:
-    """Those fields that are worth a glance. A field that the rules do not know always is."""
     if state.get(who, "out"):
         yield "out"
+    yield from (words for _, words in notable_fields(book, state, who))
+
+
+def notable_fields(book: Rulebook, state: State, who: str) -> Iterator[tuple[str, str]]:
+    """Those that are worth a glance, with their words. One that the rules do not know always is."""
     for name, value in state.fields[who].items():
         entry = book.field(name)
         if entry is None or (entry.board == "condition" and value != entry.default):
             shown = spelled(public_value(book, state, name, value))
-            yield _flag(name, value) if isinstance(value, bool) else f"{name} {shown}"
-
-
-def _flag(name: str, is_set: bool) -> str:
-    """`pinned`, `not pinned`; and for a name like `can-parry`, `can parry`, `cannot parry`."""
-    if name.startswith("can-"):
-        return name.replace("can-", "can " if is_set else "cannot ", 1)
-    return name if is_set else f"not {name}"
+            yield name, flag(name, value) if isinstance(value, bool) else f"{name} {shown}"
 
 
 def _cell(book: Rulebook, state: State, who: str, name: str) -> str:

@@ -20,6 +20,7 @@ from projections.differences import differences
 from projections.text import WIDTH, Line, Span, columns, dim, indented, strong, width, wrapped
 
 HALF = (WIDTH - 5) // 2
+MOST_ENDINGS = 4
 
 Told = tuple[Step, Account]
 
@@ -49,16 +50,17 @@ def state_at_stop(revision: Revision) -> State:
     return state
 
 
-def lines(revision: Revision) -> list[Line]:
+def lines(revision: Revision, *, with_stop: bool = True) -> list[Line]:
+    """Without `with_stop`, the caller says why the replay stops."""
     out: list[Line] = [strong(f"What if: {', '.join(revision.changes.spelled)}")]
     if revision.first_difference is None:
         out.append("It makes no difference: with the same dice, every step has the same result.")
         return [*out, *_warning_lines(revision)]
     out += [f"The first difference is at step {revision.first_difference}.", ""]
     out += [_pair(dim("As recorded"), dim("What if")), *_timelines(revision)]
-    if stop := revision.stopped:
+    if with_stop and (stop := revision.stopped):
         out += ["", *wrapped(f"The replay stops at step {stop.step}. {stop.reason}", tone="warn")]
-    return [*out, "", *_endings(revision), *_warning_lines(revision)]
+    return [*out, *_endings(revision), *_warning_lines(revision)]
 
 
 def warnings(revision: Revision) -> Iterator[str]:
@@ -72,6 +74,12 @@ def warnings(revision: Revision) -> Iterator[str]:
         whose = f"{state.name(answer.who)}'s " if answer.who else ""
         value = state.get(answer.value, "name") or answer.value
         yield f"Nothing in step {number} asks for {whose}{answer.key}={value}, so it is only spare."
+    was, now = revision.before.state.round, revision.after.state.round
+    if revision.passes and not revision.stopped and was != now:
+        yield (
+            f"The fight now ends in round {now}, not {was}, because those who are due but have no "
+            f"recorded action pass (step {spans(revision.passes)})."
+        )
     if revision.drift:
         steps = spans([each.stored.number for each in revision.drift])
         yield f"Today's rules would alter step {steps} even with no change. See `combat verify`."
@@ -114,7 +122,7 @@ def _timelines(revision: Revision) -> Iterator[Line]:
 
 
 def _gist(told: Account) -> object:
-    return told.heading, [beat.sentence for beat in told.beats], told.changes, told.waiting
+    return told.heading, [b.sentence for b in told.beats if b.sentence], told.changes, told.waiting
 
 
 def side_by_side(old: Told | None, new: Told | None, absent: str) -> Iterator[Line]:
@@ -173,7 +181,7 @@ def _column(told: Account, *, brief: bool = False) -> list[Span]:
         evidence = () if brief else beat.evidence
         texts += [(Span(beat.sentence), ""), *((dim(fact), "  ") for fact in evidence)]
     texts += [(Span(text, "warn"), "") for text in account.by_fighter(told.changes)]
-    texts += [(Span(f"Needed: {told.waiting}", "bad"), "")] if told.waiting else []
+    texts += [(Span(f"Waiting: {told.waiting}", "bad"), "")] if told.waiting else []
     return [
         Span(part, span.tone)
         for span, indent in texts
@@ -206,7 +214,9 @@ def _endings(revision: Revision) -> list[Line]:
     rows += [[name, "", "there", "not there"] for who, name in was.items() if who not in now]
     rows += [[name, "", "not there", "there"] for who, name in now.items() if who not in was]
     alike = [name for who, name in now.items() if who in was and name not in changed]
-    out: list[Line] = [strong(title), *(indented(columns(rows)) if rows[1:] else [])]
+    if stop and not rows[1:]:
+        return ["", *wrapped(verdict(revision))] if board.winner(revision.before.state) else []
+    out: list[Line] = ["", strong(title), *(indented(columns(rows)) if rows[1:] else [])]
     out += wrapped(f"The same either way: {listed(alike, 'and')}.", "  ") if alike else []
     return [*out, *wrapped(verdict(revision))]
 
@@ -215,9 +225,9 @@ def verdict(revision: Revision) -> str:
     """Whether the winner changes."""
     was, now = (board.winner(fight.state) for fight in (revision.before, revision.after))
     if was == now:
-        return f"The winner is the same: {was}." if was else "Nobody has won yet, either way."
+        return f"Either way, the winner is {was}." if was else "Nobody has won yet, either way."
     if revision.stopped and now is None:
-        return f"As recorded, {was} won. Here the fight is still open when the replay stops."
+        return f"As recorded, the winner is {was}. Here nobody has won when the replay stops."
     return f"The winner changes: {was or 'nobody yet'} as recorded, {now or 'nobody yet'} here."
 
 
@@ -225,8 +235,10 @@ def sweep_lines(revisions: Sequence[Revision]) -> list[Line]:
     """The readings that would have mattered, of all that were tried."""
     if not revisions:
         return ["No option has borne on this fight yet. Give a change: `combat whatif --help`."]
-    mattered = [each for each in revisions if each.first_difference is not None]
-    idle = [each.changes.spelled[0] for each in revisions if each.first_difference is None]
+    mattered: list[Revision] = []
+    idle: list[Revision] = []
+    for each in revisions:
+        (mattered if _matters(each) else idle).append(each)
     out: list[Line] = [
         strong(
             "These readings would have mattered:"
@@ -235,10 +247,44 @@ def sweep_lines(revisions: Sequence[Revision]) -> list[Line]:
         )
     ]
     for each in mattered:
-        stop = f" The replay stops at step {each.stopped.step}." if each.stopped else ""
-        gist = f"It first differs at step {each.first_difference}.{stop} {verdict(each)}"
+        gist = " ".join((f"It first differs at step {each.first_difference}.", *_upshots(each)))
         out += [Span(f"  combat whatif {each.changes.spelled[0]}", "good"), *wrapped(gist, "    ")]
-    return [*out, *(wrapped(f"No difference: {', '.join(idle)}", tone="dim") if idle else [])]
+    for label, differs in (
+        ("Told otherwise, with the same effects", True),
+        ("No difference", False),
+    ):
+        some = [e.changes.spelled[0] for e in idle if (e.first_difference is not None) == differs]
+        out += wrapped(f"{label}: {', '.join(some)}", tone="dim") if some else []
+    return out
+
+
+def _matters(revision: Revision) -> bool:
+    """Other words for the same result do not. A stop does, and so does a field that counts."""
+
+    def changes(fight: Chronicle) -> list[tuple[int, account.Change]]:
+        return [
+            (step.number, change)
+            for step in fight.steps[revision.keep :]
+            for field, change in account.changes(fight.book, fight.state, step)
+            if not (entry := fight.book.field(field)) or entry.board or entry.role != "passing"
+        ]
+
+    if revision.first_difference is None:
+        return False
+    return bool(revision.stopped) or set(changes(revision.before)) != set(changes(revision.after))
+
+
+def _upshots(revision: Revision) -> Iterator[str]:
+    if stop := revision.stopped:
+        yield f"The replay stops at step {stop.step}. {stop.reason}"
+    else:
+        changed = differences(revision.before, revision.after, board_only=True)
+        ends = account.by_fighter(changed)
+        if len(ends) > MOST_ENDINGS:
+            ends[MOST_ENDINGS - 1 :] = [f"and {len(ends) - MOST_ENDINGS + 1} more"]
+        yield f"At the end, {'; '.join(ends)}." if ends else "The board ends the same."
+    if board.winner(revision.before.state) or board.winner(revision.after.state):
+        yield verdict(revision)
 
 
 def drift_lines(fight: Chronicle, drifts: Sequence[Drift]) -> Iterator[Line]:

@@ -14,7 +14,7 @@ def differences(before: Chronicle, after: Chronicle, *, board_only: bool) -> Ite
         old, new = before.state.fields[who], state.fields[who]
         for field in old | new:
             entry, name = book.field(field), public_name(book, state, field)
-            is_shown = not entry or entry.board not in ("", "due") or field == "out"
+            is_shown = not entry or entry.board not in ("", "due", "tiebreak") or field == "out"
             if name and old.get(field) != new.get(field) and (is_shown or not board_only):
                 was = public_value(book, before.state, field, old.get(field))
                 yield Change(

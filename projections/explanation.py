@@ -19,7 +19,7 @@ from projections.text import Line, Span, columns, dim, indented, strong, wrapped
 
 SOURCES: dict[Source, str] = {
     "typed": "typed",
-    "rolled": "rolled by the program",
+    "rolled": working.AUTO,
     "shared": "the side's one roll",
     "default": "the default",
     "only": "the only legal choice",
@@ -156,13 +156,13 @@ def _reasonings(book: Rulebook, state: State, step: Step) -> Iterator[Reasoning]
 
 
 def _answer(state: State, event: Rolled | Chosen) -> str:
-    who = state.name(event.who) if event.who else "The referee"
+    whose = phrasing.owning(state.name(event.who) if event.who else "The referee")
     key = event.key + (f" ({event.scope})" if event.scope else "")
     if isinstance(event, Chosen):
         choice = state.get(event.choice, "name") or event.choice
-        return f"{who}'s {key}: {choice} ({SOURCES[event.source]})"
+        return f"{whose} {key}: {choice} ({SOURCES[event.source]})"
     handful = working.dice(len(event.faces), event.sides)
-    return f"{who}'s {key}: {working.faces(event.faces)} on {handful} ({SOURCES[event.source]})"
+    return f"{whose} {key}: {working.faces(event.faces)} on {handful} ({SOURCES[event.source]})"
 
 
 def _working(state: State, total: Sum, verdict: str = "") -> Working:
@@ -180,7 +180,7 @@ def _verdict(state: State, check: Check) -> str:
         for roll, passed in zip(check.rolls, check.passed, strict=True)
     )
     who = state.name(check.who)
-    return f"{who} needs {check.needed.total} {way}: {', '.join(fates) or 'no roll could matter'}"
+    return f"{who} needs {check.needed.total} {way}: {', '.join(fates) or working.unrolled(check)}"
 
 
 def _changes(
@@ -203,7 +203,7 @@ def lines(explanation: Explanation) -> list[Line]:
         told = _reasoning_lines(each)
         out += indented(told) if _is_aside(each) else ["", *told]
     if explanation.spare:
-        out += ["", f"Spare answers, kept for a what-if: {explanation.spare}"]
+        out += ["", f"Spare: {explanation.spare} (kept for a what-if)"]
     if explanation.waiting:
         out += ["", Span(f"Waiting: {explanation.waiting}", "warn")]
     if explanation.rules:

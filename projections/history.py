@@ -1,4 +1,4 @@
-"""The timeline and the audit, one line an item."""
+"""The steps that stand and the audit, one line an item."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
@@ -20,7 +20,7 @@ def timeline(fight: Chronicle) -> list[Line]:
     rows: list[list[Line]] = []
     for step, state in fight.walk():
         told = account.account(fight.book, state, step)
-        gist = account.gist(told)
+        gist = account.gist(fight.book, step, told)
         remarks = "".join(f" ({remark})" for remark in told.remarks)
         rows.append([dim(str(step.number)), [told.heading, dim(remarks + (gist and f": {gist}"))]])
     return columns(rows, right=[0])
@@ -77,6 +77,26 @@ def deed(item: AuditItem) -> str:
             return f"Rewound to step {item.work[0]}, taking back {_steps(item.removed)}"
 
 
+def moves(before: Chronicle, after: Chronicle) -> Iterator[str]:
+    """What was done, as far as the two timelines tell it without the audit."""
+    old, new = ({step.number: step for step in fight.steps} for fight in (before, after))
+    if gone := [step for step in before.steps if step.number not in new]:
+        yield f"Undid {_steps(gone)}"
+    if back := [step for step in after.steps if step.number not in old]:
+        yield f"Restored {_steps(back)}"
+    if changed := [
+        step for step in after.steps if _face(old.get(step.number, step)) != _face(step)
+    ]:
+        yield f"Changed {_steps(changed)}"
+
+
+def _face(step: Step) -> object:
+    """Not its bookkeeping, which the players' view holds only while there are no secrets."""
+    return step.text, [
+        (each.rule, each.outcome, each.details) for each in step.resolutions if each.outcome
+    ]
+
+
 def _work(work: Sequence[int | Amended], steps: Sequence[Step]) -> str:
     made = [step for step in steps if step.number in work]
     amendments = [
@@ -90,7 +110,7 @@ def _work(work: Sequence[int | Amended], steps: Sequence[Step]) -> str:
 def _steps(steps: Sequence[Step]) -> str:
     if len(steps) > MOST_QUOTED:
         return f"steps {spans([step.number for step in steps])}"
-    return "; ".join(f"step {step.number}: {step.text}" for step in steps)
+    return "; ".join(f"step {step.number}: {step.text}".removesuffix(": ") for step in steps)
 
 
 def _quoted(step: Step) -> str:

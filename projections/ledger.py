@@ -55,7 +55,7 @@ def ledgers(fight: Chronicle, who: str, field: str | None, shows: Shows) -> list
         raise unknown("field", field, [*book.groups, *filter(None, names.values())])
     wanted = [stored for stored in wanted if shows(who, stored)]
     if field and not wanted:
-        raise Refused(f"{state.name(who)}'s {field} is secret.")
+        raise Refused(f"{phrasing.owning(state.name(who))} {field} is secret.")
     return [
         Ledger(
             state.name(who),
@@ -103,4 +103,5 @@ def lines(ledger: Ledger) -> list[Line]:
         for each in ledger.steps
     ]
     body = columns(rows, right=[1, 2]) if rows else ["No step has set it."]
-    return [strong(f"{ledger.fighter}'s {ledger.field}: {spelled(ledger.value)}"), *indented(body)]
+    whose = phrasing.owning(ledger.fighter)
+    return [strong(f"{whose} {ledger.field}: {spelled(ledger.value)}"), *indented(body)]

@@ -21,7 +21,7 @@ LEAST_VARIANCE = 2.0
 """Below this, as with fewer than eight even tests, the normal curve is no guide."""
 BEYOND_CHANCE = 1.96
 """In standard deviations. Fair dice stray so far one time in 20."""
-UNLIKELY = 0.25
+UNLIKELY = 1 / 6
 LARGEST_TOTAL = 600
 
 Verdict = Literal["too few", "ordinary", "high", "low"]
@@ -145,9 +145,9 @@ def _odd_tests(step: Step) -> Iterator[tuple[str | None, str, float]]:
     for check in _open_checks(step):
         count, passed, each = len(check.passed), sum(check.passed), check.chance
         exactly = [comb(count, n) * each**n * (1 - each) ** (count - n) for n in range(count + 1)]
-        result = f"passed {passed} of {count} for" if count > 1 else ("failed", "passed")[passed]
+        result = f"passed {passed}" if count > 1 else ("failed", "passed")[passed]
         needed = f"{check.needed.total} or {'more' if check.over else 'less'}"
-        what = f"{result} {check.key} with {working.faces(check.rolls)}, needing {needed}"
+        what = f"rolled {working.faces(check.rolls)} for {check.key} and {result}, needing {needed}"
         yield check.who, what, min(sum(exactly[passed:]), sum(exactly[: passed + 1]))
 
 

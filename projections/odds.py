@@ -6,7 +6,7 @@ from math import floor, log10
 
 from combat_es.model.data import Value, spelled
 from combat_es.model.odds import Case, Chances, Odds, Prospect
-from projections.text import Line, Span, columns, dim, strong
+from projections.text import WIDTH, Line, Span, columns, dim, render, strong, width
 
 BAR = 10
 MOST_SIDE_BY_SIDE = 4
@@ -20,14 +20,13 @@ FATES: dict[str, Callable[[Prospect], Fraction | None]] = {
 }
 
 
-def lines(odds: Odds, *, every_field: bool = False) -> list[Line]:
+def lines(odds: Odds, *, every_field: bool = False, room: int = WIDTH) -> list[Line]:
     """With `every_field`, or where nobody can be harmed, each field that can change is listed."""
     cases = odds.cases
     is_harmful = any(case.prospects for case in cases)
-    table = _side_by_side if len(cases) <= MOST_SIDE_BY_SIDE else _one_to_a_row
     parts: list[list[Line]] = [
         list(_heading(odds)),
-        table(odds) if is_harmful else [],
+        _table(odds, room) if is_harmful else [],
         _totals(cases[0].totals),
         list(_fields(cases)) if every_field or not (is_harmful or cases[0].totals) else [],
         [dim(note) for note in _limits(cases)],
@@ -75,7 +74,9 @@ def _label(case: Case, cases: Sequence[Case]) -> list[str]:
 
 def _chance(case: Case, name: str, fate: str) -> Fraction:
     prospect = case.prospects.get(name)
-    return (FATES[fate](prospect) if prospect else None) or NEVER
+    chance = (FATES[fate](prospect) if prospect else None) or NEVER
+    # What holds wherever a chain of dice ended also holds where it was cut off.
+    return Fraction(1) if chance and chance + case.unresolved == 1 else chance
 
 
 def _fates(cases: Sequence[Case]) -> list[tuple[str, str]]:
@@ -98,28 +99,46 @@ def _loss(case: Case, side: str) -> str:
     return f"{float(case.losses.get(side, 0)):.2f}"
 
 
-def _bar(chance: Fraction, width: int = BAR) -> Line:
-    filled = round(chance * width)
-    return [f"{percent(chance):>6} ", Span("#" * filled, "warn"), dim("." * (width - filled))]
+def _bar(chance: Fraction, length: int = BAR) -> Line:
+    filled = round(chance * length)
+    return [f"{percent(chance):>6} ", Span("#" * filled, "warn"), dim("." * (length - filled))]
 
 
-def _side_by_side(odds: Odds) -> list[Line]:
+def _table(odds: Odds, room: int) -> list[Line]:
+    """The first layout that fits, or else the narrowest."""
+    for table in _layouts(odds):
+        if all(width(render(line)) <= room for line in table):
+            break
+    return table
+
+
+def _layouts(odds: Odds) -> Iterator[list[Line]]:
     cases = odds.cases
-    labels = [_label(case, cases) for case in cases]
+    if len(cases) <= MOST_SIDE_BY_SIDE:
+        for bar in (BAR * 2,) * (len(cases) == 1) + (BAR, BAR // 2):
+            yield _side_by_side(odds, cases, bar)
+    if len(cases) > 1:
+        yield from (_one_to_a_row(odds, bar) for bar in (BAR // 2, 0))
+    for abreast in range(MOST_SIDE_BY_SIDE, 0, -1):
+        parts = (cases[start : start + abreast] for start in range(0, len(cases), abreast))
+        yield [line for part in parts for line in ("", *_side_by_side(odds, part, BAR // 2))][1:]
+
+
+def _side_by_side(odds: Odds, cases: Sequence[Case], bar: int) -> list[Line]:
+    labels = [_label(case, odds.cases) for case in cases]
     rows: list[list[Line]] = [
         ["", *(strong(label[n] if n < len(label) else "") for label in labels)]
         for n in range(max(map(len, labels)))
     ]
-    width = BAR * 2 if len(cases) == 1 else BAR if len(cases) < MOST_SIDE_BY_SIDE else BAR // 2
-    for name, fate in _fates(cases):
-        rows.append([f"{name} {fate}", *(_bar(_chance(c, name, fate), width) for c in cases)])
+    for name, fate in _fates(odds.cases):
+        rows.append([f"{name} {fate}", *(_bar(_chance(c, name, fate), bar) for c in cases)])
     if sides := _sides(odds):
         rows.append([dim(f"Expected loss ({odds.health})"), *("" for _ in cases)])
         rows += [[f"  {side}", *(f"{_loss(c, side):>6}" for c in cases)] for side in sides]
     return columns(rows)
 
 
-def _one_to_a_row(odds: Odds) -> list[Line]:
+def _one_to_a_row(odds: Odds, bar: int) -> list[Line]:
     """To keep it narrow, only the chance of being hurt has a bar."""
     cases, fates, sides = odds.cases, _fates(odds.cases), _sides(odds)
     keys = list(dict.fromkeys(key for case in cases for key in case.choices))
@@ -133,9 +152,11 @@ def _one_to_a_row(odds: Odds) -> list[Line]:
         row += [case.choices.get(key, "") for key in keys]
         for name, fate in fates:
             chance = _chance(case, name, fate)
-            row.append(_bar(chance, BAR // 2) if fate == "hurt" else percent(chance))
+            row.append(_bar(chance, bar) if bar and fate == "hurt" else percent(chance))
         rows.append([*row, *(_loss(case, side) for side in sides)])
-    numbers = [n for n, heading in enumerate(below) if n >= len(labels) and heading != "hurt"]
+    numbers = [
+        n for n, heading in enumerate(below) if n >= len(labels) and not (bar and heading == "hurt")
+    ]
     legend = [dim(f"Loss is each side's expected loss ({odds.health}).")] if sides else []
     return [*columns(rows, right=numbers), *legend]
 

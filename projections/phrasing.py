@@ -13,7 +13,7 @@ from combat_es.model.state import State
 from combat_es.model.step import Step
 from projections.text import counted
 
-_SLOT = re.compile(r"\{(\w+)(?::([^{}]+))?\}")
+_SLOT = re.compile(r"\{(\w+)(?::([^{}]+))?\}('s\b)?")
 _POSSESSIVES = {"he": "his", "she": "her", "it": "its", "they": "their"}
 
 
@@ -21,12 +21,21 @@ def fill(template: str, slots: Mapping[str, Value]) -> str:
     """A slot that has no value, as when it is secret, reads as "some"."""
 
     def filled(slot: re.Match[str]) -> str:
-        value, noun = slots.get(slot[1]), slot[2]
+        words = said(slots.get(slot[1]), slot[2])
+        return owning(words) if slot[3] else words
+
+    def said(value: Value | None, noun: str | None) -> str:
         if value is None:
             return counted(2, noun).replace("2", "some", 1) if noun else "(hidden)"
+        if noun == "time" and value in (1, 2):
+            return "once" if value == 1 else "twice"
         return counted(value, noun) if noun and isinstance(value, int) else spelled(value)
 
     return _SLOT.sub(filled, template)
+
+
+def owning(name: str) -> str:
+    return f"{name}'" if name.endswith("s") else f"{name}'s"
 
 
 def possessive(state: State, who: str | None) -> str:
@@ -44,7 +53,8 @@ def heading(book: Rulebook, state: State, step: Step) -> str:
             kept = f", with {roll_call(line.recruits)}" if line.recruits else ""
             return f"{line.name}, under {line.rules}{kept}"
         case lines.AddLine():
-            return f"{roll_call(line.recruits)} {'joins' if len(line.recruits) == 1 else 'join'}"
+            # With no verb, as nothing says whether a name is one fighter's or a squad's.
+            return f"Added: {roll_call(line.recruits)}"
         case lines.SetLine():
             was = next(
                 (e.old for e in step.effects if (e.who, e.field) == (line.who, "name")), None
@@ -52,7 +62,7 @@ def heading(book: Rulebook, state: State, step: Step) -> str:
             name = state.name(line.who)
             return f"{was} is now called {name}" if was else f"The referee updates {name}"
         case lines.RemoveLine():
-            return f"{state.name(line.who)} leaves the fight"
+            return f"Removed: {state.name(line.who)}"
         case lines.RulingLine():
             return f"Ruling: {pairs(line.options)}"
         case lines.RollLine():
@@ -70,7 +80,8 @@ def _declared(book: Rulebook, state: State, line: lines.ActionLine) -> str:
         words = fill(phrase.plain, line.arguments | slots)
     else:
         actor = f"{state.name(line.who)}: " if line.who else ""
-        words = " ".join(filter(None, (actor + line.action, targets, pairs(line.arguments))))
+        terms = pairs(line.arguments | ({"mod": f"{line.mod:+}"} if line.mod else {}))
+        words = " ".join(filter(None, (actor + line.action, targets, terms)))
     weapon = f" ({line.weapon})" if line.weapon else ""
     return words + weapon + (f' "{line.text}"' if line.text else "")
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from textwrap import wrap
 from typing import Literal, NamedTuple
 
@@ -88,6 +89,45 @@ def wrapped(text: str, indent: str = "", hanging: str = "", tone: Tone = "") -> 
         break_on_hyphens=False,
     )
     return [Span(part, tone) for part in parts]
+
+
+def fitted(line: Line, room: int, hanging: int = 2) -> list[Line]:
+    """A line broken at spaces to fit. The rest hangs under a row's last column, or is set in."""
+    if width(line) <= room:
+        return [line]
+    letters = [Span(letter, tone) for text, tone in spans(line) for letter in printable(text)]
+    text = "".join(letter.text for letter in letters).rstrip()
+    margin = " " * _margin(text, room, hanging)
+    rows: list[tuple[int, int]] = []
+    used = room
+    for word in re.finditer("( *)([^ ]+)", text):
+        if rows and used + width(word[0]) <= room:
+            rows[-1], used = (rows[-1][0], word.end()), used + width(word[0])
+        else:
+            used = len(margin) + width(word[2]) if rows else width(word[0])
+            rows.append((word.start(2) if rows else 0, word.end()))
+    return [[margin if start else "", *_joined(letters[start:end])] for start, end in rows] or [""]
+
+
+def _margin(text: str, room: int, hanging: int) -> int:
+    indent = len(text) - len(text.lstrip(" "))
+    cells = (width(text[: gap.end()]) for gap in re.finditer("(?<=[^ ])  +", text[:room]))
+    return max((at for at in cells if at <= room // 2), default=min(indent + hanging, room // 2))
+
+
+def _joined(letters: Iterable[Span]) -> Iterator[Span]:
+    for tone, run in groupby(letters, key=lambda letter: letter.tone):
+        yield Span("".join(letter.text for letter in run), tone)
+
+
+def flag(name: str, is_set: bool, *, has_changed: bool = False) -> str:
+    """`pinned`, `not pinned`, `no longer pinned`. A name like `can-parry` has a verb of its own."""
+    verb, _, rest = name.partition("-")
+    if verb == "can" and rest:
+        return f"{'can' if is_set else 'cannot'} {rest}"
+    if verb == "has" and rest:
+        return f"{'has' if is_set else 'no longer has' if has_changed else 'has no'} {rest}"
+    return name if is_set else f"{'no longer' if has_changed else 'not'} {name}"
 
 
 def counted(number: int, noun: str) -> str:

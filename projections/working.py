@@ -1,9 +1,17 @@
 """Dice and arithmetic on one line. A sum with no terms is one that has been kept secret."""
 
+import re
+
 from combat_es.model.arithmetic import Check, Sum
-from combat_es.model.events import Question, Rolled
+from combat_es.model.events import Question
 from combat_es.model.rulebook import Rulebook
 from combat_es.model.state import State
+
+AUTO = "auto-rolled"
+"""Said of a die that the program rolled."""
+FREE_ROLL = "faces"
+SHORT_SUMMARY = 4
+"""The most words in a key's summary that can stand in for the key."""
 
 
 def terms(total: Sum) -> str:
@@ -26,9 +34,16 @@ def needed(total: Sum, over: bool) -> str:
     return f"{total.total} or {'more' if over else 'less'} ({source})"
 
 
-def checked(check: Check, verb: str = "rolled") -> str:
-    rolled = f"{verb} {faces(check.rolls)}" if check.rolls else "no roll could matter"
+def checked(check: Check, thrown: str = "") -> str:
+    """`thrown` says more of the dice than the check knows, such as who rolled them."""
+    rolled = thrown or (f"rolled {faces(check.rolls)}" if check.rolls else unrolled(check))
     return f"{rolled}, needed {needed(check.needed, check.over)}" if check.needed.terms else rolled
+
+
+def unrolled(check: Check) -> str:
+    """Why no die was thrown for a test."""
+    certain = {0.0: "no roll could pass", 1.0: "any roll would pass"}
+    return certain.get(check.chance, "no roll could matter")
 
 
 def faces(shown: tuple[int, ...]) -> str:
@@ -39,25 +54,40 @@ def dice(count: int, sides: int) -> str:
     return f"{count if count > 1 else ''}d{sides}"
 
 
-def roll_verb(roll: Rolled | None) -> str:
-    return "auto-rolled" if roll and roll.source == "rolled" else "rolled"
-
-
 def asked(book: Rulebook, state: State, question: Question) -> str:
-    """Who must roll or choose what, and the number needed."""
+    """Who must roll or choose what, and the number needed. The key is always among the words."""
     who = state.name(question.who) if question.who else "The referee"
-    key = question.key + (f" ({question.scope})" if question.scope else "")
     if question.kind == "field":
-        entry = book.field(question.key)
-        return f"{who} has no {question.key}{f' ({entry.summary})' if entry else ''} yet"
+        field = book.field(question.key)
+        return f"{who} has no {question.key}{f' ({field.summary})' if field else ''} yet"
+    entry = book.keys.get(question.key)
+    summary = entry.summary if entry else question.key
     # Of a hidden fighter, players are told neither the choices nor the dice.
     if question.kind == "choice":
-        return f"{who} chooses {key}: {' / '.join(choices(state, question))}".removesuffix(": ")
+        what = _glossed(question.key, question.scope, summary * (summary != question.key))
+        return f"{who} chooses {what}: {' / '.join(choices(state, question))}".removesuffix(": ")
+    purpose = _purpose(question, summary)
     if not question.sides:
-        return f"{who} rolls for {key}"
+        return f"{who} rolls {purpose}"
     total = question.needed
     target = f", needing {needed(total, question.over)}" if total and total.terms else ""
-    return f"{who} rolls {dice(question.count, question.sides)} for {key}{target}"
+    return f"{who} rolls {dice(question.count, question.sides)} {purpose}{target}"
+
+
+def _purpose(question: Question, summary: str) -> str:
+    """`for initiative (init)`. A summary that would not read well after "for" follows the key."""
+    key, scope, words = question.key, question.scope, re.findall(r"[\w-]+", summary.lower())
+    if "roll" in words and (key in words or key == FREE_ROLL):
+        return _glossed(f"for {key}", scope)
+    phrase = summary.removeprefix("the roll for ")
+    if len(phrase.split()) > SHORT_SUMMARY or "," in phrase:
+        return _glossed(f"for {key}", scope, summary * (key not in words))
+    return _glossed(f"for {phrase}", key * (key not in words), scope)
+
+
+def _glossed(words: str, *glosses: str) -> str:
+    said = "; ".join(filter(None, glosses))
+    return f"{words} ({said})" if said else words
 
 
 def choices(state: State, question: Question) -> list[str]:

@@ -19,10 +19,11 @@ from projections.text import Span
 def command(
     place: Place, changes: Changes, reason: str, yes: bool, if_digest: str | None, as_json: bool
 ) -> None:
-    """Correct the record: preview a change as `whatif` does, ask, and store it.
+    """Correct an earlier step.
 
-    Later steps keep their numbers, dice and choices. At a terminal it asks for any dice that are
-    newly needed. The original stays in the audit, and one `undo` takes the amendment back.
+    It previews the change as `whatif` does, and asks before storing it. Later steps keep their
+    numbers, dice and choices. At a terminal it asks for any dice that are newly needed. The
+    original stays in the audit, and one `undo` takes the amendment back.
 
     \b
     Example:
@@ -38,7 +39,7 @@ def command(
     if can_ask:
         revision = _with_new_dice(fight, revision)
     if not as_json:
-        output.say(*comparison.lines(revision), "")
+        output.say(*comparison.lines(revision, with_stop=False), "")
     # Where there is nothing to store, `Fight.amend` says why.
     if revision.alters_record and not revision.stopped and not yes:
         if not can_ask:
@@ -49,7 +50,8 @@ def command(
     if as_json:
         output.say_json(comparison.data(revision) | {"digest": fight.digest})
     else:
-        output.say("Amended. `combat undo` takes it back.", *what_next(fight.chronicle))
+        undo = "undo" if place.is_lent else "combat undo"
+        output.say(f"Amended. `{undo}` takes it back.", *what_next(fight.chronicle))
 
 
 def _with_new_dice(fight: Fight, revision: Revision) -> Revision:

@@ -7,9 +7,10 @@ import click
 @click.option("--replaced", hidden=True, default="", help="For bash: the end that it will replace.")
 @click.pass_context
 def command(ctx: click.Context, shell: str, line: str | None, replaced: str) -> None:
-    """Print the script that has a shell complete commands, fighters, actions and keys.
+    """Set up Tab completion in a shell.
 
-    Put the line for your shell in ~/.bashrc, ~/.zshrc or ~/.config/fish/config.fish.
+    It prints a script that completes commands, fighters, actions and keys. Put the line for your
+    shell in ~/.bashrc, ~/.zshrc or ~/.config/fish/config.fish.
 
     \b
     Example:

@@ -50,9 +50,10 @@ TOUR = (
 @click.option("--no-pause", is_flag=True, help="Do not wait for Enter between the parts.")
 @click.pass_context
 def command(ctx: click.Context, no_pause: bool) -> None:
-    """Take a short tour: a fight, an argument about it, and how that is settled.
+    """Take a short tour.
 
-    It runs the real commands on a temporary log, and leaves nothing behind.
+    It shows a fight, an argument about it, and how that is settled. It runs the real commands on a
+    temporary log, and leaves nothing behind.
 
     \b
     Example:

@@ -1,3 +1,4 @@
+import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -10,6 +11,12 @@ from combat_es import Chronicle, Fight, Refused
 from combat_es.errors import Damaged
 from projections.export import Export, Format, format_named, format_names
 from projections.story import Detail
+
+NOT_TEXT = (
+    *(".doc", ".docx", ".odt", ".pages", ".rtf", ".pdf", ".epub"),
+    *(".xls", ".xlsx", ".ods", ".ppt", ".pptx", ".png", ".jpg", ".jpeg", ".zip"),
+)
+"""The programs that open these would reject a text file."""
 
 
 def _one_of(*words: str) -> click.Choice[str]:
@@ -52,7 +59,7 @@ def command(
     audience: str,
     as_json: bool,
 ) -> None:
-    """Tell the fight as a story, make a page that replays it, or save its record.
+    """Write the fight out as a story, a replay page or a backup.
 
     md, txt and bbcode are the story. html is one file that steps through the fight in any browser.
     script is lines for `combat run`, and jsonl is the whole record for `combat import`.
@@ -64,6 +71,7 @@ def command(
       combat export --for discord --detail dice
       combat export --all -o backup.jsonl
     """
+    _check_suffix(file)
     name = name or _suggested_by(file)
     chosen = format_named(name)
     _check_suits(name, chosen, audience)
@@ -76,13 +84,24 @@ def command(
     if as_json:
         texts = pieces or [b"".join(chunks).decode()]
         chunks = _json({"format": name, "fights": [f.name for f in fights], "pieces": texts})
-    if file == "-":
+    if file == "-" and chosen.is_reflowed and sys.stdout.isatty() and not (pieces or as_json):
+        output.say_all(b"".join(chunks).decode().splitlines(), hanging=0)
+    elif file == "-":
         saving.to_standard_output(chunks)
     else:
         saving.to_file(file, chunks)
-        output.say(f"Wrote {file}: {title or fights[0].name}, as {name}.", error=True)
+        output.say(f"Wrote {file}, in {name} format ({title or fights[0].name}).", error=True)
     if seer == "referee" and not chosen.is_record:
         _warn_of_secrets(export.chronicles)
+
+
+def _check_suffix(file: str) -> None:
+    if (suffix := Path(file).suffix.lower()) in NOT_TEXT:
+        raise Refused(
+            f"combat cannot write {suffix} files.",
+            "Name a .md, .txt or .html file. A word processor opens those, and a browser can "
+            "print the page as a PDF.",
+        )
 
 
 def _suggested_by(file: str) -> str:

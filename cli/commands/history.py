@@ -16,8 +16,8 @@ from projections.rerolls import rerolls
 def command(place: Place, audit: bool, audience: str, as_json: bool) -> None:
     """List the steps, one a line.
 
-    With --all, list everything in the order it was stored, with what was undone, amended or rolled
-    again.
+    With --all it is the audit: every write as it happened, marking steps that no longer stand and
+    dice that were thrown twice.
 
     \b
     Example:

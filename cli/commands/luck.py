@@ -12,10 +12,10 @@ from cli.progress import progress
 @options.as_json
 @pass_place
 def command(place: Place, session: str | None, audience: str, as_json: bool) -> None:
-    """Say who had the luck: each fighter's dice and tests against what is expected.
+    """Say who had the luck.
 
-    It also lists the least likely things that happened, and the exchange that fell furthest from
-    its odds.
+    It sets each fighter's dice and tests against what is expected, and lists the least likely
+    things that happened and the exchange that fell furthest from its odds.
 
     \b
     Example:

@@ -29,10 +29,10 @@ def command(
     audience: str,
     as_json: bool,
 ) -> None:
-    """Give the chances of a line that has not been played. Stores nothing.
+    """Work out a line's chances before it is played.
 
     Dice and choices on the line are taken as given, and open choices are compared. With no line,
-    it gives the chances of the exchange that is waiting.
+    it gives the chances of the exchange that is waiting. The log is left as it is.
 
     \b
     Example:

@@ -7,7 +7,7 @@ from cli.place import Place, pass_place
 @pass_place
 @click.pass_context
 def command(ctx: click.Context, place: Place) -> None:
-    """The prompt for use at the table.
+    """Run a fight from a prompt.
 
     It takes any line and any command, completes them with Tab, and asks for each die. The name of
     the fighter who is due may be left out. With no fight yet, it helps to set one up.

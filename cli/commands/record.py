@@ -1,7 +1,8 @@
 import click
 
 from cli import exchange, options, output
-from cli.opening import announce
+from cli.audience import seen_by
+from cli.opening import announce, start
 from cli.place import Place, pass_place
 from combat_es import Refused
 from combat_es.language.words import from_shell, split
@@ -12,15 +13,21 @@ from combat_es.language.words import from_shell, split
 @click.argument("words", metavar="LINE...", nargs=-1, required=True)
 @options.wait
 @options.if_digest
+@options.audience
 @options.as_json
 @pass_place
 def command(
-    place: Place, words: tuple[str, ...], wait: bool, if_digest: str | None, as_json: bool
+    place: Place,
+    words: tuple[str, ...],
+    wait: bool,
+    if_digest: str | None,
+    audience: str,
+    as_json: bool,
 ) -> None:
     """Record one line, and print what follows from it.
 
     At a terminal it asks for any dice and choices that the line leaves out. `combat rules` lists
-    the actions and their keys.
+    the actions and their keys. With --for players it asks nothing, and prints what may be posted.
 
     \b
     Example:
@@ -34,19 +41,17 @@ def command(
     typed = split(line)
     if not typed.text:
         raise Refused("There is nothing to record in that line.")
-    ask = output.is_interactive() and not (wait or as_json)
+    ask = options.may_ask(wait=wait, as_json=as_json, audience=audience)
     if typed.keyword == "fight":
-        if if_digest:
-            place.fight().check_digest(if_digest)
-        fight, step = place.log().start(line), None
+        fight, step = start(place, line, if_digest, create=False), None
     else:
         fight = place.fight() if typed.keyword == "expect" else place.fight_to_write()
         step = fight.record(line, if_digest=if_digest, ask=ask)
     if step:
-        exchange.report(fight, step, ask=ask, as_json=as_json)
+        exchange.report(fight, step, ask=ask, as_json=as_json, audience=audience)
     elif as_json:
-        output.say_json(fight.state)
+        output.say_json(seen_by(audience, fight.chronicle).summary())
     elif typed.keyword == "fight":
-        announce(fight)
+        announce(fight, audience)
     else:
         output.say("As expected.")

@@ -7,9 +7,10 @@ from cli.place import Place, pass_place
 @click.command()
 @click.argument("count", metavar="[N]", type=click.IntRange(min=1), default=1)
 @options.if_digest
+@options.audience
 @options.as_json
 @pass_place
-def command(place: Place, count: int, if_digest: str | None, as_json: bool) -> None:
+def command(place: Place, count: int, if_digest: str | None, audience: str, as_json: bool) -> None:
     """Reverse an undo, or a whole rewind.
 
     It works until something new is recorded.
@@ -20,4 +21,6 @@ def command(place: Place, count: int, if_digest: str | None, as_json: bool) -> N
     """
     fight = place.fight_to_write()
     before = fight.chronicle
-    travel.report(before, fight, fight.redo(count, if_digest=if_digest), as_json=as_json)
+    travel.report(
+        before, fight, fight.redo(count, if_digest=if_digest), as_json=as_json, audience=audience
+    )

@@ -25,7 +25,7 @@ QUIT = ("q", "\x1b")
 def command(
     place: Place, first: str | None, last: str, paged: bool, audience: str, as_json: bool
 ) -> None:
-    """Replay the fight step by step, with dice and arithmetic.
+    """Print each step again, with its working.
 
     \b
     Example:

@@ -11,9 +11,12 @@ from combat_es.files import read_text
 @click.argument("file", type=click.Path(allow_dash=True, readable=False))
 @options.wait
 @options.if_digest
+@options.audience
 @options.as_json
 @pass_place
-def command(place: Place, file: str, wait: bool, if_digest: str | None, as_json: bool) -> None:
+def command(
+    place: Place, file: str, wait: bool, if_digest: str | None, audience: str, as_json: bool
+) -> None:
     """Add the fighters in a CSV or TOML file, as one step.
 
     CSV has a row for each fighter, under the headers name and any fields, short (WS) or spelled out
@@ -25,9 +28,9 @@ def command(place: Place, file: str, wait: bool, if_digest: str | None, as_json:
       combat roster fixtures/rosters/ambush.csv
     """
     fight = place.fight_to_write()
-    ask = output.is_interactive() and not (wait or as_json)
+    ask = options.may_ask(wait=wait, as_json=as_json, audience=audience)
     source = "standard input" if file == "-" else Path(file).name
     step, warnings = fight.add_roster(read_text(file), source=source, if_digest=if_digest, ask=ask)
     for warning in warnings:
         output.warn(warning)
-    exchange.report(fight, step, ask=ask, as_json=as_json)
+    exchange.report(fight, step, ask=ask, as_json=as_json, audience=audience)

@@ -43,6 +43,8 @@ def command(
       combat rules wfrp2 parry
       combat rules --systems
     """
+    from difflib import get_close_matches
+
     from combat_es import installed
     from combat_es.spelling import folded
 
@@ -64,8 +66,13 @@ def command(
             return _describe(_of_fight(fight, audience), system, as_json)
         except Refused as no_topic:
             # The one word is neither a system nor a topic, and either may have been meant.
-            missing.hint += f" For a topic of this fight: {no_topic.hint.lower()}"
-            raise missing from None
+            if get_close_matches(folded(system), installed.names()):
+                raise missing from None
+            raise Refused(
+                f'Nothing in {fight.book.name} mentions "{system[:60]}", and no rule system has '
+                "that name.",
+                f"{no_topic.hint} `rules --systems` lists the rule systems.",
+            ) from None
     return _describe(Subject(named.book, named.ready_made), topic, as_json)
 
 
@@ -99,7 +106,7 @@ def _describe(subject: Subject, topic: str | None, as_json: bool) -> None:
         output.say_json(page.data(subject, shown))
         return
     width = max(NARROWEST, min(shutil.get_terminal_size().columns, WIDEST))
-    output.say_all(page.lines(subject.book, shown, width))
+    output.say_all(page.lines(subject, shown, width, is_whole=topic is None))
     if topic is None:
         narrower = f"combat rules {subject.book.name} options"
         output.say("", dim(f"For less, add a topic or any word: {narrower}"))

@@ -5,6 +5,9 @@ from cli.audience import seen_by
 from cli.place import Place, pass_place
 from projections import board
 
+OTHER_NAMES = ("board", "list", "status")
+"""What newcomers try first."""
+
 
 @click.command()
 @click.option("--at", metavar="STEP", help="As it stood just after this step.")
@@ -13,7 +16,9 @@ from projections import board
 @options.as_json
 @pass_place
 def command(place: Place, at: str | None, follow: bool, audience: str, as_json: bool) -> None:
-    """Show the board: who is due, wounds and conditions, and what is awaited.
+    """Show the board.
+
+    It has who is due, everyone's wounds and conditions, and any question that is waiting.
 
     With --follow it is a second screen, which also shows the latest steps. Unless --fight names
     one, it goes on to each new fight. With --json too, each change is one line.

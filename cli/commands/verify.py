@@ -12,7 +12,7 @@ from projections import verification
 @options.as_json
 @pass_place
 def command(place: Place, digest: str | None, audience: str, as_json: bool) -> None:
-    """Check that the record is as it was stored, and that today's rules still agree with it.
+    """Check a fight against its hash chain and today's rules.
 
     A broken chain means that the log was altered or damaged. Drift means only that a rule has been
     corrected since. It also lists rolls that were taken back and made again. The exit status is 1

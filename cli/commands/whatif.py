@@ -15,11 +15,12 @@ from projections import comparison
 @options.as_json
 @pass_place
 def command(place: Place, changes: Changes, audience: str, as_json: bool) -> None:
-    """Replay the same dice with a change, and compare. Nothing is stored.
+    """See how the same dice would have gone with a change.
 
-    A CHANGE is option=value, from the start of the fight, or STEP:key=value for a die, a choice or
-    a field of an `add` step. Pick out one roll with 4:Kal.defend= or 4:hit.2=. `last` may stand for
-    a step. With no change, it tries every other reading of the options that the fight has touched.
+    Nothing is stored. A CHANGE of OPTION=VALUE holds for the whole fight, and STEP:KEY=VALUE alters
+    a die, a choice or a field of an `add` step. Pick out one roll with 4:Kal.defend= or 4:hit.2=.
+    `last` may stand for a step. With no change, it tries every other reading of the options that
+    the fight has touched.
 
     \b
     Example:

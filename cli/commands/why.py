@@ -5,7 +5,6 @@ from cli.audience import seen_by
 from cli.place import Place, pass_place
 from combat_es import Chronicle
 from combat_es.model.lines import ActionLine
-from combat_es.model.state import is_fighter
 from combat_es.spelling import candidates, find
 from projections import explanation, ledger
 
@@ -16,11 +15,11 @@ from projections import explanation, ledger
 @options.as_json
 @pass_place
 def command(place: Place, words: tuple[str, ...], audience: str, as_json: bool) -> None:
-    """Trace a result or a value to each die, term, rounding and rule.
+    """Explain how a step, or a fighter's field, came out as it did.
 
-    For a step, by default the latest exchange, it also lists the options that bore on it, ready
-    for `whatif`; name rules to see just those. For a fighter's field it lists every step that
-    changed it.
+    For a step, by default the latest exchange, it gives every die and sum with its rule, and the
+    options that bore on it, ready for `whatif`; name rules to see just those. For a fighter's field
+    it lists every step that changed it.
 
     \b
     Example:
@@ -59,14 +58,7 @@ def _visibility(whole: Chronicle, audience: str) -> ledger.Shows:
 
 
 def _fighter(fight: Chronicle, words: tuple[str, ...], shows: ledger.Shows, as_json: bool) -> None:
-    state = fight.state
-    present = state.names
-    # Those who have left can still be asked about, unless someone else now has the name.
-    names = present | {
-        who: state.name(who)
-        for who in filter(is_fighter, state.fields)
-        if state.name(who) not in present.values()
-    }
+    names = fight.state.nameable
     has_field = len(words) > 1 and not candidates(" ".join(words), names)
     who = find(" ".join(words[:-1] if has_field else words), names, "fighter")
     ledgers = ledger.ledgers(fight, who, words[-1] if has_field else None, shows)

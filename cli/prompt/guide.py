@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from textwrap import wrap
 
+from cli.commands import show
 from combat_es import Fight
 from projections.text import Line, columns, dim, indented, strong
 
@@ -12,6 +13,7 @@ OWN_COMMANDS = {
     "switch": "Go to another fight.",
     "quit": "Leave. Everything is already stored.",
     "exit": "",
+    **dict.fromkeys(show.OTHER_NAMES, ""),
 }
 """Those that only the prompt has. One with no summary is another spelling."""
 
@@ -23,20 +25,20 @@ _LINES = (
 )
 _REPLIES = (
     ("31   4,9   KEY=VALUE", "the dice or the choice; Enter takes a [default]"),
-    ("r   ?", "roll it; show the odds of each choice"),
+    ("r   ?", "auto-roll it; show the odds of each choice"),
     ("back   later", "take back an answer; leave the exchange waiting"),
 )
 
 
 def lines(fight: Fight | None, commands: Collection[str]) -> list[Line]:
-
+    listed = sorted(name for name in commands if OWN_COMMANDS.get(name) != "")
     told: list[Line] = [strong("Lines"), *_table(_LINES)]
     if fight and not fight.system.any_action:
         told += [strong("Actions"), *_list(fight.system.actions)]
         told += ["  Leave out the name of whoever is due. Tab offers those that are legal now."]
     told += [strong("At a question"), *_table(_REPLIES)]
-    told += [strong("Commands"), *_list(sorted(set(commands) - {"?", "exit"}))]
-    told += ["  `help COMMAND` says more. A / before a word makes it the command, not the action."]
+    told += [strong("Commands"), *_list(listed)]
+    told += ["  `help COMMAND` says more. /WORD is always a command, never an action."]
     return told
 
 

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 import click
 
 from cli import output
-from cli.exchange import Exchange, what_next
+from cli.commands import show
+from cli.exchange import Exchange, still_waiting, what_next
 from cli.opening import announce
 from cli.place import Place
 from cli.prompt import guide, news
 from cli.prompt.routing import route
-from combat_es import Fight, Question, Refused
+from combat_es import Fight, Question, Refused, Step
 from combat_es.api.glance import glance
 from combat_es.language.unfinished import arguments
 from combat_es.language.words import from_shell, split
@@ -73,6 +74,7 @@ class Session:
 
     def take(self, text: str) -> bool:
         """Act on what was typed, and say whether it was accepted."""
+        digest = self.fight.digest if self.fight else None
         try:
             self._dispatch(text.strip())
         except Refused as refusal:
@@ -86,9 +88,20 @@ class Session:
             return exit.exit_code == 0
         except (click.Abort, KeyboardInterrupt):
             output.say("")
+        except (BrokenPipeError, EOFError):
+            raise
+        except Exception as error:
+            self._own_up(error, digest)
         else:
             return True
         return False
+
+    def _own_up(self, error: Exception, digest: str | None) -> None:
+        """A fault of ours must not end the evening. `digest` is the fight's from before it."""
+        self._exchange = None
+        has_moved = digest != (self.fight.digest if self.fight else None)
+        stored = "`history` shows what was stored" if has_moved else "This fight is as it was"
+        output.fault(error, f"{stored}, and you can go on.")
 
     def put_off(self) -> None:
         if self.fight and self._exchange:
@@ -139,11 +152,21 @@ class Session:
         # Without a name, an action falls to whoever is due, and that may have changed.
         is_nameless = bool(self.fight and typed.keyword in glance(self.fight).book.actions)
         fight = self._in_hand(as_seen=is_nameless)
-        if step := fight.record(text, if_digest=fight.digest, ask=self._ask):
+        if step := self._record(fight, text):
             self._exchange = Exchange(fight, step, ask=self._ask)
             self._follow_up(fight, self._exchange)
         elif typed.text:
             output.say("As expected.")
+
+    def _record(self, fight: Fight, text: str) -> Step | None:
+        try:
+            return fight.record(text, if_digest=fight.digest, ask=self._ask)
+        except Refused as refusal:
+            waits = f"Step {glance(fight).steps[-1].number} is waiting for"
+            if self._ask and self._is_answerable() and refusal.message.startswith(waits):
+                # Its own hint is for the shell.
+                raise still_waiting(glance(fight), is_asked=self._exchange is not None) from None
+            raise
 
     def _reply(self, text: str) -> None:
         fight = self._in_hand(as_seen=True)
@@ -171,6 +194,7 @@ class Session:
 
     def _command(self, name: str, words: Sequence[str]) -> None:
         has_options = any(word.startswith("--") or word == "-h" for word in words)
+        name = "show" if name in show.OTHER_NAMES else name
         match name:
             case "quit" | "exit":
                 self.has_left = True

@@ -74,13 +74,13 @@ def _choose_system(session: Session) -> System:
             session.take(typed)
             if session.fight or session.has_left:
                 raise _Impatient
-            return _ask("Which rules?", "", read, names)
+            return _ask("Which rule system?", "", read, names)
         if typed.isdigit() or not typed:
             return systems[int(Number(1, len(systems)).read("The number", typed)) - 1]
         return installed.system(find(typed, {name: name for name in names}, "rule system"))
 
     names = [each.name for each in systems]
-    return _ask("Which rules?", "", read, names)
+    return _ask("Which rule system?", "", read, names)
 
 
 def _add_ready_made(session: Session, system: System) -> bool:
@@ -103,8 +103,8 @@ def _add_ready_made(session: Session, system: System) -> bool:
     )
     used: set[str] = set()
     for question, side, usual in (
-        ("Who is in the party?", "party", kinds[0]),
-        ("Who is against them?", "foes", kinds[len(kinds) // 2]),
+        ("Which of them are in the party?", "party", kinds[0]),
+        ("Which are against the party?", "foes", kinds[len(kinds) // 2]),
     ):
         band = _ask(question, usual, lambda typed: _band(typed, kinds), [*kinds, OWN])
         if not band:
@@ -123,17 +123,22 @@ def _band(typed: str, kinds: list[str]) -> dict[str, int]:
     band: dict[str, int] = {}
     if folded(typed) == OWN:
         return band
-    known = {kind: kind for kind in kinds}
     for number, word in re.findall(r"(\d*)\s*([^\s,\d]+)", folded(typed)):
         if word != "and":
-            kind = find(
-                word if word in known else word.removesuffix("s"), known, "ready-made fighter"
-            )
+            kind = _kind(word if word in kinds else word.removesuffix("s"), kinds)
             count = Number(1, limits.FIGHTERS).read("The number", number or "1")
             band[kind] = band.get(kind, 0) + int(count)
     if not band:
         raise Refused("That names no fighter.", f"Type one such as {kinds[0]}, or `{OWN}`.")
     return band
+
+
+def _kind(word: str, kinds: list[str]) -> str:
+    try:
+        return find(word, {kind: kind for kind in kinds}, "ready-made fighter")
+    except Refused as refusal:
+        refusal.hint += f" To add fighters by their own names, type `{OWN}`."
+        raise
 
 
 def _offer_start(session: Session, system: System) -> None:

@@ -25,13 +25,15 @@ class Export(Struct, frozen=True):
 class Format(Struct, frozen=True):
     """One that `is_record` is for loading again, so it cannot leave secrets out.
 
-    `pieces` gives the same as messages for Discord, if the format suits it.
+    `pieces` gives the same as messages for Discord, if the format suits it. One that
+    `is_reflowed` by whatever reads it loses nothing by being wrapped at a terminal.
     """
 
     suffixes: tuple[str, ...]
     write: Callable[[Export], Iterable[bytes]]
     is_record: bool = False
     pieces: Callable[[Export], list[str]] | None = None
+    is_reflowed: bool = False
 
 
 def format_names() -> list[str]:

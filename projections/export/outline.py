@@ -39,12 +39,13 @@ def outline(export: Export) -> list[list[Block]]:
 
 def _story(story: Story, level: int) -> Iterator[list[Block]]:
     yield [Block("heading", story.title, level=level)]
-    yield [Block("caption", ". ".join(filter(None, (story.game, f"Session: {story.session}"))))]
+    about = story.game, f"Game session: {story.session}"
+    yield [Block("caption", ". ".join(filter(None, about)))]
     if story.cast:
         yield [Block("heading", "The cast", level=level + 1)]
         yield _items(story.cast)
     if story.house_rules:
-        yield [Block("quote", story.house_rules, "House rules")]
+        yield [Block("quote", story.house_rules, "Options")]
     told = [passage for passage in story.passages if passage.text]
     for round, passages in groupby(told, key=lambda passage: passage.round):
         yield [Block("heading", chapter_title(story, round), level=level + 1)]

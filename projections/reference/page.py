@@ -1,11 +1,11 @@
 """The reference as a terminal shows it, and as plain values."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import msgspec
 
-from combat_es.model.rulebook import Rulebook
+from combat_es.spelling import quote
 from projections.reference import Subject
 from projections.reference.topics import UNCHECKED, Entry, Topic, origin
 from projections.text import Line, Span, dim, indented, strong
@@ -15,14 +15,36 @@ MARGIN = 18
 """Where an entry's text begins. Names that do not fit before it take a line of their own."""
 
 
-def lines(book: Rulebook, shown: Iterable[Topic], width: int) -> Iterator[Line]:
+def lines(
+    subject: Subject, shown: Sequence[Topic], width: int, *, is_whole: bool
+) -> Iterator[Line]:
+    book = subject.book
     yield from _wrapped([strong(f"{book.name}:"), Span(book.title)], width)
     yield from _wrapped([dim(book.credit)], width)
+    if is_whole:
+        yield from ("", strong("For example:"))
+        yield from indented(Span(line, "good") for line in example(subject))
+        names = ", ".join(topic.name for topic in shown)
+        yield from _wrapped([dim(f"Dice that are left out are asked for. Below: {names}.")], width)
     for topic in shown:
         yield ""
         yield from _wrapped([strong(f"{topic.name.upper()}:"), dim(topic.intro)], width)
         for entry in topic.entries:
             yield from indented(_entry(entry, width - 2))
+
+
+def example(subject: Subject) -> Iterator[str]:
+    """Two fighters arrive, and one sets on the other."""
+    kinds = [f" like={quote(kind)}" for kind in subject.ready_made] or [""]
+    yield f"add Ana side=party{kinds[0]}"
+    yield f"add Bo side=foes{kinds[len(kinds) // 2]}"
+    actions = subject.book.actions
+    aimed = [name for name, action in actions.items() if f"FIGHTER {name} TARGET" in action.usage]
+    # The rules list their actions in the order of play, so the first may be one that begins it.
+    first = next(iter(actions.values())).usage
+    if "TARGET" not in first:
+        yield first.replace("FIGHTER", "Ana")
+    yield f"Ana {aimed[0] if aimed else 'attacks'} Bo"
 
 
 def _entry(entry: Entry, width: int) -> Iterator[Line]:

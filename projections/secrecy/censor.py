@@ -160,5 +160,6 @@ class Censor:
         if isinstance(line, lines.ActionLine) and not veiled.isdisjoint((line.who, *line.targets)):
             # A number on the line may be his, as in `needs=57`. So is his weapon's name.
             words = {name: v for name, v in line.arguments.items() if not has_number(v)}
-            return replace(line, arguments=words, weapon="" if line.who in veiled else line.weapon)
+            weapon = "" if line.who in veiled else line.weapon
+            return replace(line, arguments=words, weapon=weapon, mod=0)
         return line

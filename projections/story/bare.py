@@ -19,7 +19,7 @@ def exchange(
     if line.action in book.actions and line.action in book.phrases:
         first = closed(phrasing.heading(book, state, step), remarks)
     else:
-        terms = changes.described(state, line.arguments)
+        terms = changes.described(state, line.arguments | ({"mod": line.mod} if line.mod else {}))
         text = line.text and f': "{line.text}"'
         first = closed(_declared(state, line) + text, [terms, *remarks])
     # The remarks already say that a line was forced.

@@ -9,7 +9,7 @@ from combat_es.model.rulebook import Rulebook
 from combat_es.model.state import State
 from combat_es.model.step import Step
 from projections import account, phrasing
-from projections.story.voice import owning
+from projections.phrasing import owning
 
 
 def sentences(

@@ -90,24 +90,30 @@ def ending(fight: Chronicle, last_round: int | None, has_begun: bool) -> Ending:
         return Ending("How it ended", f"It ended{when} with only {names} left standing.", fighters)
     if not has_begun:
         return Ending("Where it stands", "Nobody has made a move yet.", fighters)
-    due = f", and {state.name(state.turn)} to act" if state.turn else ""
-    return Ending(
-        "Where it stands", f"The record stops{when} with the fight undecided{due}.", fighters
-    )
+    # As on the board, the round is the one that is due, though nobody may have acted in it.
+    when = f" in round {state.round}" if state.round else ""
+    due = f", and {state.name(state.turn)} is due" if state.turn else ""
+    return Ending("Where it stands", f"The fight is still undecided{when}{due}.", fighters)
 
 
 def _fate(book: Rulebook, state: State, who: str, has_left: bool) -> str:
-    parts = ["still standing"]
+    parts = ["still in the fight"]
     if state.get(who, "out"):
         parts = ["left the fight" if has_left else "out of the fight"]
     entry, health = book.fields.get(book.health), state.get(who, book.health)
-    if entry and health is not None:
+    # Neither is news: a tally of harm at its default, or no health left in one who is out.
+    if entry and health not in (None, entry.default) and (health or not state.get(who, "out")):
         full = state.get(who, entry.starts_as)
         parts.append(f"{spaced(book.health)} {health}" + ("" if full is None else f" of {full}"))
     if not state.get(who, "out"):
         # What lasts, and in a freeform fight every field. A stance is not worth remembering.
-        for condition in board.conditions(book, state, who):
-            field = book.field(condition.removeprefix("not ").partition(" ")[0])
-            if field is None or field.role == "lasting":
-                parts.append(condition)
+        for name, words in board.notable_fields(book, state, who):
+            if (field := book.field(name)) is None or field.role == "lasting":
+                parts.append(words.replace(name, _in_words(book, name), 1))
     return ", ".join(parts)
+
+
+def _in_words(book: Rulebook, field: str) -> str:
+    """`injury-left-arm` is the `left arm injury`."""
+    kind, _, place = field.partition("-")
+    return spaced(f"{place} {kind}" if place and kind == book.health else field)

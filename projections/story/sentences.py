@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from projections.phrasing import owning
 from projections.story.clauses import Clause
-from projections.story.voice import Voice, owning, pronouns
+from projections.story.voice import Voice, pronouns
 
 AND, BUT, WHO, COMMA_AND, COMMA_BUT = " and ", " but ", ", who ", ", and ", ", but "
 

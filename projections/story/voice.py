@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from combat_es.errors import listed
 from combat_es.model.data import Value
 from combat_es.model.state import State
-from projections.phrasing import fill
+from projections.phrasing import fill, owning
 from projections.story.clauses import SLOT, Clause
 
 Case = Literal["subject", "object", "possessive", "unknown"]
@@ -43,13 +43,7 @@ def pronouns(state: State, who: str) -> Pronouns | None:
     return _USUAL.get(forms[0]) or (Pronouns(*forms[:3]) if len(forms) > 2 and all(forms) else None)
 
 
-def owning(name: str) -> str:
-    return f"{name}'" if name.endswith("s") else f"{name}'s"
-
-
 def _value(value: Value | None, noun: str | None, before: str) -> str:
-    if noun == "time" and value in (1, 2):
-        return "once" if value == 1 else "twice"
     words = fill(f"{{it:{noun}}}" if noun else "{it}", {} if value is None else {"it": value})
     if type(value) is int and 0 < value < 100 and before.rstrip()[-1:].isdigit():
         # "Cost Goblin 1 4 wounds" would read as 14.
@@ -125,6 +119,9 @@ class Voice:
             return None
         if case == "possessive" and (who == subject or not self._rivals(who)):
             return forms.possessive
+        # With no name in its sentence, "Kurt killed them" would read as everyone.
+        if forms == THEY and who not in self.lately:
+            return None
         # "Kurt hit him" cannot mean Kurt.
         if case == "object" and who != subject and self._rivals(who) <= {subject}:
             return forms.object

@@ -47,12 +47,12 @@ def test_the_board_shows_who_is_due_and_what_is_awaited(road):
            Gertrude    outlaws          44   12/12  parrying
            Roadwarden  law              35   11/11  guarded
 
-        Waiting: Gertrude chooses defence: parry / none
+        Waiting: Gertrude chooses defence (how to meet a hit): parry / none
     """)
 
 
 def test_a_waiting_exchange_goes_on_in_a_later_command(road):
-    assert "Waiting: Sergeant rolls d100 for hit, needing 52" in road(
+    assert "Waiting: Sergeant rolls d100 for the attack (hit), needing 52" in road(
         "record Sergeant charge Gertrude"
     )
     road("answer 48 parry 99")

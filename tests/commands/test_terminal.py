@@ -83,3 +83,12 @@ def test_colour_honours_no_color(road, environment, coloured):
     with terminal("show", **environment) as child:
         child.expect_exact("Roadwarden")
         assert ("\x1b[" in child.before) is coloured
+
+
+@pytest.mark.parametrize("command", ["history", "export", "record Gertrude dance"])
+def test_a_terminal_gets_no_line_that_it_would_have_to_cut(road, command):
+    road(["record", "note", "The lantern swings and " * 9])
+    status = int(command.startswith("record"))
+    with terminal(*command.split(), status=status, NO_COLOR="1") as child:
+        printed = child.read()
+    assert 40 < max(map(len, printed.splitlines())) < 80

@@ -104,7 +104,8 @@ def test_luck_says_when_there_are_too_few_rolls(road):
     assert "No dice have been rolled" in road("luck")
     road(f"record {BLOW} hit=10 defence=none damage=7")
     told = road("luck")
-    assert re.search(r"Ana +1 of 1 +0\.4 +too few to tell", told)
+    assert re.search(r"Ana +1 of 1 +0\.4\n", told)
+    assert told.count("too few") == 1
     assert "Step 4 went better than expected for Ana" in told
 
 

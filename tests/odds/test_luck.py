@@ -57,7 +57,7 @@ def test_the_least_likely_things_come_first():
     assert shots == [
         ("Orc", "rolled 1, 1 on 2d6 for faces", pytest.approx(1 / 36)),
         ("Orc", "rolled 6, 5 on 2d6 for faces", pytest.approx(3 / 36)),
-        ("Ana", "passed hit with 10, needing 10 or less", pytest.approx(0.1)),
+        ("Ana", "rolled 10 for hit and passed, needing 10 or less", pytest.approx(0.1)),
     ]
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from combat_es import installed
 from combat_es.model.rulebook import ORIGINS
+from tests.support.games import Game
 from tests.support.random_play import rule_systems
 
 EVERY_SYSTEM = [*rule_systems(), "freeform"]
@@ -109,8 +110,24 @@ def test_a_wrong_word_is_refused_with_the_nearest(combat, words, said):
     assert said in combat(f"rules {words}", status=1)
 
 
-def test_a_word_that_is_neither_system_nor_topic_offers_both(combat):
+def test_a_word_that_is_neither_system_nor_topic_gets_the_likelier_hint(combat):
     combat("new Road rules=freeform")
-    refusal = combat("rules wfrp", status=1)
-    assert "Did you mean wfrp2?" in refusal
+    assert "Did you mean wfrp2?" in combat("rules wfrp", status=1)
+    refusal = combat("rules charge", status=1)
+    assert 'Nothing in freeform mentions "charge"' in refusal
     assert "options" in refusal
+
+
+@pytest.mark.parametrize("rules", installed.names())
+def test_the_whole_reference_opens_with_lines_that_can_be_recorded(combat, rules):
+    shown = combat(["rules", rules]).partition("For example:\n")[2]
+    example = [line for line in shown.partition("\n\n")[0].splitlines() if line.startswith("  ")]
+    assert len(example) >= 3
+    game = Game(f"fight Road rules={rules}")
+    for line in example:
+        game(line)
+        while question := game.fight.question:
+            # Ana throws high, so that she goes first.
+            is_anas = game.waiting[0] == "Ana"
+            face = question.sides - 1 if is_anas else 1
+            game.fight.answer(question.choices[-1] if question.choices else str(face))

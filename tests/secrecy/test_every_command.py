@@ -1,20 +1,23 @@
 """No command that takes `--for players` prints a marked secret, under any system."""
 
 import re
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from cli.main import combat as combat_group
-from combat_es import open_log
+from combat_es import installed, open_log
 from combat_es.language.recruits import ready_made
 from combat_es.model.data import spelled
 from docs.generate import commands
+from projections.script import script
 from tests.secrecy.support import SecretPlay
 from tests.support.random_play import rule_systems
 
 MARKS = re.compile(r"hush|\b73[0-9]{3}\b", re.IGNORECASE)
 """Every secret word has "hush" in it, and every marked number is seventy-three thousand odd."""
+WRITES = {"new", "record", "answer", "undo", "redo", "rewind", "run", "roster"}
 
 
 def marked(system, like):
@@ -57,8 +60,21 @@ def reports(fight, line):
     yield from (["export", "--format", f] for f in ("html", "script", "jsonl"))
     yield from (["history", "--all"], ["odds", line])
     for name, command in commands().items():
-        if any("--for" in option.opts for option in command.params):
+        if takes(command, "--for") and name not in WRITES:
             yield [name]
+
+
+def takes(command, flag):
+    return any(flag in option.opts for option in command.params)
+
+
+def for_players(words, *, input=None):
+    """Runs it, and searches what it prints. A refused write is explained to the referee alone."""
+    typed = [*map(str, words), "--for", "players"]
+    result = CliRunner().invoke(combat_group, typed, input=input, catch_exceptions=False)
+    assert result.exit_code in (0, 1), result.output
+    assert not MARKS.findall(result.stdout if typed[0] in WRITES else result.output), typed
+    return result.exit_code == 0
 
 
 @pytest.mark.parametrize("rules", rule_systems())
@@ -67,10 +83,60 @@ def test_no_report_for_players_holds_a_secret(combat, rules):
     assert MARKS.search(combat("replay"))
     for words in reports(fight, line):
         for form in ([], ["--json"]):
-            typed = [*map(str, words), "--for", "players", *form]
-            result = CliRunner().invoke(combat_group, typed, catch_exceptions=False)
-            assert result.exit_code in (0, 1), result.output
-            assert not MARKS.findall(result.output), typed
+            for_players([*words, *form])
+
+
+def test_every_write_that_takes_an_audience_is_searched():
+    both = {n for n, c in commands().items() if takes(c, "--for") and takes(c, "--if-digest")}
+    assert both - {"fights"} == WRITES
+
+
+@pytest.mark.parametrize("form", [[], ["--json"]], ids=["text", "json"])
+@pytest.mark.parametrize("rules", rule_systems())
+def test_no_write_for_players_prints_a_secret(combat, rules, form):
+    fight, _ = play(rules)
+    for _ in fight.steps[3:]:
+        assert for_players(["undo", *form])
+    assert for_players(["redo", 5, *form])
+    assert for_players(["rewind", 0, *form])
+    assert for_players(["redo", *form])
+
+    Path("all.fight").write_text(script_of(fight), encoding="utf-8")
+    assert for_players(["run", "all.fight", "--log", "whole.db", *form])
+    opening, *lines = script_of(fight).splitlines()
+    assert for_players(["run", "-", "--log", "each.db", *form], input=opening)
+    for line in lines:
+        assert for_players(["record", line, "--log", "each.db", *form]), line
+
+    assert for_players(["new", "Next", "keep=red", "seed=hushseed", *form])
+    system = installed.system(rules)
+    pairs = (pair.split("=") for pair in marked(system, min(system.ready_made)).split()[:-1])
+    cells = {"name": "Lurker", "secret": "yes"} | dict(pairs)
+    roster = f"{','.join(cells)}\n{','.join(cells.values())}\n"
+    assert for_players(["roster", "-", *form], input=roster)
+
+
+@pytest.mark.parametrize("form", [[], ["--json"]], ids=["text", "json"])
+def test_an_exchange_with_a_hidden_fighter_can_be_played_by_post(combat, form):
+    combat("new Road rules=wfrp2")
+    combat("record add Ogre like=brute ws=73501 w=73502 weapon=hushblade secret=yes")
+    combat("record add Kurt like=sellsword ag=20")
+    for words in (
+        ["record", "start"],
+        ["answer", "10", "1"],
+        ["record", "Ogre attack Kurt"],
+        ["record", 'note "hush" secret=yes'],
+        ["answer", "50"],
+        ["answer", "back"],
+        ["answer", "50", "later"],
+    ):
+        assert for_players([*words, *form]), words
+    assert MARKS.search(combat("replay --from last"))
+
+
+def script_of(fight):
+    lines = script([fight]).splitlines()
+    return "\n".join(line for line in lines if line and not line.startswith("#"))
 
 
 @pytest.mark.parametrize("name", ["script", "jsonl"])

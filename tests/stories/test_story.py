@@ -89,8 +89,8 @@ def test_the_ending_says_who_was_left():
     ending = tell(Game.fixture("the-bridge").fight.chronicle).ending
     assert ending.verdict == "It ended in round 2 with only Kurt left standing."
     assert [(entry.label, entry.text) for entry in ending.fighters] == [
-        ("Kurt", "still standing, wounds 14 of 14"),
-        ("Orc", "out of the fight, wounds 0 of 12"),
+        ("Kurt", "still in the fight, wounds 14 of 14"),
+        ("Orc", "out of the fight"),
     ]
 
 

@@ -20,10 +20,10 @@ def files():
 
 
 def test_a_whole_fight_survives_a_mistyped_die_back_an_undo_and_ctrl_c(play, state, combat):
-    assert "Gertrude rolls d100 for hit, needing 38 or less" in play.enter("attack gob3")
+    assert "rolls d100 for the attack (hit), needing 38 or less" in play.enter("attack gob3")
     assert "no face 310" in play.enter("310")
     assert "rolls d10 for damage" in play.enter("13")
-    assert "rolls d100 for hit" in play.enter("back")
+    assert "rolls d100 for the attack" in play.enter("back")
     # 7 + SB 3 - TB 3
     assert "wounds 8 -> 1" in play.enter("31", "7")
     play.enter("pass", "attack gert", "5", "9")
@@ -38,7 +38,7 @@ def test_a_whole_fight_survives_a_mistyped_die_back_an_undo_and_ctrl_c(play, sta
 
     play.enter("remove gob1 reason=flees", "remove gob2 reason=flees", "pass")
     # 9 against 1 wound left is a critical of 8, and a roll of 1 then kills.
-    assert "only party left standing" in play.enter("attack gob3", "20", "9", "1")
+    assert "only one side is left standing (party)" in play.enter("attack gob3", "20", "9", "1")
     play.press(CTRL_D)
     assert play.ends() == 0
     assert files() == ["combat.db"]

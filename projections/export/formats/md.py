@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from projections.export.templating import Markup
 
 _ANYWHERE = re.compile(r"[\\`*_~|\[\]<>#$]|&(?=#?\w+;)|:(?=//|[\w+-]+:)|(?<=www)\.", re.IGNORECASE)
@@ -13,4 +15,4 @@ def escape(text: str) -> str:
 
 
 MARKUP = Markup("story.md.jinja", escape)
-FORMAT = MARKUP.format(".md", ".markdown")
+FORMAT = replace(MARKUP.format(".md", ".markdown"), is_reflowed=True)
