@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from combat_es.engine.supply import Supply
 from combat_es.errors import Refused, listed
@@ -34,7 +34,8 @@ class Manner(Data, frozen=True):
     take_defaults: bool
     seed: str = ""
     """For a fight that has no seed of its own."""
-    takes_needless_dice: bool = True
+    needless: Literal["never", "by-key", "any"] = "by-key"
+    """Which faces a die takes when it cannot matter."""
 
 
 class Unanswered(Exception):
@@ -74,7 +75,7 @@ class AnsweringTable(Table[Fighter, Any]):
         self.happenings: list[Happening] = []
         self._step, self._supply, self._manner, self._roller = step, supply, manner, roller
         self.needless_keys: set[str] = set()
-        """Those of which a face went to a die that could not matter."""
+        """The keys of the dice that could not matter."""
         self._checks: list[Check] = []
         self._dice_rolled = 0
         self._may_stop_short = False
@@ -137,15 +138,16 @@ class AnsweringTable(Table[Fighter, Any]):
     def _throw(
         self, who: str | None, key: Key, dice: Dice, matters: bool
     ) -> list[tuple[int, Source]]:
-        """As many faces as can be had. A die that cannot matter is only taken if it was named."""
+        """As many faces as can be had. A die that cannot matter is never asked for or rolled."""
         thrown: list[tuple[int, Source]] = []
         scope = self.current_scope
         rolls_rest = matters and self._manner.may_roll and self.options.dice == "auto"
         if not matters and not self._takes_needless(who, key, dice):
             return thrown
+        takes_bare = matters or self._manner.needless == "any"
         while len(thrown) < dice.count:
             answer = self._supply.take(who, key.name, scope, dice.sides)
-            if answer is None and matters and not (thrown and rolls_rest):
+            if answer is None and takes_bare and not (thrown and rolls_rest):
                 # Where the program rolls, a word is for the next choice.
                 bare = self._supply.peek_bare()
                 if bare and (bare.value[:1].isdigit() or not rolls_rest or _asks_to_roll(bare)):
@@ -167,11 +169,10 @@ class AnsweringTable(Table[Fighter, Any]):
         return thrown
 
     def _takes_needless(self, who: str | None, key: Key, dice: Dice) -> bool:
-        answer = self._supply.peek(who, key.name, self.current_scope, dice.sides)
-        if answer is None or answer.scope is not None:
-            return True
         self.needless_keys.add(key.name)
-        return self._manner.takes_needless_dice
+        answer = self._supply.peek(who, key.name, self.current_scope, dice.sides)
+        is_recorded = answer is not None and answer.scope is not None
+        return is_recorded or self._manner.needless != "never"
 
     def typed_ahead(
         self, who: Fighter, key: Key, dice: Expression, set_aside: int = 0

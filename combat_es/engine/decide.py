@@ -25,13 +25,23 @@ REPLAY = Manner(may_roll=False, take_defaults=True)
 def decide(system: System, state: State, number: int, given: Declaration, manner: Manner) -> Step:
     """The step that follows from `state`, which is not changed.
 
-    People may or may not type a die that could not matter. It is taken, unless that leaves its key
-    short: then the face was meant for the later roll.
+    People may or may not type a die that could not matter, so the count of faces has to tell.
     """
     step, needless_keys = _run(system, state, number, given, manner)
-    if step.question and step.question.key in needless_keys:
-        step, _ = _run(system, state, number, given, replace(manner, takes_needless_dice=False))
+    if needless_keys and _unasked(step):
+        step, _ = _run(system, state, number, given, replace(manner, needless="any"))
+    elif step.question and step.question.key in needless_keys:
+        step, _ = _run(system, state, number, given, replace(manner, needless="never"))
+    if extra := _unasked(step):
+        raise Refused(
+            f'Nothing asks for "{extra[0].value[:60]}".',
+            "Leave it out, or name its key to keep it as a spare answer.",
+        )
     return step
+
+
+def _unasked(step: Step) -> list[Answer]:
+    return [answer for answer in step.spare if answer.key is None]
 
 
 def _run(
@@ -52,11 +62,6 @@ def _run(
         if all(isinstance(event, Resolved) for event in table.happenings):
             raise
         question = Question("field", missing.who, missing.field)
-    if extra := supply.peek_bare():
-        raise Refused(
-            f'Nothing asks for "{extra.value[:60]}".',
-            "Leave it out, or name its key to keep it as a spare answer.",
-        )
     spare = partial + supply.left if question else tuple(filter(_worth_keeping, supply.left))
     happenings = tuple(table.happenings)
     step = Step(number, given.line, given.text, system.version, happenings, spare, question)
@@ -107,6 +112,8 @@ def without_last_answer(step: Step, auto_dice: bool) -> Declaration:
 
 
 def _worth_keeping(answer: Answer) -> bool:
+    if answer.key is None:
+        return True
     return answer.value not in (ROLL_IT, LATER) and answer.source not in ("default", "shared")
 
 

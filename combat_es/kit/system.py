@@ -29,6 +29,7 @@ class System:
 
     With `any_action`, a verb that the system lacks is played as that action and any field is
     allowed. `ready_made` holds fighters' fields by name, as they would be typed after `add`.
+    `instead` says what to type in place of a word that players know from other games.
     """
 
     def __init__(
@@ -49,6 +50,7 @@ class System:
         settle: Callable[[Any], None] = _nothing,
         any_action: Action | None = None,
         ready_made: Mapping[str, str] | None = None,
+        instead: Mapping[str, str] | None = None,
     ) -> None:
         self.name, self.title, self.version, self.credit = name, title, version, credit
         self.fighter_type, self.options_type = fighter, options
@@ -57,7 +59,7 @@ class System:
         self.arrive, self.adjust, self.settle = arrive, adjust, settle
         self.arrival_keys = {key.name: key for key in arrival_keys}
         self.any_action = any_action
-        self.ready_made = dict(ready_made or {})
+        self.ready_made, self.instead = dict(ready_made or {}), dict(instead or {})
 
         found = list(_unpacked((*parts, common)))
         self.actions = {part.name: part for part in found if isinstance(part, Action)}

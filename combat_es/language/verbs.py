@@ -60,16 +60,13 @@ def _actor(action: Action, state: State, typed: str, names: Mapping[str, str]) -
 
 def _not_understood(system: System, words: Sequence[Word], names: Mapping[str, str]) -> Refused:
     verbs = [name for name, action in system.actions.items() if action.by != "fight"]
-    typed = folded(words[0].text)
-    if not words[0].quoted and not candidates(typed, names):
-        if typed in ("start", "round"):
-            return Refused(
-                f"{system.name} has no `{typed}` line.",
-                "Just record what a fighter does. `combat rules` lists the actions.",
-            )
-        if not any(folded(word.text) in verbs for word in words[1:]):
-            known = [*names.values(), *KEYWORDS, *system.actions]
-            return unknown("fighter or keyword", words[0].text, known)
+    typed = [folded(word.text) for word in words]
+    if foreign := next((word for word in typed if word in system.instead), None):
+        return Refused(f"{system.name} has no `{foreign}`.", system.instead[foreign])
+    is_stranger = not words[0].quoted and not candidates(typed[0], names)
+    if is_stranger and not any(word in verbs for word in typed[1:]):
+        known = [*names.values(), *KEYWORDS, *system.actions]
+        return unknown("fighter or keyword", words[0].text, known)
     who, rest = leading_fighter(words, names)
     if not rest:
         return Refused(f"Say what {names[who]} does.", "`combat rules` lists the actions.")

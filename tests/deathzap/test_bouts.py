@@ -125,8 +125,7 @@ def test_the_versions_also_go_by_old_and_new(word, version):
 
 
 @both_versions
-def test_dice_for_several_bouts_are_refused_when_bouts_was_forgotten(rules):
+def test_without_bouts_one_is_fought_and_the_other_dice_are_spare(rules):
     game = melee(rules)
-    game.refuses("Templars attack Mutants ma=7,3,9 df=2,4,1", "Add bouts=3")
-    assert len(game("Templars attack Mutants bouts=1 ma=7,3,9 df=2,4,1").spare) == 4
+    assert len(game("Templars attack Mutants ma=7,3,9 df=2,4,1").spare) == 4
     assert len(game("Golem attack Templars ma=7,3 df=2,4").spare) == 2

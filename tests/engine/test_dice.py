@@ -66,3 +66,10 @@ def test_a_die_that_cannot_matter_may_be_typed_or_left_out(tests):
     game = duel("ws=0")
     game(f"Ann feint Bob test={tests}")
     assert (game.waiting, game.last.used[-1].value) == (None, "5")
+
+
+@pytest.mark.parametrize("reply", ["99", "99 5"])
+def test_so_may_one_among_bare_answers(reply):
+    game = duel()
+    game("Ann feint Bob")
+    assert [answer.value for answer in game.fight.answer(reply).used] == reply.split()

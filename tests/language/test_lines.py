@@ -151,7 +151,7 @@ def test_a_line_may_be_typed_as_it_is_spoken(spoken, strict):
         ("add 3 bandits like=sneak", "count=3"),
         ("add Tom side=the watch", '"watch" belongs to nothing'),
         ("add Tom toughness=30", "Did you mean t\\?"),
-        ("round", "wfrp2 has no `round` line"),
+        ("round", "wfrp2 has no `round`"),
     ],
 )
 def test_a_slip_is_not_taken_for_a_name(line, cause):

@@ -33,7 +33,7 @@ def attack(table: Deathzap, act: Deed) -> None:
     attacker, defender, bouts = act.who, act.target, act[BOUTS]
     _check_figures(act)
     targets, contacts = _one_a_bout(act, TARGETS), _one_a_bout(act, CONTACTS)
-    blocked, could_be_more = _blocked(act), attacker.figures > 1
+    blocked = _blocked(act)
     if table.options.melee == "unit":
         new_rules.fight(table, attacker, defender, bouts, act.mod)
     else:
@@ -41,8 +41,6 @@ def attack(table: Deathzap, act: Deed) -> None:
         contacts = contacts or (0,) * bouts
         melee = old_rules.Melee(attacker, defender, targets, contacts, blocked, act.mod)
         old_rules.fight(table, melee)
-    if BOUTS.name not in act.line.arguments and could_be_more:
-        _check_no_bouts_forgotten(table, act)
 
 
 def _blocked(act: Deed) -> frozenset[str]:
@@ -61,16 +59,6 @@ def _blocked(act: Deed) -> frozenset[str]:
             f"Give blocked={act.who.typed}, blocked={act.target.typed} or blocked=both.",
         )
     return frozenset(unit for (unit,) in found)
-
-
-def _check_no_bouts_forgotten(table: Deathzap, act: Deed) -> None:
-    who, target = act.who, act.target
-    spare = table.typed_ahead(who, MA, who.ma), table.typed_ahead(target, DF, target.df)
-    if more := min(map(len, spare)):
-        raise attack.rule.refuses(
-            f"There are dice for {1 + more} bouts, but without bouts= only one is fought.",
-            f"Add bouts={1 + more}, or bouts=1 to keep the other dice as spares.",
-        )
 
 
 def _check_figures(act: Deed) -> None:

@@ -45,6 +45,11 @@ SYSTEM = System(
     phrases=PHRASES,
     health="injury",
     adjust=referee.adjust,
+    instead={
+        "start": "Begin with FIGHTER turn.",
+        "round": "A fighter's second `turn` begins the next round.",
+        "charge": "`initiate` close combat.",
+    },
     ready_made={
         "swordmaster": "ws=78 s=58 t=60 speed=5 weapon=sword reach=3 parry-penalty=10 damage=2d6 "
         "armour=2 armour-head=0 skills=feint,swift-footwork,stances",

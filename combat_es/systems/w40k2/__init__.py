@@ -26,6 +26,7 @@ SYSTEM = System(
     arrive=wounding.arrive,
     adjust=wounding.adjust,
     settle=rounds.settle,
+    instead={"start": "Just record the first `attack`.", "charge": "`attack` with charge=yes."},
     ready_made={
         "trooper": "ws=3 s=3 t=3 i=3 save=6+",
         "duellist": "ws=5 s=3 t=3 i=6 a=2 save=5+ two-weapons=yes parries=2 "

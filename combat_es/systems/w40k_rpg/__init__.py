@@ -57,6 +57,10 @@ SYSTEM = System(
     arrival_keys=hooks.ARRIVAL_KEYS,
     adjust=hooks.adjust,
     settle=hooks.settle,
+    instead={
+        "round": "A round begins by itself, when the last fighter has had a turn.",
+        "charge": "`engage` the target, then `attack`.",
+    },
     ready_made={
         "trooper": "ws=33 bs=37 s=34 t=36 ag=32 wp=31 w=12 armour=4 weapon=rifle range=100 "
         "damage=d10+3 rof=S/3/- melee-damage=d10",

@@ -41,6 +41,7 @@ SYSTEM = System(
     arrive=turn.ORDER.arrive,
     arrival_keys=[turns.INIT],
     settle=turn.ORDER.settle,
+    instead={"round": "A round begins by itself, when the last fighter has had a turn."},
     ready_made={
         "sellsword": "ws=42 bs=30 s=38 t=37 ag=33 w=13 armour=2 weapon=sword offhand=shield "
         "skills=dodge-blow fortune=2 fate=2",
