@@ -33,7 +33,7 @@ def python(*arguments: object) -> Run:
 
 
 def combat(log: object, *arguments: object) -> Run:
-    return python("-c", "from cli.main import main; main()", "--log", log, *arguments)
+    return python("-c", "from cli.__main__ import main; main()", "--log", log, *arguments)
 
 
 def seconds(runs: Sequence[Run], rounds: int = ROUNDS, reset: Run | None = None) -> list[float]:

@@ -1,14 +1,12 @@
-"""The entry point: finds the one command that was asked for, and turns refusals into messages."""
+"""Finds the one command that was asked for, and turns refusals into messages."""
 
-import gc
-import sys
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import click
 
-from cli import output, signals
+from cli import output
 from cli.place import Place, place_options
 from combat_es.errors import Refused
 
@@ -90,18 +88,3 @@ def combat(ctx: click.Context) -> None:
       combat play        run a fight from a prompt
     """
     ctx.ensure_object(Place)
-
-
-def main() -> None:
-    # Events hold no cycles, so collecting while a fight loads would find nothing.
-    gc.set_threshold(200_000)
-    for stream in (sys.stdout, sys.stderr):
-        # A letter that the terminal lacks must not stop a fight.
-        if reconfigure := getattr(stream, "reconfigure", None):
-            reconfigure(errors="replace")
-    signals.end_cleanly()
-    try:
-        combat(prog_name="combat", windows_expand_args=False)
-    finally:
-        # The log is closed by now, and the interpreter need not sweep everything on its way out.
-        gc.freeze()

@@ -47,7 +47,7 @@ def _plug_in(name: str) -> System:
     offers = [each for each in entry_points(group=ENTRY_POINT_GROUP) if folded(each.name) == name]
     if not offers:
         guess = unknown("rule system", name, names())
-        raise NotInstalled(guess.message, f"The installed ones are {listed(names(), 'and')}.")
+        raise NotInstalled(guess.message, f"Choose from {listed(names())}.")
     if len({offer.value for offer in offers}) > 1:
         packages = listed(sorted(map(_package, offers)), "and")
         raise BrokenSystem(

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 def command(place: Place, file: str, if_digest: str | None, as_json: bool) -> None:
     """Load a jsonl export, whole: with its undone steps, its redo and its digests.
 
-    A longer copy of a fight that is already here extends it, and one that has diverged is refused.
+    If the log has the start of a fight, the rest is added; if the two disagree, it is refused.
     If anything is refused, nothing is stored. A FILE of - is standard input.
 
     \b

@@ -181,7 +181,7 @@ class Recorder:
         if (waiting := self._waiting()) and waiting.question:
             return waiting, waiting.question
         raise Refused(
-            "No exchange is waiting for an answer.",
+            "No step is waiting for an answer.",
             "To correct a finished step, use `undo`, or `amend last:KEY=VALUE`.",
         )
 

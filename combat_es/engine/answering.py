@@ -256,7 +256,7 @@ class AnsweringTable(Table[Fighter, Any]):
         wanted = self._labels([answer.value])[answer.value][:60]
         raise IllegalAnswer(
             f"{who or 'The referee'} cannot choose {key.name}={wanted} here.",
-            f"The choices are {listed(labels.values())}.",
+            f"Choose from {listed(labels.values())}.",
             rule.id,
             answer,
         )

@@ -218,8 +218,8 @@ class Turns(Generic[C]):
             return
         if not self.may_begin(table, fighter):
             due = table.fighter(clock.turn or fighter.id)
-            hint = f"Record what {due} does, or a `pass`. {FORCE_HINT}"
-            raise OutOfTurn(f"It is {due}'s turn, not {fighter}'s.", hint, TURNS, due, "pass")
+            hint = f"Record what {due} does, or `{due.typed} pass`. {FORCE_HINT}"
+            raise OutOfTurn(f"{due} is due, not {fighter}.", hint, TURNS, due, "pass")
         if acting:
             self._end_turn(table, acting)
         self._advance(table)

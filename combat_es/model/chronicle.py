@@ -63,7 +63,7 @@ class Chronicle(Struct, frozen=True):
             if str(step.number) == wanted:
                 return position
         raise Refused(
-            f"There is no step {name} on the timeline.",
+            f'There is no step {name} in "{self.listing.name}" as it stands.',
             f"The steps are {spans([step.number for step in self.steps])}, or `last`.",
         )
 

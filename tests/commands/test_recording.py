@@ -59,7 +59,7 @@ def test_a_waiting_exchange_goes_on_in_a_later_command(road):
     road("answer --back")
     assert state(road)["waiting"] == {"who": "Gertrude", "key": "defend"}
     assert "Gertrude parries" in road("answer defend=21")
-    assert "No exchange is waiting" in road("answer 5", status=1)
+    assert "No step is waiting" in road("answer 5", status=1)
 
 
 def test_a_line_is_words_or_one_string(road):

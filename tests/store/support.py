@@ -87,7 +87,7 @@ def forged(export, edit):
 
 def process(*arguments, before="", **options):
     """Run `combat` as a process of its own, after some Python."""
-    program = f"{before}\nfrom cli.main import main\nmain()"
+    program = f"{before}\nfrom cli.__main__ import main\nmain()"
     command = [sys.executable, "-c", program, *map(str, arguments)]
     options = {"stdin": subprocess.DEVNULL, "timeout": 120, **options}
     return subprocess.run(command, capture_output=True, text=True, check=False, **options)

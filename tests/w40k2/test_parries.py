@@ -77,7 +77,7 @@ def test_declining_one_parry_declines_the_rest():
 
 def test_under_parry_die_highest_only_the_highest_can_be_picked():
     game = duel("parries=1", "a=2", "parry-die=highest")
-    game.refuses("Ann attack Bob dice=3,4,6 parry=4", "choices are 6, highest or none")
+    game.refuses("Ann attack Bob dice=3,4,6 parry=4", "Choose from 6, highest or none")
     game("Ann attack Bob dice=3,4,6 parry=6 reroll=2")
     assert game["Bob"]["score"] == 7
 

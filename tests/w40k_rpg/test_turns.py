@@ -59,7 +59,7 @@ def test_each_action_has_its_cost(edition, line, left):
 
 def test_force_lets_a_line_through_out_of_turn_and_does_not_move_the_turn():
     game = skirmish()
-    game.refuses("Ork close-on Ana", "It is Ana's turn")
+    game.refuses("Ork close-on Ana", "Ana is due")
     game('Ork close-on Ana force="a trap"')
     assert (game["Ork"]["ranges.Ana"], game.state["turn"]) == ("nearby", "Ana")
 

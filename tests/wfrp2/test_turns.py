@@ -31,13 +31,13 @@ def test_nobody_acts_before_the_start_and_it_comes_once():
 
 
 def test_an_action_out_of_turn_is_refused():
-    duel().refuses("Bob attack Ann", "It is Ann's turn")
+    duel().refuses("Bob attack Ann", "Ann is due")
 
 
 def test_a_turn_ends_when_the_next_fighter_acts_but_nobody_is_skipped():
     game = duel(more=CAT)
     game("Ann aim")
-    game.refuses("Cat aim", "It is Ann's turn")
+    game.refuses("Cat aim", "Ann is due")
     game("Bob aim")
     assert (due(game), game["Ann"]["half-actions"]) == ((1, "Bob"), 0)
 
@@ -112,7 +112,7 @@ def test_a_surprised_newcomer_loses_one_turn_and_no_more():
     game("Ann pass", "add Cat ag=55 init=1 surprised=yes", "Bob pass")
     assert (due(game), game["Cat"]["surprised"]) == ((2, "Ann"), True)
     game("Ann pass", "Bob aim")
-    game.refuses("Ann aim", "It is Bob's turn")
+    game.refuses("Ann aim", "Bob is due")
     game("Cat pass")
     assert (due(game), game["Cat"]["surprised"]) == ((3, "Ann"), False)
 
