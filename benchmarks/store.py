@@ -100,7 +100,7 @@ def long_scripts(folder: Path) -> Iterator[Result]:
     scratch = folder / "scratch.db"
     scripts = [script_of(steps, folder) for steps in (1, 1_000, 10_000)]
     runs: list[Run] = [combat(scratch, "run", script) for script in scripts]
-    times = seconds(runs, rounds=5, reset=lambda: scratch.unlink(missing_ok=True))
+    times = seconds(runs, rounds=11, reset=lambda: scratch.unlink(missing_ok=True))
     peaks = []
     for script in scripts:
         scratch.unlink(missing_ok=True)

@@ -66,14 +66,23 @@ def revise(
         passes=tuple(replay.passes),
         hidden=tuple(replay.hidden),
         unused=tuple(replay.unused),
-        drift=tuple(drift(system, fight.steps, keep)) if check_drift else (),
+        drift=tuple(drift(system, fight.steps, keep, replay.steps[keep:])) if check_drift else (),
     )
 
 
-def drift(system: System, steps: Sequence[Step], first: int = 0) -> Iterator[Drift]:
-    """Decide each step again from its stored state, so that one drifted step hides no other."""
+def drift(
+    system: System, steps: Sequence[Step], first: int = 0, replayed: Sequence[Step] = ()
+) -> Iterator[Drift]:
+    """Decide each step again from its stored state, so that one drifted step hides no other.
+
+    One that has just been `replayed` with the very same happenings needs no second look.
+    """
     state = State(steps[:first])
+    confirmed = {step.number: step.happenings for step in replayed}
     for step in steps[first:]:
+        if confirmed.get(step.number) == step.happenings:
+            state.apply(step)
+            continue
         manner = replace(REPLAY, take_defaults=not step.question)
         try:
             today = decide(system, state, step.number, again(step), manner)

@@ -20,7 +20,6 @@ from combat_es.kit.options import Options
 from combat_es.kit.rule import Key, Rule
 from combat_es.model.arithmetic import Sum, Term
 from combat_es.model.data import Data, Value
-from combat_es.model.state import is_fighter
 
 F = TypeVar("F", bound=Fighter)
 O = TypeVar("O", bound=Options)  # noqa: E741
@@ -87,7 +86,7 @@ class Table(ABC, Generic[F, O]):
     @property
     def fighters(self) -> list[F]:
         """All who have not been removed, in the order they were added."""
-        ids = (*filter(is_fighter, self.draft.state.fields), *self._newcomers)
+        ids = (*self.draft.state.names, *self._newcomers)
         return [self.fighter(who) for who in ids if not self.draft.get(who, "removed")]
 
     @property

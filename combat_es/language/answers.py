@@ -27,7 +27,7 @@ class Cast(Struct, frozen=True):
     def of(cls, state: State, line: Line | None = None) -> "Cast":
         """Everyone in the fight, and anyone whom the line adds."""
         names = state.nameable
-        sides = {who: str(state.get(who, "side")) for who in names}
+        sides = {who: str(state.get(who, "side")) for who in state.names}
         for recruit in line.recruits if isinstance(line, AddLine) else ():
             names[recruit.id] = recruit.name
             sides[recruit.id] = str(recruit.fields.get("side", recruit.name))

@@ -28,6 +28,7 @@ class State:
 
     def __init__(self, steps: Iterable[Step] = ()) -> None:
         self.fields: dict[str, dict[str, Value]] = {}
+        self._called: tuple[dict[str, str], dict[str, str]] | None = None
         for step in steps:
             self.apply(step)
 
@@ -53,6 +54,8 @@ class State:
                     self.put(effect.who, effect.field, effect.old)
 
     def put(self, who: str, field: str, value: Value | None) -> None:
+        if field == "name" or field == "removed":
+            self._called = None
         fields = self.fields.get(who)
         if fields is None:
             fields = self.fields[who] = {}
@@ -74,23 +77,26 @@ class State:
     @property
     def names(self) -> dict[str, str]:
         """The names of those who have not been removed, by id."""
-        return {
-            who: str(fields["name"])
-            for who, fields in self.fields.items()
-            if "name" in fields and "removed" not in fields
-        }
+        return dict(self._roll_call()[0])
 
     @property
     def nameable(self) -> dict[str, str]:
         """Those whom a line may name. A removed `Dan` is among them, or he would mean `Daniel`."""
-        present = self.names
-        taken = {name.casefold() for name in present.values()}
-        removed = {
-            str(fields["name"]).casefold(): who
-            for who, fields in self.fields.items()
-            if "removed" in fields
-        }
-        return present | {who: self.name(who) for name, who in removed.items() if name not in taken}
+        present, removed = self._roll_call()
+        return present | removed
+
+    def _roll_call(self) -> tuple[dict[str, str], dict[str, str]]:
+        """It is kept, so that those who have left cost a long fight nothing."""
+        if self._called is None:
+            named = {who: str(each["name"]) for who, each in self.fields.items() if "name" in each}
+            present = {who: name for who, name in named.items() if not self.get(who, "removed")}
+            latest = {name.casefold(): who for who, name in named.items()}
+            latest |= {name.casefold(): who for who, name in present.items()}
+            self._called = (
+                present,
+                {who: named[who] for who in latest.values() if who not in present},
+            )
+        return self._called
 
     @property
     def options(self) -> dict[str, Value]:
