@@ -78,6 +78,7 @@ _QUOTED = re.compile(
     re.VERBOSE,
 )
 _PLAIN = re.compile(r"[^\s=.,]+|[.,=]")
+_UNDECODED = re.compile("[\udc80-\udcff]+")
 _SPACE = re.compile(r"\s*")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060"))
 
@@ -85,9 +86,18 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060"))
 def storable(text: str) -> str:
     """Typed text as one line, with each accent encoded one way."""
     limits.at_most(limits.LINE_CHARACTERS, len(text), "characters in a line")
-    # A terminal in another encoding hands over lone surrogates, which cannot be stored.
-    text = text.encode("utf-8", "replace").decode().translate(_INVISIBLE)
+    text = _UNDECODED.sub(_recovered, text).encode("utf-8", "replace").decode()
+    text = text.translate(_INVISIBLE)
     return " ".join(unicodedata.normalize("NFC", text).splitlines())
+
+
+def _recovered(undecoded: re.Match[str]) -> str:
+    """Bytes that the terminal's locale could not read are UTF-8, or else Windows-1252."""
+    data = undecoded[0].encode("utf-8", "surrogateescape")
+    try:
+        return data.decode()
+    except UnicodeError:
+        return data.decode("cp1252", "replace")
 
 
 def split(line: str) -> Words:

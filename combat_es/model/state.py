@@ -92,10 +92,8 @@ class State:
             present = {who: name for who, name in named.items() if not self.get(who, "removed")}
             latest = {name.casefold(): who for who, name in named.items()}
             latest |= {name.casefold(): who for who, name in present.items()}
-            self._called = (
-                present,
-                {who: named[who] for who in latest.values() if who not in present},
-            )
+            removed = {who: named[who] for who in latest.values() if who not in present}
+            self._called = present, removed
         return self._called
 
     @property

@@ -68,3 +68,8 @@ def test_a_note_from_the_shell_stays_one_word(text):
 @given(st.text().map(storable))
 def test_any_text_survives_quoting(text):
     assert parts(f"note {quote(text)} reason={quote(text)}") == (["note", text], [("reason", text)])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_survives_a_locale_that_cannot_read_it(encoding):
+    assert storable("Zoë".encode(encoding).decode("ascii", "surrogateescape")) == "Zoë"
