@@ -250,7 +250,7 @@ def sweep_lines(revisions: Sequence[Revision]) -> list[Line]:
         gist = " ".join((f"It first differs at step {each.first_difference}.", *_upshots(each)))
         out += [Span(f"  combat whatif {each.changes.spelled[0]}", "good"), *wrapped(gist, "    ")]
     for label, differs in (
-        ("Told otherwise, with the same effects", True),
+        ("Other rolls or outcomes, but everyone ends the same", True),
         ("No difference", False),
     ):
         some = [e.changes.spelled[0] for e in idle if (e.first_difference is not None) == differs]

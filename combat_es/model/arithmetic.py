@@ -34,10 +34,12 @@ class Sum(Data, frozen=True):
         return Sum(self.label, (*self.terms, *kept))
 
     def at_least(self, floor: int, rule: str) -> "Sum":
-        return self.plus(Term(f"raised to {floor}", max(0, floor - self.total), rule))
+        short = max(0, floor - self.total)
+        return self.plus(Term("raised by", short, rule, note=f"it is never below {floor}"))
 
     def at_most(self, cap: int, rule: str) -> "Sum":
-        return self.plus(Term(f"capped at {cap}", min(0, cap - self.total), rule))
+        over = min(0, cap - self.total)
+        return self.plus(Term("cut by", over, rule, note=f"it is never above {cap}"))
 
     @property
     def total(self) -> int:
