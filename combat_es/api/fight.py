@@ -157,7 +157,7 @@ class Fight:
         return add_roster(self, text, source=source, if_digest=if_digest, ask=ask)
 
     def answer(self, reply: str, *, if_digest: str | None = None, ask: bool = False) -> Step:
-        """Go on with the waiting exchange: bare values in the order asked, or `key=value`."""
+        """Answer the waiting step. Values without a key go to its questions as they come."""
         self.check_digest(if_digest)
         with self.log.journal.batch():
             return self._recorder(ask).answer(reply)
