@@ -1,28 +1,20 @@
 """A what-if: the two timelines side by side, and how each ends."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, takewhile, zip_longest
-from textwrap import wrap
+from itertools import groupby
 from typing import Any
-
-from msgspec.structs import replace
 
 from combat_es.errors import listed
 from combat_es.model.chronicle import Chronicle, spans
 from combat_es.model.data import spelled
-from combat_es.model.revision import Drift, Revision
+from combat_es.model.revision import Revision
 from combat_es.model.sheet import sheets
 from combat_es.model.state import State
-from combat_es.model.step import Step
 from projections import account, board
 from projections.account import Account
 from projections.differences import differences
-from projections.text import WIDTH, Line, Span, columns, dim, indented, strong, width, wrapped
-
-HALF = (WIDTH - 5) // 2
-MOST_ENDINGS = 4
-
-Told = tuple[Step, Account]
+from projections.text import Line, columns, dim, indented, strong, wrapped
+from projections.two_columns import Told, row, side_by_side
 
 
 def data(revision: Revision) -> dict[str, Any]:
@@ -57,7 +49,7 @@ def lines(revision: Revision, *, with_stop: bool = True) -> list[Line]:
         out.append("It makes no difference: with the same dice, every step has the same result.")
         return [*out, *_warning_lines(revision)]
     out += [f"The first difference is at step {revision.first_difference}.", ""]
-    out += [_pair(dim("As recorded"), dim("What if")), *_timelines(revision)]
+    out += [row(dim("As recorded"), dim("What if")), *_timelines(revision)]
     if with_stop and (stop := revision.stopped):
         out += ["", *wrapped(f"The replay stops at step {stop.step}. {stop.reason}", tone="warn")]
     return [*out, *_endings(revision), *_warning_lines(revision)]
@@ -125,36 +117,6 @@ def _gist(told: Account) -> object:
     return told.heading, [b.sentence for b in told.beats if b.sentence], told.changes, told.waiting
 
 
-def side_by_side(old: Told | None, new: Told | None, absent: str) -> Iterator[Line]:
-    """One step in two columns. `absent` says why it is not in the second."""
-    either = old or new
-    assert either
-    yield account.title(either[1])
-    if old and new:
-        left, right = _both(old, new)
-    elif old:
-        left, right = _column(old[1], brief=True), [dim(part) for part in wrap(absent, HALF)]
-    else:
-        left, right = [dim("(not in the record)")], _column(either[1])
-    yield from (_pair(*cells) for cells in zip_longest(left, right, fillvalue=Span("")))
-
-
-def _both(old: Told, new: Told) -> tuple[list[Span], list[Span]]:
-    """The two columns, from just before they part."""
-    pairs = zip(old[1].beats, new[1].beats, strict=False)
-    skipped = max(0, len(list(takewhile(lambda pair: pair[0] == pair[1], pairs))) - 1)
-    left, right = (
-        [dim("...")] * bool(skipped) + _column(replace(told, beats=told.beats[skipped:]))
-        for _, told in (old, new)
-    )
-    if left == right:
-        # What differs is not in the account, such as a field of an `add`.
-        left, right = ([Span(part) for part in wrap(step.text, HALF)] for step, _ in (old, new))
-    if old[1].heading != new[1].heading:
-        right[:0] = [strong(part) for part in wrap(new[1].heading, HALF)]
-    return left, right
-
-
 def _told(fight: Chronicle, keep: int) -> dict[int, Told]:
     return {
         step.number: (step, account.account(fight.book, state, step))
@@ -173,24 +135,6 @@ def _merged(old: Sequence[int], new: Sequence[int]) -> list[int]:
             rest.pop()
         merged.append(number)
     return [*merged, *reversed(rest)]
-
-
-def _column(told: Account, *, brief: bool = False) -> list[Span]:
-    texts: list[tuple[Span, str]] = []
-    for beat in told.beats:
-        evidence = () if brief else beat.evidence
-        texts += [(Span(beat.sentence), ""), *((dim(fact), "  ") for fact in evidence)]
-    texts += [(Span(text, "warn"), "") for text in account.by_fighter(told.changes)]
-    texts += [(Span(f"Waiting: {told.waiting}", "bad"), "")] if told.waiting else []
-    return [
-        Span(part, span.tone)
-        for span, indent in texts
-        for part in wrap(span.text, HALF, initial_indent=indent, subsequent_indent=indent + "  ")
-    ] or [dim("(nothing follows)")]
-
-
-def _pair(left: Span, right: Span) -> Line:
-    return ["  ", left, " " * (HALF - width(left)), dim(" | "), right]
 
 
 def _endings(revision: Revision) -> list[Line]:
@@ -229,75 +173,3 @@ def verdict(revision: Revision) -> str:
     if revision.stopped and now is None:
         return f"As recorded, the winner is {was}. Here nobody has won when the replay stops."
     return f"The winner changes: {was or 'nobody yet'} as recorded, {now or 'nobody yet'} here."
-
-
-def sweep_lines(revisions: Sequence[Revision]) -> list[Line]:
-    """The readings that would have mattered, of all that were tried."""
-    if not revisions:
-        return ["No option has borne on this fight yet. Give a change: `combat whatif --help`."]
-    mattered: list[Revision] = []
-    idle: list[Revision] = []
-    for each in revisions:
-        (mattered if _matters(each) else idle).append(each)
-    out: list[Line] = [
-        strong(
-            "These readings would have mattered:"
-            if mattered
-            else "No other reading would have mattered."
-        )
-    ]
-    for each in mattered:
-        gist = " ".join((f"It first differs at step {each.first_difference}.", *_upshots(each)))
-        out += [Span(f"  combat whatif {each.changes.spelled[0]}", "good"), *wrapped(gist, "    ")]
-    for label, differs in (
-        ("Other rolls or outcomes, but everyone ends the same", True),
-        ("No difference", False),
-    ):
-        some = [e.changes.spelled[0] for e in idle if (e.first_difference is not None) == differs]
-        out += wrapped(f"{label}: {', '.join(some)}", tone="dim") if some else []
-    return out
-
-
-def _matters(revision: Revision) -> bool:
-    """Other words for the same result do not. A stop does, and so does a field that counts."""
-
-    def changes(fight: Chronicle) -> list[tuple[int, account.Change]]:
-        return [
-            (step.number, change)
-            for step in fight.steps[revision.keep :]
-            for field, change in account.changes(fight.book, fight.state, step)
-            if not (entry := fight.book.field(field)) or entry.board or entry.role != "passing"
-        ]
-
-    if revision.first_difference is None:
-        return False
-    return bool(revision.stopped) or set(changes(revision.before)) != set(changes(revision.after))
-
-
-def _upshots(revision: Revision) -> Iterator[str]:
-    if stop := revision.stopped:
-        yield f"The replay stops at step {stop.step}. {stop.reason}"
-    else:
-        changed = differences(revision.before, revision.after, board_only=True)
-        ends = account.by_fighter(changed)
-        if len(ends) > MOST_ENDINGS:
-            ends[MOST_ENDINGS - 1 :] = [f"and {len(ends) - MOST_ENDINGS + 1} more"]
-        yield f"At the end, {'; '.join(ends)}." if ends else "The board ends the same."
-    if board.winner(revision.before.state) or board.winner(revision.after.state):
-        yield verdict(revision)
-
-
-def drift_lines(fight: Chronicle, drifts: Sequence[Drift]) -> Iterator[Line]:
-    """Each drifted step with both its results."""
-    drifted = {each.stored.number: each for each in drifts}
-    yield _pair(dim("As stored"), dim("By today's rules"))
-    for step, state in fight.walk():
-        if each := drifted.get(step.number):
-            today = None
-            if each.today:
-                then = state.copy()
-                then.revert(step)
-                then.apply(each.today)
-                today = each.today, account.account(fight.book, then, each.today)
-            stored = step, account.account(fight.book, state, step)
-            yield from side_by_side(stored, today, f"Refused: {each.reason}")

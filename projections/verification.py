@@ -1,13 +1,14 @@
 """What `verify` found: a broken chain, kept apart from rules that have drifted."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from combat_es.model.chronicle import Chronicle, spans
 from combat_es.model.revision import Drift
-from projections import comparison, plain_data
+from projections import account, plain_data
 from projections.rerolls import rerolls
-from projections.text import Line, Span, counted, indented
+from projections.text import Line, Span, counted, dim, indented
+from projections.two_columns import row, side_by_side
 
 if TYPE_CHECKING:
     from combat_es.api.verification import Verification
@@ -19,7 +20,7 @@ def lines(found: "Verification", *, in_detail: bool) -> Iterator[Line]:
     if not (in_detail and found.fight):
         return
     if found.drift:
-        yield from comparison.drift_lines(found.fight, found.drift)
+        yield from _drifted_steps(found.fight, found.drift)
     if again := [str(each) for each in rerolls(found.fight)]:
         yield Span("Rolls that were taken back and made again:", "warn")
         yield from indented(again)
@@ -55,6 +56,22 @@ def _rules(found: "Verification") -> Iterator[Line]:
         yield "  That is no sign of tampering. The stored results stand until you `amend` them."
     else:
         yield [Span("The rules agree", "good"), ": today they give every stored result."]
+
+
+def _drifted_steps(fight: Chronicle, drifts: Sequence[Drift]) -> Iterator[Line]:
+    """Each drifted step with both its results."""
+    drifted = {each.stored.number: each for each in drifts}
+    yield row(dim("As stored"), dim("By today's rules"))
+    for step, state in fight.walk():
+        if each := drifted.get(step.number):
+            today = None
+            if each.today:
+                then = state.copy()
+                then.revert(step)
+                then.apply(each.today)
+                today = each.today, account.account(fight.book, then, each.today)
+            stored = step, account.account(fight.book, state, step)
+            yield from side_by_side(stored, today, f"Refused: {each.reason}")
 
 
 def data(found: "Verification", *, in_detail: bool) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from cli import options, output
 from cli.changes import takes_changes
 from cli.place import Place, pass_place
 from combat_es import Changes, Refused, Revision
-from projections import comparison
+from projections import comparison, sweep
 
 
 @click.command()
@@ -47,7 +47,7 @@ def command(place: Place, changes: Changes, audience: str, as_json: bool) -> Non
     if as_json:
         output.say_json(comparison.data(revision) | {"tried": list(map(comparison.data, tried))})
         return
-    output.say_all(comparison.sweep_lines(tried))
+    output.say_all(sweep.lines(tried))
     for warning in comparison.warnings(revision):
         output.warn(warning)
 

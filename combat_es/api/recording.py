@@ -7,14 +7,8 @@ from msgspec.structs import replace
 
 from combat_es import limits
 from combat_es.engine import expect
-from combat_es.engine.decide import (
-    ASKING,
-    LIVE,
-    again,
-    decide,
-    decide_waiting,
-    without_last_answer,
-)
+from combat_es.engine.decide import again, decide, decide_waiting, without_last_answer
+from combat_es.engine.manner import ASKING, LIVE
 from combat_es.errors import Refused
 from combat_es.language import parser
 from combat_es.language.answers import Cast, keys_of, replies

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
+from combat_es.engine.interruptions import IllegalAnswer, Unanswered
+from combat_es.engine.manner import Manner
 from combat_es.engine.supply import Supply
 from combat_es.errors import Refused, listed
 from combat_es.kit.dice import Dice, Expression, Faces, Reading, face
@@ -27,38 +29,12 @@ Roller = Callable[[str, int], int]
 """Rolls a die of so many sides. The text says which die of the step it is."""
 
 
-class Manner(Data, frozen=True):
-    """How gaps are filled. A replay rolls nothing unasked; a terminal takes no defaults."""
-
-    may_roll: bool
-    take_defaults: bool
-    seed: str = ""
-    """For a fight that has no seed of its own."""
-    needless: Literal["never", "by-key", "any"] = "by-key"
-    """Which faces a die takes when it cannot matter."""
-
-
-class Unanswered(Exception):
-    """Ends the run. `partial` holds the faces of a pool that was only partly given."""
-
-    def __init__(self, question: Question, partial: Sequence[Answer] = ()) -> None:
-        self.question, self.partial = question, partial
-
-
 class _Shortfall(Data, frozen=True):
     """A pool that was let through with too few dice, and the table as it stood then."""
 
     unanswered: Unanswered
     happenings: int
     in_hand: tuple[Answer, ...]
-
-
-class IllegalAnswer(Refused):
-    """A face that the die lacks, or a choice that is not on offer."""
-
-    def __init__(self, message: str, hint: str, rule: str, answer: Answer) -> None:
-        super().__init__(message, hint, rule=rule)
-        self.answer = answer
 
 
 class AnsweringTable(Table[Fighter, Any]):

@@ -4,7 +4,9 @@ import random
 
 from msgspec.structs import replace
 
-from combat_es.engine.answering import AnsweringTable, IllegalAnswer, Manner, Roller, Unanswered
+from combat_es.engine.answering import AnsweringTable, Roller
+from combat_es.engine.interruptions import IllegalAnswer, Unanswered
+from combat_es.engine.manner import Manner
 from combat_es.engine.play import play
 from combat_es.engine.supply import Supply
 from combat_es.errors import Refused
@@ -16,10 +18,6 @@ from combat_es.model.events import Question, Resolved
 from combat_es.model.lines import LATER, ROLL_IT, Answer
 from combat_es.model.state import State
 from combat_es.model.step import Step, pinned
-
-LIVE = Manner(may_roll=True, take_defaults=True)
-ASKING = Manner(may_roll=True, take_defaults=False)
-REPLAY = Manner(may_roll=False, take_defaults=True)
 
 
 def decide(system: System, state: State, number: int, given: Declaration, manner: Manner) -> Step:

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from combat_es.engine.decide import REPLAY, again, decide
+from combat_es.engine.decide import again, decide
+from combat_es.engine.manner import REPLAY
 from combat_es.engine.plan import Planned, for_new_steps, plan
 from combat_es.errors import Refused
 from combat_es.kit.common import OutOfTurn

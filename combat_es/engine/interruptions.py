@@ -1,0 +1,22 @@
+"""The two ways in which answers cut a rule short."""
+
+from collections.abc import Sequence
+
+from combat_es.errors import Refused
+from combat_es.model.events import Question
+from combat_es.model.lines import Answer
+
+
+class Unanswered(Exception):
+    """Ends the run. `partial` holds the faces of a pool that was only partly given."""
+
+    def __init__(self, question: Question, partial: Sequence[Answer] = ()) -> None:
+        self.question, self.partial = question, partial
+
+
+class IllegalAnswer(Refused):
+    """A face that the die lacks, or a choice that is not on offer."""
+
+    def __init__(self, message: str, hint: str, rule: str, answer: Answer) -> None:
+        super().__init__(message, hint, rule=rule)
+        self.answer = answer
