@@ -111,3 +111,9 @@ def test_a_blow_that_is_not_met_lands():
     game = duel(bob="offhand=shield")
     game("Ann attack Bob hit=10 defence=none damage=5")
     assert game["Bob"]["wounds"] == 7
+
+
+def test_a_blow_lands_on_one_too_stunned_to_parry():
+    game = duel(bob="offhand=shield stunned=yes")
+    game("Ann attack Bob hit=10 damage=5")
+    assert game["Bob"]["wounds"] == 7

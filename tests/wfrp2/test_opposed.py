@@ -1,6 +1,6 @@
 import pytest
 
-from tests.wfrp2.duel import duel
+from tests.wfrp2.duel import duel, profile
 
 
 @pytest.mark.parametrize(
@@ -133,3 +133,18 @@ def test_a_free_action_in_the_fighters_own_turn_does():
     assert game.outcomes == ["aim-and-feint.feint"]
     game("Ann attack Bob hit=1")
     assert game.waiting == ("Bob", "defence")
+
+
+@pytest.mark.parametrize(
+    ("bob", "roll", "asked"), [(31, 10, True), (30, 10, False), (1, 40, True), (0, 40, False)]
+)
+def test_the_opponent_rolls_while_he_could_match_the_degrees(bob, roll, asked):
+    game = duel(bob=f"ws={bob}")
+    game(f"Ann feint Bob test={roll}")
+    assert game.waiting == (("Bob", "test") if asked else None)
+
+
+def test_an_opening_is_only_against_the_one_who_fell_for_it():
+    game = duel(more=f"add Cat side=red initiative=1 {profile('offhand=shield')}")
+    game("Ann feint Bob test=1,99", "Ann attack Cat hit=10")
+    assert game.waiting == ("Cat", "defence")

@@ -139,3 +139,15 @@ def test_with_nobody_standing_nobody_is_due():
     game = duel()
     game("remove Ann", "set Bob out=yes")
     assert due(game) == (1, None)
+
+
+def test_one_who_arrives_between_rounds_above_the_last_to_act_is_not_skipped():
+    game = duel()
+    game("Ann pass", "Bob pass", "add Cat initiative=45", "Ann pass")
+    assert due(game) == (2, "Cat")
+
+
+def test_a_forced_action_ends_nobodys_turn():
+    game = duel()
+    game("Ann aim", 'Bob aim force="ready for it"')
+    assert (due(game), game["Ann"]["half-actions"]) == ((1, "Ann"), 1)

@@ -139,3 +139,19 @@ def test_the_working_says_why_fewer_wounds_were_lost_than_the_damage():
     game = duel(bob="wounds=2")
     game("Ann attack Bob hit=1 damage=5")
     assert "wounds lost 2 = damage 5 - beyond the wounds left 3" in game.told
+
+
+@pytest.mark.parametrize(
+    ("armour", "options", "asked"),
+    [(9, "fury=off", True), (10, "fury=off", False), (10, "", True)],
+)
+def test_damage_is_asked_for_while_any_roll_could_hurt(armour, options, asked):
+    game = duel(bob=f"armour={armour}", options=options)
+    game("Ann attack Bob hit=10")
+    assert game.waiting == (("Ann", "damage") if asked else None)
+
+
+def test_the_wounds_that_are_said_to_be_lost_are_those_lost():
+    game = duel()
+    game("Ann attack Bob hit=10 damage=5")
+    assert "Bob loses 5 wounds" in game.told
