@@ -2,14 +2,16 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+
+from combat_es.progress import Progress
 
 QUIET_SECONDS = 1.0
 
 
 @contextmanager
-def progress(doing: str) -> Iterator[Callable[[int, int], None]]:
+def progress(doing: str) -> Iterator[Progress]:
     """Gives a function to tell how much is done, and of how much."""
     on_terminal = sys.stderr.isatty()
     next_at, shown = time.monotonic() + QUIET_SECONDS, ""

@@ -34,6 +34,10 @@ class CheckFailed(Refused):
     """An `expect` line did not hold."""
 
 
+class StillWaiting(Refused):
+    """A line cannot be recorded until the waiting step has what it needs."""
+
+
 class MovedOn(Refused):
     """Someone else wrote to the fight first."""
 
@@ -50,6 +54,10 @@ class LogError(Refused):
 
 class Damaged(LogError):
     """Part of the log is missing or unreadable."""
+
+
+def given_twice(name: str) -> Refused:
+    return Refused(f"{name}= is given twice.", "Give it once.")
 
 
 def listed(names: Iterable[object], last: str = "or") -> str:

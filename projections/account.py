@@ -66,13 +66,11 @@ def account(book: Rulebook, state: State, step: Step) -> Account:
 
 def changes(book: Rulebook, state: State, step: Step) -> Iterator[tuple[str, Change]]:
     """Each fighter's fields that the step left different, with the name that each is stored as."""
-    effects = [effect for effect in step.effects if is_fighter(effect.who)]
-    first = {(effect.who, effect.field): effect.old for effect in reversed(effects)}
-    for (who, field), new in {(e.who, e.field): e.new for e in effects}.items():
-        name = public_name(book, state, field)
-        if name and (old := first[who, field]) != new:
-            shown = (public_value(book, state, field, value) for value in (old, new))
-            yield field, Change(state.name(who), name, *shown)
+    for effect in step.net_effects:
+        field = effect.field
+        if is_fighter(effect.who) and (name := public_name(book, state, field)):
+            shown = (public_value(book, state, field, value) for value in (effect.old, effect.new))
+            yield field, Change(state.name(effect.who), name, *shown)
 
 
 def passes_from_view(step: Step, new: Value | None) -> bool:
@@ -92,7 +90,7 @@ def spare(state: State, step: Step) -> str:
     queues: dict[str, list[str]] = {}
     for answer in step.spare:
         owner = f"{state.name(answer.who)}." if answer.who else ""
-        value = str(state.get(answer.value, "name") or answer.value)
+        value = state.name(answer.value)
         queues.setdefault(f"{owner}{answer.key}", []).append(value)
     return " ".join(f"{key}={','.join(values)}" for key, values in queues.items())
 

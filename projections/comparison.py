@@ -64,7 +64,7 @@ def warnings(revision: Revision) -> Iterator[str]:
     for number, answer in revision.unused:
         state = revision.after.state
         whose = f"{state.name(answer.who)}'s " if answer.who else ""
-        value = state.get(answer.value, "name") or answer.value
+        value = state.name(answer.value)
         yield f"Nothing in step {number} asks for {whose}{answer.key}={value}, so it is only spare."
     was, now = revision.before.state.round, revision.after.state.round
     if revision.passes and not revision.stopped and was != now:

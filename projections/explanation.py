@@ -159,7 +159,7 @@ def _answer(state: State, event: Rolled | Chosen) -> str:
     whose = phrasing.owning(state.name(event.who) if event.who else "The referee")
     key = event.key + (f" ({event.scope})" if event.scope else "")
     if isinstance(event, Chosen):
-        choice = state.get(event.choice, "name") or event.choice
+        choice = state.name(event.choice)
         return f"{whose} {key}: {choice} ({SOURCES[event.source]})"
     handful = working.dice(len(event.faces), event.sides)
     return f"{whose} {key}: {working.faces(event.faces)} on {handful} ({SOURCES[event.source]})"

@@ -50,7 +50,7 @@ def question_data(state: State, question: Question) -> Data:
 
 
 def _name(state: State, who: str | None) -> str | None:
-    return who and str(state.get(who, "name") or who)
+    return who and state.name(who)
 
 
 def _roll(state: State, roll: Rolled) -> Data:

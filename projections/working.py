@@ -92,4 +92,4 @@ def _glossed(words: str, *glosses: str) -> str:
 
 def choices(state: State, question: Question) -> list[str]:
     """The choices as they are typed, with fighters by name."""
-    return [str(state.get(choice, "name") or choice) for choice in question.choices]
+    return [state.name(choice) for choice in question.choices]

@@ -13,6 +13,7 @@ from cli.prompt import guide, news
 from cli.prompt.routing import route
 from combat_es import Fight, Question, Refused, Step
 from combat_es.api.glance import glance
+from combat_es.errors import StillWaiting
 from combat_es.language.unfinished import arguments
 from combat_es.language.words import from_shell, split
 from combat_es.spelling import folded, unknown
@@ -161,9 +162,8 @@ class Session:
     def _record(self, fight: Fight, text: str) -> Step | None:
         try:
             return fight.record(text, if_digest=fight.digest, ask=self._ask)
-        except Refused as refusal:
-            waits = f"Step {glance(fight).steps[-1].number} is waiting for"
-            if self._ask and self._is_answerable() and refusal.message.startswith(waits):
+        except StillWaiting:
+            if self._ask and self._is_answerable():
                 # Its own hint is for the shell.
                 raise still_waiting(glance(fight), is_asked=self._exchange is not None) from None
             raise

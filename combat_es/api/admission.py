@@ -25,7 +25,7 @@ from combat_es.store.jsonl import Cover, Export
 from combat_es.store.stream import UNFOLDABLE
 
 if TYPE_CHECKING:
-    from combat_es.api.scripts import Progress
+    from combat_es.progress import Progress
 
 Check = Callable[[Chronicle], object]
 

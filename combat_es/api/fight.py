@@ -1,10 +1,13 @@
 """One fight: reading it, recording in it, and going back."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, TypeVar
 from uuid import UUID
 
-from combat_es.errors import Damaged, MovedOn, Refused
+from msgspec.structs import replace
+
+from combat_es.api.glance import glance
+from combat_es.errors import MovedOn, Refused
 from combat_es.model.catalogue import Listed
 from combat_es.model.chronicle import Chronicle, StepName, Summary
 from combat_es.model.data import Value
@@ -17,11 +20,13 @@ from combat_es.store.stream import Stream
 if TYPE_CHECKING:
     from combat_es.api.log import Log
     from combat_es.api.recording import Recorder
-    from combat_es.api.scripts import Progress
     from combat_es.api.suggestions import Suggestion
     from combat_es.api.verification import Verification
     from combat_es.kit.system import System
     from combat_es.model.odds import Odds
+    from combat_es.progress import Progress
+
+T = TypeVar("T")
 
 SHORTEST_DIGEST = 8
 
@@ -55,12 +60,8 @@ class Fight:
     @property
     def chronicle(self) -> Chronicle:
         """The timeline, the state and the audit, as a snapshot that later writes leave alone."""
-        fold = self.stream.fold
-        timeline = fold.timeline
-        if fold.book is None or not timeline.steps:
-            raise Damaged(f'The log lists "{self.name}", but its first step is missing.')
-        steps, state = tuple(timeline.steps), timeline.state.copy()
-        return Chronicle(self.listing, fold.book, self.digest, steps, state, tuple(fold.audit))
+        now = glance(self)
+        return replace(now, steps=tuple(now.steps), state=now.state.copy(), audit=tuple(now.audit))
 
     @property
     def state(self) -> Summary:
@@ -119,13 +120,7 @@ class Fight:
 
     def record(self, line: str, *, if_digest: str | None = None, ask: bool = False) -> Step | None:
         """Record a line and return its step. An `expect` line or a comment makes none."""
-
-        def attempt() -> Step | None:
-            self.refresh()
-            self.check_digest(if_digest)
-            return self._recorder(ask).record(line)
-
-        return self.log.retrying(attempt)
+        return self._on_the_latest(if_digest, lambda: self._recorder(ask).record(line))
 
     def add(
         self,
@@ -140,13 +135,9 @@ class Fight:
 
         `secret` names those whose profiles are hidden from the players.
         """
-
-        def attempt() -> Step:
-            self.refresh()
-            self.check_digest(if_digest)
-            return self._recorder(ask).add(fighters, text, secret)
-
-        return self.log.retrying(attempt)
+        return self._on_the_latest(
+            if_digest, lambda: self._recorder(ask).add(fighters, text, secret)
+        )
 
     def add_roster(
         self, text: str, *, source: str = "roster", if_digest: str | None = None, ask: bool = False
@@ -167,6 +158,14 @@ class Fight:
         self.check_digest(if_digest)
         with self.log.journal.batch():
             return self._recorder(ask=True).back()
+
+    def _on_the_latest(self, if_digest: str | None, write: Callable[[], T]) -> T:
+        def attempt() -> T:
+            self.refresh()
+            self.check_digest(if_digest)
+            return write()
+
+        return self.log.retrying(attempt)
 
     def _recorder(self, ask: bool) -> "Recorder":
         from combat_es.api.recording import Recorder

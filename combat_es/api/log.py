@@ -19,7 +19,8 @@ from combat_es.store.listings import Listings
 
 if TYPE_CHECKING:
     from combat_es.api.precedents import Precedent
-    from combat_es.api.scripts import Progress, Ran
+    from combat_es.api.scripts import Ran
+    from combat_es.progress import Progress
 
 T = TypeVar("T")
 

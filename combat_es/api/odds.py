@@ -17,7 +17,7 @@ from combat_es.model.state import State
 from combat_es.model.step import Step
 from combat_es.odds.forecast import forecast
 from combat_es.odds.supposing import cast_of
-from combat_es.odds.work import Progress
+from combat_es.progress import Progress
 
 if TYPE_CHECKING:
     from combat_es.api.fight import Fight

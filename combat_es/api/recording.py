@@ -9,12 +9,12 @@ from combat_es import limits
 from combat_es.engine import expect
 from combat_es.engine.decide import again, decide, decide_waiting, without_last_answer
 from combat_es.engine.manner import ASKING, LIVE
-from combat_es.errors import Refused
+from combat_es.errors import Refused, StillWaiting
 from combat_es.language import parser
 from combat_es.language.answers import Cast, keys_of, replies
 from combat_es.language.recruits import recruits
 from combat_es.language.statements import Declaration
-from combat_es.language.words import split, storable
+from combat_es.language.words import Words, split, storable
 from combat_es.model.data import Value
 from combat_es.model.events import (
     FORMAT,
@@ -45,7 +45,9 @@ class Recorder:
         self._manner = ASKING if ask else LIVE
 
     def record(self, line: str) -> Step | None:
-        typed = split(line)
+        return self.record_words(split(line))
+
+    def record_words(self, typed: Words) -> Step | None:
         if not typed.text:
             return None
         if typed.keyword == "expect":
@@ -60,7 +62,8 @@ class Recorder:
         except Refused:
             # The line may be about someone who is only there once the waiting step is done.
             if (waiting := self._waiting()) and isinstance(waiting.line, AddLine):
-                parser.declaration(self._system, self._timeline.state, steps, number, split(line))
+                afresh = split(typed.text)
+                parser.declaration(self._system, self._timeline.state, steps, number, afresh)
                 raise self._still_waiting(waiting) from None
             raise
         return self.declare(given)
@@ -192,7 +195,7 @@ class Recorder:
         assert question
         name = self._timeline.state.name(question.who)
         way = f"`set` {question.key} for {name}" if question.kind == "field" else "`answer` it"
-        return Refused(
+        return StillWaiting(
             f"Step {waiting.number} is waiting for {name}'s {question.key}.",
             f"Either {way}, or `undo` the step.",
         )

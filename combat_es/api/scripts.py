@@ -1,6 +1,5 @@
 """Recording a whole script."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -10,13 +9,11 @@ from combat_es.api.opening import start
 from combat_es.api.recording import Recorder
 from combat_es.api.script_lines import worded_lines
 from combat_es.errors import LogError, MovedOn, Refused
-from combat_es.language.words import split
+from combat_es.language.words import Words, split
+from combat_es.progress import Progress
 
 if TYPE_CHECKING:
     from combat_es.api.log import Log
-
-Progress = Callable[[int, int], None]
-"""Told how much is done, and of how much."""
 
 
 class Ran(Struct):
@@ -44,7 +41,7 @@ def run(
         try:
             typed = split(line)
             if typed.text and not (left_waiting and typed.keyword != "expect"):
-                fight = player.play(typed.keyword, typed.text)
+                fight = player.play(typed)
                 if not left_waiting and player.left_waiting:
                     left_waiting = number, fight
                 continue
@@ -65,7 +62,8 @@ class _Player:
         self.ran: list[Ran] = []
         self.left_waiting = False
 
-    def play(self, keyword: str, line: str) -> Fight:
+    def play(self, typed: Words) -> Fight:
+        keyword = typed.keyword
         if not self.ran and (keyword != "fight" or self._if_digest is not None):
             fight = self._log.fight(self._current)
             fight.check_digest(self._if_digest)
@@ -73,8 +71,8 @@ class _Player:
                 self._log.check_named(self._current)
                 self.ran.append(Ran(fight, []))
         if keyword == "fight":
-            self.ran.append(Ran(start(self._log, line), [0]))
-        elif step := Recorder(self.ran[-1].fight, ask=False).record(line):
+            self.ran.append(Ran(start(self._log, typed.text), [0]))
+        elif step := Recorder(self.ran[-1].fight, ask=False).record_words(typed):
             self.ran[-1].steps.append(step.number)
             self.left_waiting = step.question is not None
         else:

@@ -17,7 +17,7 @@ from combat_es.store.chain import digest_of
 
 if TYPE_CHECKING:
     from combat_es.api.log import Log
-    from combat_es.api.scripts import Progress
+    from combat_es.progress import Progress
 
 Outcome = Literal["added", "extended", "same", "older"]
 

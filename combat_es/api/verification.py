@@ -18,10 +18,7 @@ from combat_es.store.database import Database
 
 if TYPE_CHECKING:
     from combat_es.api.fight import Fight
-    from combat_es.api.scripts import Progress
-
-STRETCHES = 20
-SHORTEST_STRETCH = 1_000
+    from combat_es.progress import Progress
 
 
 class Verification(Struct, frozen=True):
@@ -102,11 +99,4 @@ def _drift(
         system = fight.system
     except NotInstalled:
         return None
-    found: list[Drift] = []
-    # Each stretch begins by adding up the steps before it, so there are only a few.
-    stretch = max(SHORTEST_STRETCH, len(steps) // STRETCHES)
-    for first in range(0, len(steps), stretch):
-        if progress:
-            progress(first, len(steps))
-        found += drift(system, steps[: first + stretch], first)
-    return tuple(found)
+    return tuple(drift(system, steps, progress=progress))

@@ -168,7 +168,7 @@ class AnsweringTable(Table[Fighter, Any]):
                 totals[-1] += sign * face(answer.value, sides, key.name)
                 if number < set_aside:
                     self._supply.take(who.id, key.name, "", sides)
-                    with self.scope(f"reroll {number}" if number else ""):
+                    with self._reroll(number):
                         kept = Answer(key.name, answer.value, who.id, self.current_scope, sides)
                     self._set_aside.append(kept)
                     self._supply.refill((*self._supply.left, kept))
@@ -209,11 +209,9 @@ class AnsweringTable(Table[Fighter, Any]):
     def _answer(
         self, who: str | None, key: Key, choices: Sequence[str], default: str | None
     ) -> Answer | None:
-        supply, scope = self._supply, self.current_scope
-        if named := supply.peek(who, key.name, scope, None):
-            # Where there is no choice, a different answer must be meant for a later question.
-            is_for_later = len(choices) == 1 and named.value != choices[0]
-            return None if is_for_later else supply.take(who, key.name, scope, None)
+        supply = self._supply
+        if named := supply.take_choice(who, key.name, self.current_scope, choices):
+            return named
         if len(choices) == 1 or (bare := supply.peek_bare()) is None:
             return None
         skips_default = default is not None and self._takes_defaults

@@ -26,6 +26,7 @@ from combat_es.model.revision import (
 )
 from combat_es.model.state import State
 from combat_es.model.step import Step
+from combat_es.progress import Progress
 
 
 def revise(
@@ -72,7 +73,11 @@ def revise(
 
 
 def drift(
-    system: System, steps: Sequence[Step], first: int = 0, replayed: Sequence[Step] = ()
+    system: System,
+    steps: Sequence[Step],
+    first: int = 0,
+    replayed: Sequence[Step] = (),
+    progress: Progress | None = None,
 ) -> Iterator[Drift]:
     """Decide each step again from its stored state, so that one drifted step hides no other.
 
@@ -80,7 +85,9 @@ def drift(
     """
     state = State(steps[:first])
     confirmed = {step.number: step.happenings for step in replayed}
-    for step in steps[first:]:
+    for done, step in enumerate(steps[first:], first):
+        if progress:
+            progress(done, len(steps))
         if confirmed.get(step.number) == step.happenings:
             state.apply(step)
             continue

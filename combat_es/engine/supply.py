@@ -1,7 +1,7 @@
 """The answers that a step has in hand, and which of them a question gets."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -41,6 +41,15 @@ class Supply:
     def take(self, who: str | None, key: str, scope: str, sides: int | None) -> Answer | None:
         queue = self._queue(who, key, scope, sides)
         return self._left.pop(queue.pop()) if queue else None
+
+    def take_choice(
+        self, who: str | None, key: str, scope: str, choices: Sequence[str]
+    ) -> Answer | None:
+        """Where there is no choice, a different answer must be meant for a later question."""
+        answer = self.peek(who, key, scope, None)
+        if answer is None or (len(choices) == 1 and answer.value != choices[0]):
+            return None
+        return self.take(who, key, scope, None)
 
     def peek_bare(self) -> Answer | None:
         queue = self._queues[None, None, None, None]

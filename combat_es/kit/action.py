@@ -48,6 +48,13 @@ class Act(Generic[F]):
     def target(self) -> F:
         return self.targets[0]
 
+    def refuse_mod(self, rule: Rule = MOD) -> None:
+        """For an action that has keys, but makes no test of its own."""
+        if self.mod:
+            raise rule.refuses(
+                f"{self.line.action} has no test for mod= to change.", "Leave out mod=."
+            )
+
     def get(self, argument: Argument[T]) -> T | None:
         stored = self.line.arguments.get(argument.name, argument.default)
         return None if stored is None else argument.kind.load(stored)

@@ -6,7 +6,7 @@ answer. So a rule must be a pure function of the state, its declaration and the 
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial, wraps
 from operator import ge, le
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
@@ -221,10 +221,15 @@ class Table(ABC, Generic[F, O]):
         """Repeat `attempt(table, *arguments)` while it returns None, as for a rerolled tie."""
         tries = self.endless()
         while True:
-            rerolls = next(tries) - 1
-            with self.scope(f"reroll {rerolls}" if rerolls else ""):
-                if (result := attempt(self, *arguments)) is not None:
+            with self._reroll(next(tries) - 1):
+                if (result := self._run_attempt(attempt, arguments)) is not None:
                     return result
+
+    def _reroll(self, number: int) -> AbstractContextManager[None]:
+        return self.scope(f"reroll {number}" if number else "")
+
+    def _run_attempt(self, attempt: Callable[..., R], arguments: tuple[Hashable, ...]) -> R:
+        return attempt(self, *arguments)
 
     def fold(
         self, rule: Callable[..., R], items: Sequence[Hashable], start: R, *arguments: Hashable

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from combat_es.errors import Refused, listed
+from combat_es.errors import Refused, given_twice, listed
 from combat_es.kit.action import Action
 from combat_es.kit.fighter import ArmedFighter
 from combat_es.kit.kinds import ANYTHING, FLAG, NAME, NUMBER
@@ -73,7 +73,7 @@ def arguments_and_answers(
         is_face = is_key and (pair.key in arguments or pair.value[:1].isdigit())
         if pair.key in action.arguments and not is_face:
             if pair.key in arguments:
-                raise Refused(f"{pair.key}= is given twice.", "Give it once.")
+                raise given_twice(pair.key)
             argument = action.arguments[pair.key]
             arguments[pair.key] = (
                 fighter(pair.value, cast.names)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
-from combat_es.errors import Refused
+from combat_es.errors import Refused, given_twice
 from combat_es.kit.fields import BaseField
 from combat_es.kit.kinds import ANYTHING, COUNT, NAME, NOTHING
 from combat_es.kit.system import System
@@ -22,7 +22,7 @@ def options(system: System, pairs: Iterable[Pair]) -> dict[str, Value]:
     for pair in pairs:
         name = one_of(pair.key, system.options, "option")
         if name in values:
-            raise Refused(f"{name}= is given twice.", "Give it once.")
+            raise given_twice(name)
         values[name] = system.options[name].kind.read(name, pair.value)
     return values
 
@@ -40,7 +40,7 @@ def edits(system: System, names: Mapping[str, str], pairs: Iterable[Pair]) -> li
     for batch in batches:
         fields = tuple(edit.field for edit in batch if edit.operator == "=")
         if fields and fields in assigned:
-            raise Refused(f"{fields[0].partition('.#')[0]}= is given twice.", "Give it once.")
+            raise given_twice(fields[0].partition(".#")[0])
         assigned.add(fields)
     return [edit for batch in sorted(batches, key=len, reverse=True) for edit in batch]
 

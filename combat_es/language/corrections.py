@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from combat_es.errors import Refused
+from combat_es.errors import Refused, given_twice
 from combat_es.kit.kinds import FLAG, NAME
 from combat_es.kit.system import System
 from combat_es.language import actions, assignments
@@ -66,7 +66,7 @@ def _joined(system: System, line: Line, pairs: Sequence[Pair]) -> list[Pair]:
         if earlier := merged.get(pair.key):
             named = _as_answer(system, line, pair)
             if not named or named[1] is not None:
-                raise Refused(f"{pair.name}= is given twice.", "Give it once.")
+                raise given_twice(pair.name)
             pair = Pair(pair.name, f"{earlier.value},{pair.value}")
         merged[pair.key] = pair
     return sorted(merged.values(), key=lambda pair: pair.name.endswith("+"))

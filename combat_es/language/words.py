@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from combat_es import limits
-from combat_es.errors import Refused
+from combat_es.errors import Refused, given_twice
 from combat_es.spelling import folded, quote
 
 KEYWORDS = ("fight", "add", "set", "ruling", "roll", "note", "remove", "expect")
@@ -61,7 +61,7 @@ class Words(Struct, frozen=True):
         """Remove a pair that may be given once, and return its value."""
         found = [pair for pair in self.pairs if pair.key == name]
         if len(found) > 1:
-            raise Refused(f"{name}= is given twice.", "Give it once.")
+            raise given_twice(name)
         if not found:
             return None
         self.pairs.remove(found[0])

@@ -117,11 +117,5 @@ def upshot(step: Step) -> object:
     said: object = step.used if isinstance(step.line, RollLine) else None
     if isinstance(step.line, ActionLine) and not step.happenings:
         said = step.line
-    first = {(effect.who, effect.field): effect.old for effect in reversed(step.effects)}
-    last = {(effect.who, effect.field): effect.new for effect in step.effects}
-    net = {
-        place: (first[place], new)
-        for place, new in last.items()
-        if place[0] != OPTIONS and first[place] != new
-    }
+    net = {effect for effect in step.net_effects if effect.who != OPTIONS}
     return outcomes, said, net, step.question and (step.question.who, step.question.key)

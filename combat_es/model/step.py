@@ -41,6 +41,14 @@ class Step(Data, frozen=True):
         return [effect for resolved in self.resolutions for effect in resolved.effects]
 
     @property
+    def net_effects(self) -> list[Effect]:
+        """One for each field that the step left different: from its first value to its last."""
+        effects = self.effects
+        first = {(each.who, each.field): each.old for each in reversed(effects)}
+        last = {(each.who, each.field): each.new for each in effects}
+        return [Effect(*at, first[at], new) for at, new in last.items() if first[at] != new]
+
+    @property
     def used(self) -> list[Answer]:
         """The answers that were asked for, each pinned to its fighter, blow and die."""
         return [answer for event in self.happenings for answer in pinned(event)]

@@ -99,14 +99,9 @@ class BranchingTable(SupposingTable):
     def run_stage(self, rule: Callable[..., R], arguments: tuple[Hashable, ...]) -> R:
         return self._solved(rule, arguments, retry=False)
 
-    def until_decided(self, attempt: Callable[..., R | None], *arguments: Hashable) -> R:
+    def _run_attempt(self, attempt: Callable[..., R], arguments: tuple[Hashable, ...]) -> R:
         # Only an undecided attempt that changed something, as by spending a point, comes round.
-        tries = self.endless()
-        while True:
-            rerolls = next(tries) - 1
-            with self.scope(f"reroll {rerolls}" if rerolls else ""):
-                if (result := self._solved(attempt, arguments, retry=True)) is not None:
-                    return result
+        return self._solved(attempt, arguments, retry=True)
 
     def fold(
         self, rule: Callable[..., R], items: Sequence[Hashable], start: R, *arguments: Hashable

@@ -13,7 +13,8 @@ from combat_es.odds.branching import BranchingTable
 from combat_es.odds.choices import Plan, plans
 from combat_es.odds.summary import summarised
 from combat_es.odds.supposing import SupposingTable
-from combat_es.odds.work import Progress, TooMuchWork, Work
+from combat_es.odds.work import TooMuchWork, Work
+from combat_es.progress import Progress
 
 TOO_MUCH = (TooMuchWork, RecursionError)
 """Each bout or wound of a long run nests its stage a few calls deeper."""

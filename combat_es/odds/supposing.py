@@ -160,11 +160,8 @@ class SupposingTable(Table[Fighter, Any]):
         if key.name not in self._given:
             return None
         supply = Supply(self.draft.walk.get((GIVEN, key.name)))
-        answer = supply.take(who, key.name, self.current_scope, None)
-        # Where there is no choice, a different answer must be meant for a later question.
-        if answer is None or (len(choices) == 1 and answer.value != choices[0]):
-            return None
-        self.draft.walk.put((GIVEN, key.name), supply.left)
+        if answer := supply.take_choice(who, key.name, self.current_scope, choices):
+            self.draft.walk.put((GIVEN, key.name), supply.left)
         return answer
 
     def _illegal(

@@ -16,7 +16,8 @@ from combat_es.model.step import Step
 from combat_es.odds import work
 from combat_es.odds.forecast import TOO_MUCH, first_case
 from combat_es.odds.summary import loss
-from combat_es.odds.work import Progress, Work
+from combat_es.odds.work import Work
+from combat_es.progress import Progress
 from combat_es.spelling import folded
 
 MOST_WEIGHED = 100

@@ -1,9 +1,6 @@
 """A measure of work that is the same on every machine, so that the same odds come out on each."""
 
-from collections.abc import Callable
-
-Progress = Callable[[int, int], None]
-"""Is told how much work is done, and the most that there can be."""
+from combat_es.progress import Progress
 
 EXACT = 4_000_000
 """The most that is spent on exact odds. A unit is about what it takes to read one field."""

@@ -57,5 +57,5 @@ def _reasoning(state: State, event: Chosen | Resolved) -> Iterator[str]:
         yield from (f"{state.name(check.who)}: {working.checked(check)}" for check in unrolled)
         yield from (capitalised(working.added_up(total)) for total in event.sums if total.terms)
     elif event.source == "typed":
-        choice = state.get(event.choice, "name") or event.choice
+        choice = state.name(event.choice)
         yield f"{state.name(event.who)} chose {event.key}: {choice}"

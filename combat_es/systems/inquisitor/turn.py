@@ -30,8 +30,7 @@ ACTION_ON = 4
 )
 def turn(table: Inquisitor, act: Deed) -> None:
     who, aside = act.who, act[ASIDE]
-    if act.mod:
-        raise turn.rule.refuses("turn has no test for mod= to change.", "Leave out mod=.")
+    act.refuse_mod(turn.rule)
     if aside > who.speed and not act.forced:
         raise SET_ASIDE.refuses(
             f"{who} has speed {who.speed}, and cannot set aside {aside}.",

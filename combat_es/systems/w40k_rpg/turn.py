@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from combat_es.kit import FORCE_HINT, Action, Rule, Term
-from combat_es.kit.action import MOD
 from combat_es.kit.turns import FULL, HALF, Turns
 from combat_es.systems.w40k_rpg.checks import bonus
 from combat_es.systems.w40k_rpg.fighter import Character, Deed, Rpg
@@ -36,7 +35,7 @@ def paying(
     """Pay for the action inside, which uses up any aim. One that is `tested` takes `mod=`."""
     who = act.who
     if not (strikes or tested):
-        _refuse_mod(act)
+        act.refuse_mod()
     if who.pinned and cost == FULL and not act.forced:
         raise PINNED.refuses(
             f"{who} is pinned, and has only a half action.",
@@ -50,12 +49,7 @@ def paying(
     ORDER.finish(table, act)
 
 
-def _refuse_mod(act: Deed) -> None:
-    if act.mod:
-        raise MOD.refuses(f"{act.line.action} has no test for mod= to change.", "Leave out mod=.")
-
-
 @Action("pass", "Gives up what is left of the turn.", "reading", keys=TURN_KEYS)
 def pass_turn(table: Rpg, act: Deed) -> None:
-    _refuse_mod(act)
+    act.refuse_mod()
     ORDER.give_up(table, act)

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from combat_es.kit import FIGHTER, FORCE_HINT, Act, Action, Argument, Rule, Sum, Term
-from combat_es.kit.action import MOD
 from combat_es.kit.turns import HALF, INIT, INITIATIVE, Turns
 from combat_es.systems.wfrp2.checks import FORTUNE, TEST, wins_opposed
 from combat_es.systems.wfrp2.fighter import Character, Wfrp
@@ -96,8 +95,8 @@ def loses_clash(table: Wfrp, act: Deed, *, tested: bool = False) -> bool:
 
     Only an action that is `tested` itself takes `mod=`: the clash does not.
     """
-    if act.mod and not tested:
-        raise MOD.refuses(f"{act.line.action} has no test for mod= to change.", "Leave out mod=.")
+    if not tested:
+        act.refuse_mod()
     if (rival_id := act.get(AGAINST)) is None:
         return False
     who, rival = act.who, table.fighter(rival_id)
