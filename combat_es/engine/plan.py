@@ -30,6 +30,8 @@ class Planned(Struct):
     corrections: list[Pair] = field(default_factory=list)
     replies: list[str] = field(default_factory=list)
     dropped: bool = False
+    is_out_of_order: bool = False
+    """Whether an older step follows it, so that it was put in afterwards."""
 
     @property
     def is_changed(self) -> bool:
@@ -37,9 +39,13 @@ class Planned(Struct):
 
     @property
     def is_implied(self) -> bool:
-        """Whether it is a pass that an earlier amendment put in."""
+        """Whether it is a pass that an earlier amendment put in for a step that still follows.
+
+        Once a rewind has taken that step away, play has gone on from the pass, and it stands.
+        """
         line = self.recorded.line if self.recorded else None
-        return isinstance(line, ActionLine) and line.implied and not self.is_changed
+        was_put_in = isinstance(line, ActionLine) and line.implied
+        return was_put_in and self.is_out_of_order and not self.is_changed
 
     def declaration(self, system: System, state: State, earlier: Sequence[Step]) -> Declaration:
         """Read the changes against the state that the step now follows."""
@@ -68,6 +74,9 @@ class Planned(Struct):
 def plan(fight: Chronicle, changes: Changes, next_number: int) -> list[Planned]:
     """The whole timeline with the changes in place. New lines take numbers from `next_number`."""
     recorded = [Planned(step.number, step) for step in fight.steps]
+    oldest = next_number
+    for each in reversed(recorded):
+        each.is_out_of_order, oldest = oldest < each.number, min(oldest, each.number)
 
     def later(name: StepName, verb: str) -> Planned:
         if not (position := fight.position(name)):

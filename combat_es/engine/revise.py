@@ -45,7 +45,7 @@ def revise(
     replay = _Replay(system, fight, keep, next_number + len(changes.insert), changes)
     stopped = None
     for each in planned[keep:]:
-        if each.is_implied and each is not planned[-1]:
+        if each.is_implied:
             replay.old_passes.append(each)
             continue
         stop = None if each.dropped else replay.take(each, may_wait=each is planned[-1])

@@ -66,6 +66,20 @@ def test_amending_a_die_back_takes_away_the_passes_that_it_needed():
     assert game.fight.chronicle.state == original.state
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [[], ["note later"], ["set Gertrude wounds=3", "Sergeant aim"], ["Gertrude aim force=hurry"]],
+)
+def test_a_pass_that_play_has_gone_on_from_stands(lines):
+    game = Game.fixture("gertrude")
+    game.fight.amend(game.fight.whatif("7:init=1"))
+    game.fight.rewind(9)
+    for line in lines:
+        game(line)
+    revision = game.fight.whatif(Changes())
+    assert (revision.first_difference, revision.alters_record) == (None, False)
+
+
 def test_answering_a_waiting_step_leaves_an_earlier_amendment_to_undo():
     game = duel()
     game("set Ann wounds=5", "Ann attack Bob")
