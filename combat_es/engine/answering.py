@@ -5,10 +5,11 @@ from contextlib import contextmanager
 from itertools import groupby
 from typing import Any, TypeVar
 
+from combat_es.engine.choosing import illegal_choice, labels
 from combat_es.engine.interruptions import IllegalAnswer, Unanswered
 from combat_es.engine.manner import Manner
 from combat_es.engine.supply import Supply
-from combat_es.errors import Refused, listed
+from combat_es.errors import Refused
 from combat_es.kit.dice import Dice, Expression, Faces, Reading, face
 from combat_es.kit.draft import Draft
 from combat_es.kit.fields import MissingField
@@ -20,7 +21,6 @@ from combat_es.model.arithmetic import Check, Sum
 from combat_es.model.data import Data, Value
 from combat_es.model.events import Chosen, Happening, Question, Resolved, Rolled
 from combat_es.model.lines import LATER, ROLL_IT, Answer, Source
-from combat_es.model.state import is_fighter
 from combat_es.spelling import candidates, folded
 
 R = TypeVar("R", bound=Hashable)
@@ -215,7 +215,7 @@ class AnsweringTable(Table[Fighter, Any]):
         if len(choices) == 1 or (bare := supply.peek_bare()) is None:
             return None
         skips_default = default is not None and self._takes_defaults
-        if skips_default and not candidates(bare.value, self._labels(choices)):
+        if skips_default and not candidates(bare.value, labels(self.draft, choices)):
             return None
         return supply.take_bare()
 
@@ -224,22 +224,10 @@ class AnsweringTable(Table[Fighter, Any]):
     ) -> str:
         if answer.value in choices:
             return answer.value
-        labels = self._labels(choices)
-        if answer.key is None and len(found := candidates(answer.value, labels)) == 1:
+        found = candidates(answer.value, labels(self.draft, choices))
+        if answer.key is None and len(found) == 1:
             return found[0]
-        wanted = self._labels([answer.value])[answer.value][:60]
-        raise IllegalAnswer(
-            f"{who or 'The referee'} cannot choose {key.name}={wanted} here.",
-            f"Choose from {listed(labels.values())}.",
-            rule.id,
-            answer,
-        )
-
-    def _labels(self, choices: Sequence[str]) -> dict[str, str]:
-        return {
-            choice: str(self.draft.get(choice, "name") or choice) if is_fighter(choice) else choice
-            for choice in choices
-        }
+        raise illegal_choice(self.draft, who, key, answer, choices, rule)
 
     def resolve(
         self,

@@ -4,9 +4,10 @@ from abc import abstractmethod
 from collections.abc import Hashable, Sequence
 from typing import Any, TypeVar
 
+from combat_es.engine.choosing import illegal_choice
 from combat_es.engine.play import play
 from combat_es.engine.supply import Supply
-from combat_es.errors import Refused, listed
+from combat_es.errors import Refused
 from combat_es.kit.common import FREE_ROLL
 from combat_es.kit.dice import Dice, Faces, Reading, face
 from combat_es.kit.fighter import Fighter
@@ -16,7 +17,7 @@ from combat_es.kit.table import Table, Target
 from combat_es.language.statements import Declaration
 from combat_es.model.arithmetic import Sum
 from combat_es.model.data import Value
-from combat_es.model.lines import ROLL_IT, ActionLine, Answer, Line
+from combat_es.model.lines import LATER, ROLL_IT, ActionLine, Answer, Line
 from combat_es.model.state import OPTIONS, State, is_fighter
 from combat_es.odds.choices import Plan
 from combat_es.odds.spread import Endings, Place
@@ -35,7 +36,7 @@ def cast_of(line: Line) -> list[str]:
 
 
 class SupposingTable(Table[Fighter, Any]):
-    """The choice `asked` is compared even if it has a default."""
+    """The choice `asked`, and one given as `later`, is compared even if it has a default."""
 
     draft: WalkingDraft
 
@@ -139,21 +140,20 @@ class SupposingTable(Table[Fighter, Any]):
         owner = who.id if who else None
         if owner:
             self.rests_on.add(owner)
-        wanted: str | None
-        if answer := self._given_choice(owner, key, choices):
-            wanted = answer.value
-            if wanted in choices:
-                self._accepted.add(answer)
-            else:
-                self._refusals.setdefault(answer, self._illegal(who, answer, choices, rule))
-        elif len(choices) == 1 or (default is not None and key.name != self._asked):
+        answer, last = self._given_choice(owner, key, choices), self._last_given
+        given = answer.value if answer else last.get((key.name, owner), last.get((key.name, None)))
+        takes_default = default is not None and key.name != self._asked and given != LATER
+        wanted = given
+        if answer and given in choices:
+            self._accepted.add(answer)
+        elif answer and given != LATER:
+            refusal = illegal_choice(self.draft, who, key, answer, choices, rule)
+            self._refusals.setdefault(answer, refusal)
+        elif len(choices) == 1 or takes_default:
             wanted = default
-        else:
-            last = self._last_given
-            wanted = last.get((key.name, owner)) or last.get((key.name, None))
-            if wanted is None:
-                offered = tuple([each for each in choices if each in key.compared] or choices)
-                wanted = self.draft.walk.get((PLANNED, (key.name, offered)))
+        elif given in (None, LATER):
+            offered = tuple([each for each in choices if each in key.compared] or choices)
+            wanted = self.draft.walk.get((PLANNED, (key.name, offered)))
         return next((each for each in (wanted, default) if each and each in choices), choices[-1])
 
     def _given_choice(self, who: str | None, key: Key, choices: Sequence[str]) -> Answer | None:
@@ -163,15 +163,6 @@ class SupposingTable(Table[Fighter, Any]):
         if answer := supply.take_choice(who, key.name, self.current_scope, choices):
             self.draft.walk.put((GIVEN, key.name), supply.left)
         return answer
-
-    def _illegal(
-        self, who: Fighter | None, answer: Answer, choices: Sequence[str], rule: Rule
-    ) -> Refused:
-        label = self.draft.state.name
-        return rule.refuses(
-            f"{who or 'The referee'} cannot choose {answer.key}={label(answer.value)} here.",
-            f"The choices are {listed(map(label, choices))}.",
-        )
 
     # Results
 

@@ -69,6 +69,16 @@ def test_a_choice_on_the_line_gives_that_case_of_the_open_line():
     ]
 
 
+def test_a_choice_given_as_later_is_left_open(road):
+    assert road.fight.odds(f"{BLOW} defence=later").cases == road.fight.odds(BLOW).cases
+
+
+def test_a_choice_given_as_later_is_compared_though_it_has_a_default(road):
+    road("set Ana fortune=1")
+    found = road.fight.odds(f"{BLOW} defence=none fortune=later")
+    assert sorted(hit_by_choice(found, "fortune").values()) == [F(42, 100), 1 - F(58, 100) ** 2]
+
+
 def test_a_choice_is_compared_only_in_the_cases_where_it_arises():
     made = [
         tuple(case.choices.values())
