@@ -11,10 +11,10 @@ from combat_es.model.events import Resolved
 from combat_es.model.rulebook import Rulebook
 from combat_es.model.state import State
 from combat_es.model.step import Step
+from projections.pronouns import possessive
 from projections.text import counted
 
 _SLOT = re.compile(r"\{(\w+)(?::([^{}]+))?\}('s\b)?")
-_POSSESSIVES = {"he": "his", "she": "her", "it": "its", "they": "their"}
 
 
 def fill(template: str, slots: Mapping[str, Value]) -> str:
@@ -36,11 +36,6 @@ def fill(template: str, slots: Mapping[str, Value]) -> str:
 
 def owning(name: str) -> str:
     return f"{name}'" if name.endswith("s") else f"{name}'s"
-
-
-def possessive(state: State, who: str | None) -> str:
-    forms = str(state.get(who or "", "pronouns") or "they").lower().split("/")
-    return _POSSESSIVES.get(forms[0]) or (forms[2] if len(forms) > 2 else "their")
 
 
 def heading(book: Rulebook, state: State, step: Step) -> str:

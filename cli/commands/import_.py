@@ -6,6 +6,7 @@ from cli import options, output
 from cli.place import Place, pass_place
 from cli.progress import progress
 from combat_es import Chronicle, Refused
+from projections.board import SHORT_DIGEST
 from projections.text import counted, render
 
 if TYPE_CHECKING:
@@ -68,7 +69,7 @@ def _check_it_can_be_shown(fight: Chronicle) -> None:
 
 def _told(each: "Imported") -> str:
     name = each.fight.name
-    size = f"{counted(each.steps, 'step')}, digest {each.digest[:12]}"
+    size = f"{counted(each.steps, 'step')}, digest {each.digest[:SHORT_DIGEST]}"
     match each.outcome:
         case "added" if name != each.sent_as:
             return f'Imported "{each.sent_as}" as "{name}", since another fight has that name.'

@@ -10,6 +10,7 @@ from combat_es.api.recording import Recorder
 from combat_es.api.script_lines import worded_lines
 from combat_es.errors import LogError, MovedOn, Refused
 from combat_es.language.words import Words, split
+from combat_es.model.step import Step
 from combat_es.progress import Progress
 
 if TYPE_CHECKING:
@@ -34,23 +35,22 @@ def run(
 ) -> list[Ran]:
     lines = worded_lines(script, source)
     player = _Player(log, current, if_digest)
-    left_waiting: tuple[int, Fight] | None = None
+    waits_at = 0
     for done, (number, line) in enumerate(lines, 1):
         if progress:
             progress(done, len(lines))
         try:
             typed = split(line)
-            if typed.text and not (left_waiting and typed.keyword != "expect"):
-                fight = player.play(typed)
-                if not left_waiting and player.left_waiting:
-                    left_waiting = number, fight
+            if typed.text and (not waits_at or typed.keyword == "expect"):
+                step = player.play(typed)
+                waits_at = number if step and step.question else waits_at
                 continue
         except (LogError, MovedOn):
             raise
         except Refused as refusal:
             raise refusal.at(f"{source}, line {number}") from None
-        if typed.text and left_waiting:
-            raise _lacks_answer(left_waiting[1]).at(f"{source}, line {left_waiting[0]}")
+        if typed.text:
+            raise _lacks_answer(player.ran[-1].fight).at(f"{source}, line {waits_at}")
     if not player.ran:
         raise Refused(f"{source} has no lines to record.")
     return player.ran
@@ -60,9 +60,9 @@ class _Player:
     def __init__(self, log: "Log", current: str | None, if_digest: str | None) -> None:
         self._log, self._current, self._if_digest = log, current, if_digest
         self.ran: list[Ran] = []
-        self.left_waiting = False
 
-    def play(self, typed: Words) -> Fight:
+    def play(self, typed: Words) -> Step | None:
+        """The step that the line made, unless it opened a fight or was a check."""
         keyword = typed.keyword
         if not self.ran and (keyword != "fight" or self._if_digest is not None):
             fight = self._log.fight(self._current)
@@ -74,10 +74,10 @@ class _Player:
             self.ran.append(Ran(start(self._log, typed.text), [0]))
         elif step := Recorder(self.ran[-1].fight, ask=False).record_words(typed):
             self.ran[-1].steps.append(step.number)
-            self.left_waiting = step.question is not None
+            return step
         else:
             self.ran[-1].checks += 1
-        return self.ran[-1].fight
+        return None
 
 
 def _lacks_answer(fight: Fight) -> Refused:

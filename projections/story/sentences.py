@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 
 from projections.phrasing import owning
+from projections.pronouns import pronouns
 from projections.story.clauses import Clause
-from projections.story.voice import Voice, pronouns
+from projections.story.voice import Voice
 
 AND, BUT, WHO, COMMA_AND, COMMA_BUT = " and ", " but ", ", who ", ", and ", ", but "
 

@@ -1,33 +1,17 @@
 """Names and pronouns. A pronoun is used only where it can mean nobody else."""
 
 import re
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from combat_es.errors import listed
 from combat_es.model.data import Value
 from combat_es.model.state import State
 from projections.phrasing import fill, owning
+from projections.pronouns import THEY, Pronouns, pronouns
 from projections.story.clauses import SLOT, Clause
 
 Case = Literal["subject", "object", "possessive", "unknown"]
 
-
-class Pronouns(NamedTuple):
-    subject: str
-    object: str
-    possessive: str
-
-
-THEY = Pronouns("they", "them", "their")
-_USUAL = {
-    forms.subject: forms
-    for forms in (
-        THEY,
-        Pronouns("she", "her", "her"),
-        Pronouns("he", "him", "his"),
-        Pronouns("it", "it", "its"),
-    )
-}
 _AFTER_AN_OBJECT = re.compile(
     r"$|[,;:]| (?:an?|across|again|and|apart|aside|at|away|back|by|down|flying|for|from|hard|in"
     r"|into|no|off|on|once|out|over|the|to|up|with|without)\b| \{"
@@ -35,12 +19,6 @@ _AFTER_AN_OBJECT = re.compile(
 _UP_TO_19 = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen"""
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-
-
-def pronouns(state: State, who: str) -> Pronouns | None:
-    """None for a set that lacks a form: that fighter always goes by name."""
-    forms = [form.strip() for form in str(state.get(who, "pronouns") or "they").lower().split("/")]
-    return _USUAL.get(forms[0]) or (Pronouns(*forms[:3]) if len(forms) > 2 and all(forms) else None)
 
 
 def _value(value: Value | None, noun: str | None, before: str) -> str:
