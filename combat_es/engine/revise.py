@@ -21,8 +21,8 @@ from combat_es.model.revision import (
     Hidden,
     Revision,
     Stop,
+    come_out_alike,
     first_difference,
-    upshot,
 )
 from combat_es.model.state import State
 from combat_es.model.step import Step
@@ -97,7 +97,7 @@ def drift(
         except Refused as refusal:
             yield Drift(step, None, refusal.reason)
         else:
-            if today.happenings != step.happenings and upshot(today) != upshot(step):
+            if today.happenings != step.happenings and not come_out_alike(today, step):
                 yield Drift(step, today)
         state.apply(step)
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from combat_es.model.chronicle import Chronicle, StepName
 from combat_es.model.events import Question
-from combat_es.model.lines import ActionLine, Answer, RollLine
+from combat_es.model.lines import ActionLine, AddLine, Answer, FightLine, RollLine
 from combat_es.model.state import OPTIONS
 from combat_es.model.step import Step
 
@@ -101,7 +101,7 @@ def first_difference(old: Sequence[Step], new: Sequence[Step], stop: Stop | None
             goes_on = not stop or any(step.number in replayed for step in old[position:])
             was_dropped = before.number not in replayed and goes_on
             return before.number if was_dropped or after.number in recorded else after.number
-        if before != after and upshot(before) != upshot(after):
+        if not come_out_alike(before, after):
             return before.number
     if len(new) > len(old):
         return new[len(old)].number
@@ -110,12 +110,24 @@ def first_difference(old: Sequence[Step], new: Sequence[Step], stop: Stop | None
     return old[len(new)].number if len(old) > len(new) else None
 
 
-def upshot(step: Step) -> object:
-    """What two decisions must share to count as the same. Targets and dice are not part of it."""
+def come_out_alike(one: Step, other: Step) -> bool:
+    """Whether two decisions count as the same. Targets and dice are not part of it."""
+    if one == other:
+        return True
+    unshared: set[tuple[str, str]] = set()
+    if one.line == other.line and isinstance(one.line, AddLine | FightLine):
+        # A field that a system has gained since only gives newcomers one more default.
+        ours, theirs = ({(e.who, e.field) for e in step.net_effects} for step in (one, other))
+        newcomers = {recruit.id for recruit in one.line.recruits}
+        unshared = {place for place in ours ^ theirs if place[0] in newcomers}
+    return _upshot(one, unshared) == _upshot(other, unshared)
+
+
+def _upshot(step: Step, but_for: set[tuple[str, str]]) -> object:
     outcomes = [(r.rule, r.outcome, r.who, r.whom) for r in step.resolutions if r.outcome]
     # A free roll has no outcome but its total, and a freeform line none but what it says.
     said: object = step.used if isinstance(step.line, RollLine) else None
     if isinstance(step.line, ActionLine) and not step.happenings:
         said = step.line
-    net = {effect for effect in step.net_effects if effect.who != OPTIONS}
+    net = {e for e in step.net_effects if e.who != OPTIONS and (e.who, e.field) not in but_for}
     return outcomes, said, net, step.question and (step.question.who, step.question.key)
