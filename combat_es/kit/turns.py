@@ -140,6 +140,10 @@ class Turns(Generic[C]):
         if acting and acting.out:
             acting.half_actions, acting = 0, None
         if acting:
+            if clock.round > clock.begun:
+                # His turn goes on after the round had closed, but nobody else's is reopened.
+                for fighter in table.standing:
+                    fighter.last_turn = clock.begun
             clock.round, clock.turn = clock.begun, acting.id
         else:
             due = self._advance(table)

@@ -46,6 +46,22 @@ def test_hurt_out_and_loss_follow_from_the_damage(road):
     assert orc.out == F(1, 10) * F(10, 100)
 
 
+@pytest.mark.parametrize(
+    ("line", "chance"),
+    [
+        ("other climb needs=35", F(35, 100)),
+        # A 2 passes by four degrees, which WS 35 cannot match.
+        ("feint Orc test=2", F(1)),
+        # A 42 passes by no degrees, so the orc must fail.
+        ("feint Orc test=42", F(65, 100)),
+        ("manoeuvre Orc test=42", F(65, 100)),
+    ],
+)
+def test_a_test_that_harms_nobody_has_its_chance_of_success(road, line, chance):
+    (case,) = road.fight.odds(f"Ana {line} force=x").cases
+    assert case.after["Ana"]["succeeded"][True] == chance
+
+
 def test_the_odds_store_nothing(road):
     before = road.state
     road.fight.odds(BLOW, variants=["Orc.t=20", "fury=everyone"])

@@ -117,3 +117,16 @@ def test_a_blow_lands_on_one_too_stunned_to_parry():
     game = duel(bob="offhand=shield stunned=yes")
     game("Ann attack Bob hit=10 damage=5")
     assert game["Bob"]["wounds"] == 7
+
+
+@pytest.mark.parametrize("quality", ["fast", "slow"])
+def test_bare_hands_have_none_of_the_carried_weapons_speed(quality):
+    game = duel(f"weapon=spear qualities={quality}", "offhand=weapon")
+    game("Ann attack Bob with=unarmed hit=20 defence=parry")
+    assert game.needed("defend") == [40]
+
+
+def test_bare_hands_are_no_defensive_weapon():
+    game = duel(bob="weapon=unarmed qualities=defensive offhand=weapon")
+    game("Ann attack Bob hit=20 defence=parry")
+    assert game.needed("defend") == [40]

@@ -105,3 +105,24 @@ def test_the_referee_may_give_a_point_away():
     game = duel()
     game('Ann fortune buy=initiative init=3 force="a blessing"')
     assert (game["Ann"]["initiative"], game["Ann"]["fortune"]) == (53, 0)
+
+
+def test_a_bought_parry_or_dodge_is_kept_until_it_is_used():
+    game = duel("fortune=2 offhand=shield skills=dodge-blow", "a=4")
+    game("Ann fortune buy=parry", "Ann fortune buy=dodge", "Ann charge Bob hit=99")
+    assert (game["Ann"]["bought-parries"], game["Ann"]["bought-dodges"]) == (1, 1)
+    game("Bob swift-attack Ann hit=1,1,1,1 defence=parry,parry,dodge,dodge defend=1,1,1,1")
+    assert (game.waiting, game["Ann"]["wounds"], game["Ann"]["bought-parries"]) == (None, 12, 0)
+
+
+@pytest.mark.parametrize("more", ["Ann fortune buy=half-action", "set Ann half-actions=1"])
+def test_a_longer_last_turn_gives_no_turn_back_to_the_surprised(more):
+    game = duel("fortune=1", "surprised=yes")
+    game("Ann charge Bob hit=99", more, "Ann aim")
+    assert (game.state["round"], game.state["turn"]) == (2, "Ann")
+
+
+def test_a_longer_last_turn_gives_none_to_one_who_came_between_rounds():
+    game = duel(bob="fortune=1")
+    game("Ann run", "Bob run", "add Cat initiative=60", "Bob fortune buy=half-action", "Bob aim")
+    assert (game.state["round"], game.state["turn"]) == (2, "Cat")

@@ -40,6 +40,7 @@ def test_a_roll_that_cannot_hit_is_not_asked_for():
         ("attack Bob", "defensive=yes", 20),
         ("attack Bob", "offhand=shield", 40),
         ("shoot Bob", "", 30),
+        ("shoot Bob", "prone=yes", 40),
         ("shoot Bob range=long", "", 10),
         ("shoot Bob into-melee=yes", "", 10),
         ("shoot Bob unaware=yes", "", 60),
@@ -141,3 +142,9 @@ def test_a_free_attack_out_of_turn_neither_gains_by_an_aim_nor_spoils_it():
     assert game.needed("hit") == [40]
     game("Bob pass", "Ann attack Bob")
     assert game.needed("hit") == [50]
+
+
+def test_a_table_may_correct_the_bonus_against_the_prone():
+    game = duel(bob="prone=yes", options="prone-bonus=20")
+    game("Ann attack Bob")
+    assert game.needed("hit") == [60]

@@ -14,6 +14,11 @@ from tests.wfrp2.duel import duel
             "offhand=shield qualities=defensive",
             "Ann attack Bob hit=1 defence=parry defend=50",
         ),
+        (
+            "bought-defence",
+            "fortune=1",
+            "Bob fortune buy=parry; Ann attack Bob hit=1 defence=parry defend=1",
+        ),
         ("unmeasured-move", "", "Ann move"),
         ("aim-and-feint", "", "Ann aim; Ann move yards=2"),
     ],

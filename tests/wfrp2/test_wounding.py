@@ -155,3 +155,9 @@ def test_the_wounds_that_are_said_to_be_lost_are_those_lost():
     game = duel()
     game("Ann attack Bob hit=10 damage=5")
     assert "Bob loses 5 wounds" in game.told
+
+
+def test_a_table_may_correct_what_precise_adds():
+    game = duel("qualities=precise", "wounds=0", "precise-bonus=2")
+    game("Ann attack Bob hit=10 damage=1 critical=95")
+    assert game["Bob"]["critical"] == 4

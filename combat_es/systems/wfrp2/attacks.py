@@ -149,6 +149,6 @@ def feint(table: Wfrp, act: Deed) -> None:
     with paying(table, act, HALF):
         his = Sum.of("to feint", feint.rule.term("WS", who.ws, who), act.mod)
         theirs = Sum.of("to see through it", feint.rule.term("WS", target.ws, target))
-        if wins_opposed(table, who, his, target, theirs):
-            who.feinted = target.id
+        who.succeeded = wins_opposed(table, who, his, target, theirs)
+        who.feinted = target.id if who.succeeded else None
         table.resolve(feint.rule, "opening" if who.feinted else "failed", who, target)

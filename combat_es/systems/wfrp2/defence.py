@@ -22,6 +22,12 @@ PARRY = Rule(
     "base",
 )
 DODGE = Rule("dodge", "A dodge is a test on Agility, for those with dodge-blow.", "base")
+BOUGHT = Rule(
+    "bought-defence",
+    "A parry or dodge bought with fortune is kept until it is used, after the round's own. "
+    "Such a parry is with the weapon hand, and needs neither the stance nor an off hand.",
+    "reading",
+)
 GUARD = Rule("guard", "After a guarded attack, parries and dodges are +10 until the next turn.")
 SPEED = Rule("weapon-speed", "A fast weapon is -10 to parry or dodge, and a slow one +10.", "base")
 
@@ -44,16 +50,14 @@ def defends(table: Wfrp, defender: Character, attacker: Character) -> bool:
         return False
     common = (
         GUARD.when(defender.guarded, "guarded", 10),
-        SPEED.when("fast" in attacker.qualities, "fast weapon", -10, attacker),
-        SPEED.when("slow" in attacker.qualities, "slow weapon", 10, attacker),
+        SPEED.when(attacker.weapon_is("fast"), "fast weapon", -10, attacker),
+        SPEED.when(attacker.weapon_is("slow"), "slow weapon", 10, attacker),
     )
     if choice == "parry":
-        rule, needed = (
-            PARRY,
-            Sum.of("to parry", *_spend_parry(table, defender, this_round), *common),
-        )
+        rule, own = PARRY, _spend_parry(table, defender, this_round)
+        needed = Sum.of("to parry", *own, *common)
     else:
-        rule, needed = DODGE, Sum.of("to dodge", _spend_dodge(defender, this_round), *common)
+        rule, needed = DODGE, Sum.of("to dodge", _spend_dodge(table, defender, this_round), *common)
     stopped = passes(table, defender, DEFEND, needed)
     table.resolve(rule, "made" if stopped else "failed", defender, attacker)
     return stopped
@@ -81,8 +85,9 @@ def _spend_parry(
         defender.parrying, defender.parried_in = False, this_round
     else:
         defender.bought_parries -= 1
+        table.resolve(BOUGHT, "", defender)
     has_shield = defender.offhand == "shield"
-    has_weapon = "defensive" in defender.qualities
+    has_weapon = defender.weapon_is("defensive")
     rule = ONE_BONUS if has_shield and has_weapon else PARRY
     return (
         PARRY.term("WS", defender.ws, defender),
@@ -93,9 +98,10 @@ def _spend_parry(
     )
 
 
-def _spend_dodge(defender: Character, this_round: int) -> Term:
+def _spend_dodge(table: Wfrp, defender: Character, this_round: int) -> Term:
     if defender.dodged_in < this_round:
         defender.dodged_in = this_round
     else:
         defender.bought_dodges -= 1
+        table.resolve(BOUGHT, "", defender)
     return DODGE.term("Ag", defender.ag, defender)

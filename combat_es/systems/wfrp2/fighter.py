@@ -44,6 +44,10 @@ def _condition(summary: str) -> Field[bool]:
     return Field(FLAG, summary, default=False, role="passing", board="condition")
 
 
+def _in_hand(summary: str) -> Field[int]:
+    return Field(COUNT, summary, default=0, role="passing", board="condition")
+
+
 def _tally(summary: str) -> Field[int]:
     return Field(COUNT, summary, default=0, role="bookkeeping")
 
@@ -85,15 +89,27 @@ class Character(Combatant):
     prone = _condition("On the ground")
     stunned = _condition("Can neither act nor defend")
     helpless = _condition("Is hit without a roll")
+    feinted = OptionalField(
+        FIGHTER,
+        "Who is open to a standard attack, after a feint",
+        role="passing",
+        board="condition",
+    )
+    succeeded = OptionalField(
+        FLAG, "Whether the last feint, manoeuvre or `other` test came off", role="passing"
+    )
+    bought_parries = _in_hand("Parries bought with fortune, and not yet used")
+    bought_dodges = _in_hand("Dodges bought with fortune, and not yet used")
 
-    feinted = OptionalField(FIGHTER, "Who fell for the last feint", role="bookkeeping")
     parried_in = _tally("The round of the latest parry")
     dodged_in = _tally("The round of the latest dodge")
-    bought_parries = _tally("Parries bought with fortune")
-    bought_dodges = _tally("Dodges bought with fortune")
     bought_halves = _tally("Half actions bought for the coming turn")
 
     always_at_hand = ("unarmed",)
+
+    def weapon_is(self, quality: str) -> bool:
+        """Bare hands have none of the qualities of the weapon that is carried."""
+        return quality in self.qualities and self.wielded != "unarmed"
 
 
 class Readings(Options):
@@ -102,6 +118,8 @@ class Readings(Options):
     )
     offhand_parry = Option(Number(-100, 0), "The penalty to a parry with the off hand", 0, -20)
     fury = Option(OneOf("everyone", "off"), "Who may roll again on a 10 for damage")
+    prone_bonus = Option(Number(-100, 100), "What a prone target adds to an attack", 10)
+    precise_bonus = Option(Number(0, 10), "What a precise weapon adds to a critical's value", 1)
     kills_at = Option(Number(1, 11), "The lowest critical effect that kills", 9, 6)
 
 

@@ -10,8 +10,7 @@ BUY = Argument("buy", OneOf("half-action", "parry", "dodge", "initiative"), "Wha
 
 @Action(
     "fortune",
-    "Spends a fortune point on one more half action, parry or dodge, or on a d10 more initiative. "
-    "A parry or dodge lasts until the fighter's next turn.",
+    "Spends a fortune point on one more half action, parry or dodge, or on a d10 more initiative.",
     "base",
     cost="none",
     keys=[INIT],

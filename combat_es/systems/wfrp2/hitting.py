@@ -14,7 +14,7 @@ MODIFIERS = Rule(
     "A shot is -20 at long range, -20 into a melee and -10 against a shield.",
     "base",
 )
-PRONE = Rule("prone-target", "A prone target is +10 to hit in melee.", "unchecked")
+PRONE = Rule("prone-target", "A prone target is +10 to hit.", "unchecked")
 RUNNING = Rule("running-target", "One who ran is +20 to hit in melee and -20 to shoot at.")
 STANCE = Rule("defensive-target", "One in a defensive stance is -20 to hit in melee.", "base")
 HELPLESS = Rule(
@@ -50,8 +50,7 @@ def strike(table: Wfrp, act: Deed, bonus: Term | None = None, *, unstoppable: bo
         "to hit",
         TO_HIT.term("WS", who.ws, who),
         bonus,
-        *_any_attack(act),
-        PRONE.when(target.prone, "prone target", 10),
+        *_any_attack(table, act),
         RUNNING.when(target.running, "running target", 20),
         STANCE.when(target.defensive, "defensive stance", -20),
     )
@@ -65,7 +64,7 @@ def fire(table: Wfrp, act: Deed, bonus: Term | None) -> None:
         "to hit",
         TO_HIT.term("BS", who.bs, who),
         bonus,
-        *_any_attack(act),
+        *_any_attack(table, act),
         MODIFIERS.when(act[RANGE] == "long", "long range", -20),
         MODIFIERS.when(act[INTO_MELEE], "into a melee", -20),
         MODIFIERS.when(target.offhand == "shield", "shield", -10, target),
@@ -83,10 +82,11 @@ def _attack(table: Wfrp, act: Deed, needed: Sum, *, may_defend: bool) -> None:
         _blow(table, who, target, needed, may_defend)
 
 
-def _any_attack(act: Deed) -> tuple[Term | None, ...]:
+def _any_attack(table: Wfrp, act: Deed) -> tuple[Term | None, ...]:
     return (
         MODIFIERS.when(act[UNAWARE], "unaware target", 30),
         MODIFIERS.when(act.target.stunned, "stunned target", 20),
+        PRONE.term("prone target", table.options.prone_bonus if act.target.prone else 0),
         MODIFIERS.term("outnumbering", 10 * min(act[OUTNUMBER] - 1, 2)),
         act.mod,
     )

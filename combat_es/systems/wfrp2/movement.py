@@ -142,9 +142,10 @@ def manoeuvre(table: Wfrp, act: Deed) -> None:
     with paying(table, act, HALF):
         his = Sum.of("to manoeuvre", rule.term("WS", who.ws, who), act.mod)
         theirs = Sum.of("to hold ground", rule.term("WS", target.ws, target))
+        who.succeeded = not act[BLOCKED] and wins_opposed(table, who, his, target, theirs)
         if act[BLOCKED]:
             table.resolve(rule, "blocked", who, target)
-        elif wins_opposed(table, who, his, target, theirs):
+        elif who.succeeded:
             target.moved = SQUARE
             if act[FOLLOW]:
                 who.moved = SQUARE

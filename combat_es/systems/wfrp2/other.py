@@ -94,8 +94,8 @@ def other(table: Wfrp, act: Deed) -> None:
             if opponent.out:
                 raise other.rule.refuses(f"{opponent} is out of the fight.", "Leave out against=.")
             his, theirs = _needed(who, tested).plus(act.mod), _needed(opponent, tested)
-            won = wins_opposed(table, who, his, opponent, theirs)
-            table.resolve(other.rule, "won" if won else "lost", who, opponent)
+            who.succeeded = wins_opposed(table, who, his, opponent, theirs)
+            table.resolve(other.rule, "won" if who.succeeded else "lost", who, opponent)
         elif tested:
             _test(table, who, _needed(who, tested).plus(act.mod))
         elif (number := act.get(TARGET)) is not None:
@@ -108,7 +108,9 @@ def _needed(who: Character, characteristic: str) -> Sum:
 
 
 def _test(table: Wfrp, who: Character, needed: Sum) -> None:
-    if (margin := degrees(table, who, needed)) is None:
+    margin = degrees(table, who, needed)
+    who.succeeded = margin is not None
+    if margin is None:
         table.resolve(TESTS, "failed", who)
     else:
         table.resolve(TESTS, "passed", who, degrees=margin)

@@ -35,7 +35,7 @@ def _begin_turn(table: Wfrp, fighter: Character) -> None:
     fighter.parrying = fighter.guarded = fighter.defensive = fighter.all_out = False
     fighter.running = fighter.delayed = False
     fighter.half_actions += fighter.bought_halves
-    fighter.bought_halves = fighter.bought_parries = fighter.bought_dodges = 0
+    fighter.bought_halves = 0
 
 
 ORDER = Turns(_agility, _begin_turn)

@@ -64,13 +64,9 @@ def wound(
         _damage(table, who, target, location, modifiers, to_hit, helpless)
         return
     # Dice that were typed are still taken, or they would go to the next blow.
-    table.roll(who, DAMAGE, Dice(1 + _has_impact(who) + helpless, 10), lambda faces: None)
+    table.roll(who, DAMAGE, Dice(1 + who.weapon_is("impact") + helpless, 10), lambda faces: None)
     target.location = location
     table.resolve(WOUNDS, "harmless", who, target, location=location.replace("-", " "))
-
-
-def _has_impact(who: Character) -> bool:
-    return "impact" in who.qualities and who.wielded != "unarmed"
 
 
 @stage
@@ -107,7 +103,7 @@ def _weapon(who: Character) -> tuple[Term | None, ...]:
 
 def _protection(who: Character, target: Character, location: str) -> tuple[Term | None, ...]:
     armour, is_unarmed = target.armour[location], who.wielded == "unarmed"
-    pierces = armour and not is_unarmed and "armour-piercing" in who.qualities
+    pierces = armour and who.weapon_is("armour-piercing")
     return (
         WOUNDS.term("TB", -percentile.bonus(target.t), target),
         WOUNDS.term("armour", -armour, target),
@@ -118,7 +114,7 @@ def _protection(who: Character, target: Character, location: str) -> tuple[Term 
 
 @stage
 def _damage_dice(table: Wfrp, who: Character, to_hit: Sum, helpless: bool) -> Sum:
-    if _has_impact(who):
+    if who.weapon_is("impact"):
         best = table.roll(who, DAMAGE, Dice(2, 10), max)
         dice = [QUALITIES.die(DAMAGE, "better of 2d10", best, who)]
     else:
@@ -145,10 +141,11 @@ def _fury(table: Wfrp, who: Character, to_hit: Sum) -> list[Term]:
 
 @stage
 def _critical(table: Wfrp, who: Character, target: Character, excess: int) -> None:
+    precise = table.options.precise_bonus if who.weapon_is("precise") else 0
     value = Sum.of(
         "critical value",
         CRITICALS.term("beyond the wounds left", excess, target),
-        PRECISE.when("precise" in who.qualities and who.wielded != "unarmed", "precise", 1, who),
+        PRECISE.term("precise", precise, who),
     ).at_most(HIGHEST_VALUE, CRITICALS.id)
     column = value.total - 1
     effect = table.roll(who, CRITICAL, D100, lambda faces: EFFECTS[(faces[0] - 1) // 10][column])
