@@ -87,6 +87,7 @@ def explain(
     cited = [getattr(step.line, "action", "")]
     for each in reasonings:
         cited += [each.rule, *(term.rule for total in each.workings for term in total.terms)]
+    cited += [check.automatic for resolved in step.resolutions for check in resolved.checks]
     rules = (
         RuleNote(id, book.rules[id].summary, ORIGINS[book.rules[id].origin])
         for id in dict.fromkeys(cited)
@@ -176,7 +177,7 @@ def _working(state: State, total: Sum, verdict: str = "") -> Working:
 def _verdict(state: State, check: Check) -> str:
     way = "or more" if check.over else "or less"
     fates = (
-        f"{roll} {'passes' if passed else 'fails'}"
+        f"{roll} {'always ' * check.is_automatic(roll, passed)}{'passes' if passed else 'fails'}"
         for roll, passed in zip(check.rolls, check.passed, strict=True)
     )
     who = state.name(check.who)

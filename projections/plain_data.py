@@ -94,6 +94,7 @@ def _check(state: State, check: Check) -> Data:
         "rolls": check.rolls,
         "passed": check.passed,
         "over": check.over,
+        "automatic": check.automatic or None,
         "needed": _sum(state, check.needed),
     }
 

@@ -37,6 +37,8 @@ def needed(total: Sum, over: bool) -> str:
 def checked(check: Check, thrown: str = "") -> str:
     """`thrown` says more of the dice than the check knows, such as who rolled them."""
     rolled = thrown or (f"rolled {faces(check.rolls)}" if check.rolls else unrolled(check))
+    if check.automatic and len(check.passed) == 1:
+        rolled += f", which always {'passes' if check.passed[0] else 'fails'}"
     return f"{rolled}, needed {needed(check.needed, check.over)}" if check.needed.terms else rolled
 
 

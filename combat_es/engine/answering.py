@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from itertools import groupby
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from combat_es.engine.choosing import illegal_choice, labels
 from combat_es.engine.interruptions import IllegalAnswer, Unanswered
 from combat_es.engine.manner import Manner
@@ -277,4 +279,7 @@ def _check(who: str | None, key: Key, dice: Dice, target: Target, faces: Faces) 
         rolls, ways = (sum(faces),) if len(faces) == dice.count else (), dice.totals()
     chance = sum(weight for roll, weight in ways.items() if passes(roll)) / sum(ways.values())
     passed = tuple(map(passes, rolls))
-    return Check(who, key.name, target.needed, rolls, passed, round(chance, 6), target.over)
+    check = Check(who, key.name, target.needed, rolls, passed, round(chance, 6), target.over)
+    if target.automatic and any(map(check.is_automatic, rolls, passed)):
+        return replace(check, automatic=target.automatic.id)
+    return check

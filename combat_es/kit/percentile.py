@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from combat_es.kit.dice import D100, Faces
 from combat_es.kit.fighter import Fighter
-from combat_es.kit.rule import Key
+from combat_es.kit.rule import Key, Rule
 from combat_es.kit.table import Table, Target
 from combat_es.model.arithmetic import Sum
 
@@ -16,25 +16,24 @@ Chart = Sequence[tuple[int, T]]
 """Rows of a table, each with the highest roll that gives it."""
 
 
-def target(needed: Sum, automatic: int = 0) -> Target:
-    """The lowest `automatic` rolls always pass, and as many of the highest always fail."""
-    return Target(needed, always=range(1, automatic + 1), never=range(101 - automatic, 101))
+def with_bands(needed: Sum, width: int, rule: Rule) -> Target:
+    """The lowest `width` rolls always pass, and as many of the highest always fail."""
+    return Target(needed, always=range(1, width + 1), never=range(101 - width, 101), automatic=rule)
 
 
-def passes(table: Table[Any, Any], who: Fighter, key: Key, needed: Sum, automatic: int = 0) -> bool:
-    return table.test(who, key, D100, target(needed, automatic))
+def passes(table: Table[Any, Any], who: Fighter, key: Key, needed: Sum) -> bool:
+    return table.test(who, key, D100, Target(needed))
 
 
 def read_test(
     table: Table[Any, Any],
     who: Fighter,
     key: Key,
-    needed: Sum,
+    needed: Sum | Target,
     read: Callable[[bool, int], R],
-    automatic: int = 0,
 ) -> R:
     """A test where more than passing matters: `read` gets whether it passed, and the roll."""
-    against = target(needed, automatic)
+    against = needed if isinstance(needed, Target) else Target(needed)
     judge = against.judge()
 
     def reading(faces: Faces) -> R:

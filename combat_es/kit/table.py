@@ -31,8 +31,8 @@ AnyTable = TypeVar("AnyTable", bound="Table[Any, Any]")
 class Target(Data, frozen=True):
     """The number that a roll is set against: at or under it, or with `over` at or over it.
 
-    Rolls in `always` pass and those in `never` fail, whatever is needed. The dice are added up,
-    unless `each` is tested by itself.
+    Rolls in `always` pass and those in `never` fail, whatever is needed, under the rule
+    `automatic`. The dice are added up, unless `each` is tested by itself.
     """
 
     needed: Sum
@@ -40,6 +40,7 @@ class Target(Data, frozen=True):
     always: range = range(0)
     never: range = range(0)
     each: bool = False
+    automatic: Rule | None = None
 
     @property
     def edges(self) -> tuple[int, ...]:

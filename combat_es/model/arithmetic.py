@@ -50,6 +50,7 @@ class Check(Data, frozen=True):
     """Rolls set against a number: at or under it, or with `over` at or over it.
 
     `chance` is how likely each roll was to pass. There are no rolls when no face could matter.
+    Where a roll passed or failed whatever was needed, `automatic` is the rule that says so.
     """
 
     who: str | None
@@ -59,3 +60,8 @@ class Check(Data, frozen=True):
     passed: tuple[bool, ...]
     chance: float
     over: bool = False
+    automatic: str = ""
+
+    def is_automatic(self, roll: int, passed: bool) -> bool:
+        """Whether the result goes against the numbers."""
+        return passed != (roll >= self.needed.total if self.over else roll <= self.needed.total)

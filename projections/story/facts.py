@@ -115,11 +115,10 @@ def _margin(step: Step, resolved: Resolved) -> dict[str, Value]:
     sides = next((roll.sides for roll in rolls if roll.key == check.key), 0)
     if len(check.rolls) != 1 or not check.needed.terms or sides < FINE_DIE:
         return {}
-    gap = check.rolls[0] - check.needed.total
-    if check.passed[0] != (gap >= 0 if check.over else gap <= 0):
-        # A roll that always passes or always fails has no margin.
+    if check.is_automatic(check.rolls[0], check.passed[0]):
         return {}
-    return {"narrow": abs(gap) <= NARROW * sides, "wide": abs(gap) >= WIDE * sides}
+    gap = abs(check.rolls[0] - check.needed.total)
+    return {"narrow": gap <= NARROW * sides, "wide": gap >= WIDE * sides}
 
 
 def _hurt(book: Rulebook, state: State, resolved: Resolved) -> dict[str, Value]:

@@ -130,3 +130,9 @@ def test_a_halving_shows_its_rounding(hit, note, reads_halves):
     game(f"Ann attack Bob defence=parry hit={hit} defend=45")
     assert notes(game)["half margin"] == note
     assert ("halves" in options_read(game)) == reads_halves
+
+
+def test_a_sidestep_whose_half_margin_rounds_to_nothing_is_level():
+    game = pressing(options="halves=down")
+    game("Ann attack Bob defence=sidestep defend=59")
+    assert (game.outcomes[-1], game.needed("hit")) == ("sidestep.level", [60])

@@ -126,3 +126,15 @@ def test_a_dropped_weapon_arms_nobody():
     game = pressing("armed=no")
     game("Ann disarm Bob defence=none hit=40 strength=35")
     assert (game["Ann"]["armed"], game["Bob"]["armed"]) == (False, False)
+
+
+@pytest.mark.parametrize("line", ["Ann attack Bob", "Ann initiate Bob"])
+def test_the_disarmed_must_draw_a_weapon_before_striking_with_it(line):
+    game = pressing("weapon=axe knife.damage=d6+4 armed=no")
+    game.refuses(f"{line} with=knife", "no weapon in hand(.|\n)*pick-up with=knife")
+
+
+def test_setting_a_weapon_puts_it_in_hand():
+    game = pressing("weapon=axe knife.damage=d6+2 armed=no")
+    game("set Ann weapon=knife", "Ann attack Bob defence=none hit=50 location=20 damage=2")
+    assert (game["Ann"]["armed"], game["Bob"]["injury"]) == (True, 4)

@@ -224,4 +224,5 @@ def test_mod_goes_on_the_initiators_own_blow_and_init_mod_on_his_roll():
 def test_a_plain_exchange_reads_only_the_options_that_bear_on_it():
     game = duel()
     game(f"{ANN_WINS} action=attack defence=parry hit=40 defend=90 location=50 damage=4")
-    assert options_read(game) == {"initiate-cost", "keep-initiative", "location-bonus", "knockback"}
+    numbers = {"critical-part", "strength-above", "location-chart", "location-bonus"}
+    assert options_read(game) == {"initiate-cost", "keep-initiative", "knockback", *numbers}

@@ -72,3 +72,9 @@ def test_with_knockback_off_the_victim_needs_no_strength():
     game = pressing(options="knockback=off")
     game("add Dan ws=50 t=100", "Ann attack Dan defence=none hit=40 location=20 damage=3")
     assert (game.waiting, game["Dan"]["injury"]) == (None, 3)
+
+
+def test_one_who_is_not_moved_has_no_footing_to_lose():
+    game = pressing(bob="stance=rooted", options="halves=down")
+    game("Ann attack Bob defence=none hit=50 location=20 damage=6 knockback=1")
+    assert (game.waiting, game.outcomes[-1]) == (None, "knockback.unmoved")

@@ -101,7 +101,7 @@ def _roll_to_hit(
     target = needed.total
     uses_roll = blow == "disarm"
     uses_margin = uses_roll or defence in ("block", "parry")
-    critical_on = nearest(target, 10) if blow in HARMFUL else 0
+    critical_on = nearest(target, table.options.critical_part) if blow in HARMFUL else 0
 
     def hit(passed: bool, roll: int) -> Hit | None:
         if not passed:

@@ -29,20 +29,16 @@ class Share(NamedTuple):
     note: str
 
 
-def _automatic(table: Inquisitor, needed: Sum) -> int:
-    bands_can_matter = not WIDEST_BAND <= needed.total <= 100 - WIDEST_BAND
-    return table.options.automatic if bands_can_matter else 0
-
-
 def target_of(table: Inquisitor, needed: Sum) -> Target:
-    return percentile.target(needed, _automatic(table, needed))
+    bands_can_matter = not WIDEST_BAND <= needed.total <= 100 - WIDEST_BAND
+    return percentile.with_bands(needed, table.options.automatic if bands_can_matter else 0, TESTS)
 
 
 def read_test(
     table: Inquisitor, who: Character, key: Key, needed: Sum, read: Callable[[bool, int], R]
 ) -> R:
     """What `read` makes of whether the test passed, and of the roll."""
-    return percentile.read_test(table, who, key, needed, read, _automatic(table, needed))
+    return percentile.read_test(table, who, key, target_of(table, needed), read)
 
 
 def passes(table: Inquisitor, who: Character, key: Key, needed: Sum) -> bool:

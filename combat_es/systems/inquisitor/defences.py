@@ -87,10 +87,11 @@ class Guard:
             return passed_by(target, roll) if passed else -failed_by(target, roll)
 
         by = read_test(self.table, self.defender, DEFEND, needed, margin)
-        self._resolve(SIDESTEP, "made" if by > 0 else "failed" if by < 0 else "level")
         if by < 0:
+            self._resolve(SIDESTEP, "failed")
             return SIDESTEP.term("failed sidestep", -by, self.defender, f"failed by {-by}")
         halved = half(self.table, by)
+        self._resolve(SIDESTEP, "made" if halved.value else "level")
         return SIDESTEP.term("sidestep", -halved.value, self.defender, halved.note)
 
     def dodge(self) -> Term | None:

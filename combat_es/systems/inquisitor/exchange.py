@@ -8,6 +8,7 @@ from combat_es.systems.inquisitor.disarming import STRENGTH
 from combat_es.systems.inquisitor.fighter import Character, Deed, Inquisitor
 from combat_es.systems.inquisitor.injury import DAMAGE, LOCATION, SHOCK
 from combat_es.systems.inquisitor.knockback import FOOTING, KNOCKBACK
+from combat_es.systems.inquisitor.modifiers import check_in_hand
 from combat_es.systems.inquisitor.points import (
     POINTS,
     engage,
@@ -51,6 +52,7 @@ INIT_MOD = Argument("init-mod", NUMBER, "The referee's modifier to the initiator
 )
 def initiate(table: Inquisitor, act: Deed) -> None:
     who, target = act.who, act.target
+    check_in_hand(act)
     has_paid = bool(table.options.initiate_cost)
     if has_paid:
         spend_action(table, act)
@@ -82,6 +84,7 @@ def _further(name: str, summary: str) -> Action:
 
 def _further_blow(table: Inquisitor, act: Deed) -> None:
     who, target, blow = act.who, act.target, act.line.action
+    check_in_hand(act)
     if blow == "disarm" and not target.armed:
         raise disarm.rule.refuses(f"{target} has no weapon to lose.", "Attack or punt instead.")
     if not act.forced:

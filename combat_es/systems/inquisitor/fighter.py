@@ -22,6 +22,7 @@ from combat_es.kit import (
     Table,
     Value,
 )
+from combat_es.kit.lists import Numbers
 from combat_es.spelling import folded
 
 LOCATIONS = ("right-leg", "left-leg", "groin", "right-arm", "left-arm", "abdomen", "chest", "head")
@@ -38,6 +39,20 @@ class Level(OneOf):
     def parse(self, text: str) -> str:
         numbered = {str(number): level for number, level in enumerate(self.suggestions)}
         return super().parse(numbered.get(text.strip(), text))
+
+
+class Chart(Numbers):
+    """The highest roll for each location."""
+
+    def __init__(self) -> None:
+        super().__init__(1, 200)
+        self.accepts = f"{len(LOCATIONS)} rising numbers, with commas between"
+
+    def parse(self, text: str) -> Value:
+        highest = self.load(stored := super().parse(text))
+        if len(highest) != len(LOCATIONS) or list(highest) != sorted(highest):
+            raise ValueError(text)
+        return stored
 
 
 class Penalty(Kind[int]):
@@ -173,6 +188,7 @@ class Readings(Options):
         OneOf("after-drop", "always"),
         "Whether a hit roll below the strength roll takes the weapon only if that test failed",
     )
+    least_actions = Option(Number(0, 1), "The actions of one whose action dice all fail", 1, 0)
     automatic = Option(
         Number(0, WIDEST_BAND),
         "How many of the lowest rolls always pass a test, and of the highest always fail",
@@ -180,6 +196,12 @@ class Readings(Options):
         0,
     )
     criticals = Option(FLAG, "Whether a very low roll to hit doubles the damage dice", True, False)
+    critical_part = Option(Number(1, 100), "A critical is a hit within one part in this many", 10)
+    strength_above = Option(COUNT, "Each full 10 of Strength above this adds 1 to damage", 50)
+    location_chart = Option(
+        Chart(), "The highest roll for each location, from right leg to head",
+        "15,30,35,50,65,80,95,100",
+    )  # fmt: skip
     location_bonus = Option(Number(-100, 100), "What is added to the roll for location", 15, 0)
     knockback = Option(DiceOrOff(), "The yards that a heavy blow pushes", "d3", "off")
 

@@ -7,6 +7,7 @@ from combat_es.kit import D100, Expression, Key, Rule, Sum, Term, percentile, st
 from combat_es.systems.inquisitor.checks import derived, half, passes
 from combat_es.systems.inquisitor.fighter import LEVELS, LOCATIONS, Character, Inquisitor
 from combat_es.systems.inquisitor.knockback import knock_back, knocks_back
+from combat_es.systems.inquisitor.modifiers import UNARMED
 from combat_es.systems.inquisitor.stances import SOFT, stance_of
 
 WHERE = Rule(
@@ -56,8 +57,6 @@ LOCATION = Key("location", "the hit location", sides=100)
 DAMAGE = Key("damage", "damage")
 SHOCK = Key("shock", "system shock", sides=100)
 
-CHART = tuple(zip((15, 30, 35, 50, 65, 80, 95, 100), LOCATIONS, strict=True))
-
 
 def injure(
     table: Inquisitor, attacker: Character, victim: Character, is_punt: bool, is_critical: bool
@@ -77,7 +76,7 @@ def _land(
         return rolled.plus(again if is_doubled else None, *strength)
 
     weapon = attacker.damage if attacker.armed else attacker.unarmed_damage
-    strength = _strength_bonus(attacker, victim)
+    strength = _strength_bonus(table, attacker, victim)
 
     # A die is asked for only if the best that the weapon can do would make it matter.
     best = damage_of([HARM.term("highest roll", _highest(weapon))])
@@ -91,7 +90,7 @@ def _land(
         table.resolve(HARM, "harmless", attacker, victim)
         return
 
-    damage = damage_of(table.total(attacker, DAMAGE, weapon, HARM))
+    damage = damage_of(table.total(attacker, DAMAGE, weapon, HARM if attacker.armed else UNARMED))
     if location is None:
         table.resolve(HARM, "turned", attacker, victim, damage)
     else:
@@ -100,11 +99,14 @@ def _land(
     knock_back(table, attacker, victim, damage.total, is_punt)
 
 
-def _strength_bonus(attacker: Character, victim: Character) -> tuple[Term | None, ...]:
-    bonus = max(0, attacker.s - 50) // 10
+def _strength_bonus(
+    table: Inquisitor, attacker: Character, victim: Character
+) -> tuple[Term | None, ...]:
+    above = table.options.strength_above
+    bonus = max(0, attacker.s - above) // 10
     is_soft = stance_of(victim, attacker) == "soft"
     return (
-        HARM.term("strength", bonus, attacker, f"the full tens in {attacker.s} above 50"),
+        HARM.term("strength", bonus, attacker, f"the full tens in {attacker.s} above {above}"),
         SOFT.when(is_soft, "soft stance", -bonus, attacker),
     )
 
@@ -122,8 +124,9 @@ def _halved(table: Inquisitor, damage: Sum, attacker: Character) -> Sum:
 
 def _locate(table: Inquisitor, attacker: Character, victim: Character) -> str:
     bonus = table.options.location_bonus
+    chart = tuple(zip(table.options.location_chart, LOCATIONS, strict=True))
     location = table.roll(
-        attacker, LOCATION, D100, lambda faces: percentile.look_up(CHART, faces[0] + bonus)
+        attacker, LOCATION, D100, lambda faces: percentile.look_up(chart, faces[0] + bonus)
     )
     added = [Sum.of("added to the roll", WHERE.term("location-bonus", bonus))] if bonus else []
     table.resolve(WHERE, "found", attacker, victim, *added, location=location.replace("-", " "))

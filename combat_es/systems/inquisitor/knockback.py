@@ -62,8 +62,9 @@ def _push(table: Inquisitor, attacker: Character, victim: Character) -> None:
     rolled = Sum("yards", tuple(terms)).at_least(0, PUSH.id)
     yards = rolled.plus(_stance_term(table, stance, rolled.total))
     victim.knockback = yards.total
-    table.resolve(PUSH, "pushed", victim, attacker, value, yards, yards=yards.total)
-    if victim.prone or victim.out:
+    outcome = "pushed" if yards.total else "unmoved"
+    table.resolve(PUSH, outcome, victim, attacker, value, yards, yards=yards.total)
+    if victim.prone or victim.out or not yards.total:
         return
     if stance == "soft" and yards.total > value.total:
         victim.prone = True

@@ -1,7 +1,8 @@
 """What changes Weapon Skill in attack and in defence alike."""
 
 from combat_es.kit import Rule, Term
-from combat_es.systems.inquisitor.fighter import Character
+from combat_es.spelling import quote
+from combat_es.systems.inquisitor.fighter import Character, Deed
 
 REACH = Rule("reach", "The longer weapon is +10 and the shorter -10, whatever the difference.")
 PRONE = Rule("prone-opponent", "A fighter whose opponent is prone is +10.")
@@ -22,6 +23,15 @@ def circumstances(who: Character, opponent: Character) -> list[Term]:
         HIGH_GROUND.when(who.high_ground and not opponent.high_ground, "higher ground", 10),
     )
     return [term for term in terms if term]
+
+
+def check_in_hand(act: Deed) -> None:
+    if act.line.weapon and not act.who.armed:
+        who, weapon = act.who.typed, quote(act.who.wielded)
+        raise UNARMED.refuses(
+            f"{act.who} has no weapon in hand.",
+            f"Draw it with `{who} pick-up with={weapon}`, or `set {who} weapon={weapon}`.",
+        )
 
 
 def _reach(fighter: Character) -> int:

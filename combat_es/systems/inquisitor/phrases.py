@@ -382,6 +382,9 @@ _INJURY = {
         ("{who} reeled back {yards:yard}", "{who} staggered back {yards:yard}"),
         when=_UNLESS_OUT,
     ),
+    "knockback.unmoved": Phrase(
+        "{who} is not moved", ("{who} did not give an inch",), contrary=True, when=_UNLESS_OUT
+    ),
     "footing.stands": Phrase(
         "{who} stays upright",
         narrow=("{who} barely kept {their} feet", "{who} only just stayed upright"),

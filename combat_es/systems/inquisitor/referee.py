@@ -13,7 +13,9 @@ def adjust(table: Inquisitor, fighter: Character, fields: Sequence[str]) -> None
     """A field that the same line names stays as the referee set it."""
     if "has-initiative" in fields and fighter.has_initiative:
         initiative.take(table, fighter, None)
-    if "armed" in fields and fighter.armed:
+    if "weapon" in fields and "armed" not in fields and fighter.weapon:
+        fighter.armed = True
+    if fighter.armed and ("armed" in fields or "weapon" in fields):
         fighter.weapon_taken_by = None
     if "armed" in fields and not fighter.armed and "stance" not in fields:
         lose_stance(table, fighter, UNARMED)

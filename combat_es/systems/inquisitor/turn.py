@@ -60,11 +60,12 @@ def _hand_over(table: Inquisitor, who: Character) -> None:
 
 
 def _roll_actions(table: Inquisitor, who: Character, dice: Dice) -> None:
-    if dice.count == 1:
+    if dice.count == 1 and table.options.least_actions:
         # One die gives one action whatever it shows, so it is recorded only if it was typed.
         gained = table.roll(who, ROLLED, dice, lambda faces: 0)
     else:
         needed = Sum.of("to act", ACTION_DICE.term("action die", ACTION_ON))
         gained = table.successes(who, ROLLED, dice, needed)
-    who.actions = max(gained, 1)
-    table.resolve(ACTION_DICE if gained else ONE_ACTION, "gained", who, actions=who.actions)
+    who.actions = gained or table.options.least_actions
+    rule = ONE_ACTION if who.actions > gained else ACTION_DICE
+    table.resolve(rule, "gained", who, actions=who.actions)

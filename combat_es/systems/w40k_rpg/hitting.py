@@ -73,7 +73,7 @@ def _roll_to_hit(
     """How many hits there are, and where the first lands."""
     number, jams_at = needed.total, JAMS_AT.get(mode, 101)
     most = who.rof[mode] if mode in DEGREES_A_HIT else 1
-    against = Target(needed, never=range(jams_at, 101))
+    against = Target(needed, never=range(jams_at, 101), automatic=JAMS)
     passes = against.judge()
 
     def read(faces: Faces) -> tuple[int, str]:
