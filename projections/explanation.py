@@ -158,7 +158,7 @@ def _reasonings(book: Rulebook, state: State, step: Step) -> Iterator[Reasoning]
 
 def _answer(state: State, event: Rolled | Chosen) -> str:
     whose = phrasing.owning(state.name(event.who) if event.who else "The referee")
-    key = event.key + (f" ({event.scope})" if event.scope else "")
+    key = event.key + (f" ({state.with_names(event.scope)})" if event.scope else "")
     if isinstance(event, Chosen):
         choice = state.name(event.choice)
         return f"{whose} {key}: {choice} ({SOURCES[event.source]})"

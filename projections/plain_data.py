@@ -41,7 +41,7 @@ def question_data(state: State, question: Question) -> Data:
         "who": state.name(question.who),
         "key": question.key,
         "kind": question.kind,
-        "scope": question.scope,
+        "scope": state.with_names(question.scope),
         "dice": working.dice(question.count, question.sides) if question.sides else None,
         "needed": _sum(state, question.needed) if question.needed else None,
         "choices": working.choices(state, question),
@@ -57,7 +57,7 @@ def _roll(state: State, roll: Rolled) -> Data:
     return {
         "who": _name(state, roll.who),
         "key": roll.key,
-        "scope": roll.scope,
+        "scope": state.with_names(roll.scope),
         "sides": roll.sides,
         "faces": roll.faces,
         "source": roll.source,
@@ -68,7 +68,7 @@ def _choice(state: State, chosen: Chosen) -> Data:
     return {
         "who": _name(state, chosen.who),
         "key": chosen.key,
-        "scope": chosen.scope,
+        "scope": state.with_names(chosen.scope),
         "choice": _name(state, chosen.choice),
         "source": chosen.source,
     }

@@ -64,11 +64,12 @@ def asked(book: Rulebook, state: State, question: Question) -> str:
         return f"{who} has no {question.key}{f' ({field.summary})' if field else ''} yet"
     entry = book.keys.get(question.key)
     summary = entry.summary if entry else question.key
+    scope = state.with_names(question.scope)
     # Of a hidden fighter, players are told neither the choices nor the dice.
     if question.kind == "choice":
-        what = _glossed(question.key, question.scope, summary * (summary != question.key))
+        what = _glossed(question.key, scope, summary * (summary != question.key))
         return f"{who} chooses {what}: {' / '.join(choices(state, question))}".removesuffix(": ")
-    purpose = _purpose(question, summary)
+    purpose = _purpose(question.key, scope, summary)
     if not question.sides:
         return f"{who} rolls {purpose}"
     total = question.needed
@@ -76,9 +77,9 @@ def asked(book: Rulebook, state: State, question: Question) -> str:
     return f"{who} rolls {dice(question.count, question.sides)} {purpose}{target}"
 
 
-def _purpose(question: Question, summary: str) -> str:
+def _purpose(key: str, scope: str, summary: str) -> str:
     """`for initiative (init)`. A summary that would not read well after "for" follows the key."""
-    key, scope, words = question.key, question.scope, re.findall(r"[\w-]+", summary.lower())
+    words = re.findall(r"[\w-]+", summary.lower())
     if "roll" in words and (key in words or key == FREE_ROLL):
         return _glossed(f"for {key}", scope)
     phrase = summary.removeprefix("the roll for ")

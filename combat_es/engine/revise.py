@@ -188,7 +188,7 @@ class _Replay:
         state = self.state.copy()
         state.apply(step)
         whose = f"{state.name(question.who)}'s {question.key}"
-        where = f" ({question.scope})" if question.scope else ""
+        where = f" ({state.with_names(question.scope)})" if question.scope else ""
         never = {"roll": "nobody rolled", "choice": "nobody chose", "field": "was never given"}
         return Stop(step.number, f"It needs {whose}{where}, which {never[question.kind]}.", step)
 

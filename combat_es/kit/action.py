@@ -20,13 +20,24 @@ _TARGET_USAGE = {"none": "", "one": " TARGET", "optional": " [TARGET]", "many": 
 
 
 class Argument(Generic[T]):
-    """Something declared on the line, such as `charge=yes`."""
+    """Something declared on the line, such as `charge=yes`.
 
-    def __init__(self, name: str, kind: Kind[T], summary: str, default: Value | None = None):
+    `exported` is a `RULE.OUTCOME`, and the value that a line is exported with if it led to that.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        kind: Kind[T],
+        summary: str,
+        default: Value | None = None,
+        *,
+        exported: tuple[str, Value] | None = None,
+    ) -> None:
         self.name = name
         self.kind = kind
         self.default = default
-        self.entry = ArgumentEntry(summary, kind.accepts, isinstance(kind, FighterName))
+        self.entry = ArgumentEntry(summary, kind.accepts, isinstance(kind, FighterName), exported)
 
 
 class Act(Generic[F]):

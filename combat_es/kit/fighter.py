@@ -1,5 +1,7 @@
 """The fields that every system has."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from combat_es.kit.draft import Draft
@@ -47,6 +49,15 @@ class ArmedFighter(Fighter):
     def wielded(self) -> str:
         """The weapon used for this action, in lower case; empty if it has no name."""
         return folded(self.draft.wielded.get(self.id) or self.weapon or "")
+
+    @contextmanager
+    def wielding(self, weapon: str | None) -> Iterator[None]:
+        """Use another weapon during someone else's action. None is the one in hand."""
+        self.draft.wielded[self.id] = weapon or ""
+        try:
+            yield
+        finally:
+            del self.draft.wielded[self.id]
 
     @property
     def named_weapons(self) -> list[str]:

@@ -194,7 +194,10 @@ class Table(ABC, Generic[F, O]):
 
     @contextmanager
     def scope(self, name: str) -> Iterator[None]:
-        """Mark a blow or a bout, so that under a what-if its answers never slide to another."""
+        """Mark a blow or a bout, so that under a what-if its answers never slide to another.
+
+        A fighter's id in the name is shown as what he is called.
+        """
         self._scopes.append(name)
         try:
             yield

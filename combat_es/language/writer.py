@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from combat_es.language.words import KEYWORDS
 from combat_es.model import lines
 from combat_es.model.data import Value, spelled
@@ -23,7 +25,7 @@ class Writer:
 
     def spell(self, step: Step) -> list[str]:
         """One line, except that unlike fighters who came in one step take an `add` each."""
-        line = step.line
+        line = self._line_of(step)
         tail = list(_remarks(line))
         if not isinstance(line, lines.FightLine | lines.AddLine):
             return [" ".join((*self._words(line), *self._answers(_given(step)), *tail))]
@@ -41,6 +43,19 @@ class Writer:
             remarks = tail or (["secret=yes"] if group[0].secret else [])
             written.append(" ".join((*self._add(group), *self._answers(own, owned), *remarks)))
         return written
+
+    def _line_of(self, step: Step) -> lines.Line:
+        """The line, with any argument that says how its answers are written here."""
+        line = step.line
+        if not (isinstance(line, lines.ActionLine) and line.action in self.book.actions):
+            return line
+        outcomes = {f"{resolved.rule}.{resolved.outcome}" for resolved in step.resolutions}
+        said = {
+            name: argument.exported[1]
+            for name, argument in self.book.actions[line.action].arguments.items()
+            if argument.exported and argument.exported[0] in outcomes
+        }
+        return replace(line, arguments=line.arguments | said) if said else line
 
     def name(self, who: str) -> str:
         name = self._newcomers.get(who) or self.state.name(who)

@@ -65,9 +65,12 @@ class KeyEntry(Data, frozen=True):
 
 
 class ArgumentEntry(Data, frozen=True):
+    """`exported` is an outcome, and the value that a line is exported with if it led to that."""
+
     summary: str
     accepts: str
     names_fighter: bool = False
+    exported: tuple[str, Value] | None = None
 
 
 class ActionEntry(Data, frozen=True):

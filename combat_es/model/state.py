@@ -1,5 +1,6 @@
 """The state of a fight: fields and their values, changed only by effects."""
 
+import re
 from collections.abc import Iterable
 
 from combat_es.model.data import Value
@@ -73,6 +74,10 @@ class State:
     def name(self, who: str | None) -> str:
         """A fighter's name. A question that is nobody's is the referee's."""
         return "the referee" if who is None else str(self.get(who, "name") or who)
+
+    def with_names(self, scope: str) -> str:
+        """A scope as it is shown: each fighter's id in it gives way to his name."""
+        return re.sub(r"#\d+(\.\d+)?", lambda who: self.name(who[0]), scope)
 
     @property
     def names(self) -> dict[str, str]:

@@ -70,3 +70,10 @@ def test_a_unit_that_loses_nothing_needs_no_lv():
     game = melee()
     game("add Wraith ma=d8", "Wraith attack Golem ma=5 df=3")
     assert (game.waiting, game["Golem"]["lost"]) == (None, 2)
+
+
+def test_a_unit_that_is_wiped_out_does_not_hold_its_ground():
+    game = melee()
+    game("set Templars figures=2 lv=1", "Templars attack Mutants bouts=2 ma=1,5 df=4,2")
+    assert game["Templars"]["out"]
+    assert "draw.holds" not in game.outcomes

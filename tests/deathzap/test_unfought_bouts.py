@@ -74,3 +74,22 @@ def test_an_exported_script_fights_the_same_bouts_whatever_the_ties():
         game = melee(f"melee=figure dice=auto seed={seed}")
         game("set Templars ma=d3", "set Mutants df=d3", five_bouts(rng))
         assert Game(script([game.fight.chronicle])).outcomes == game.outcomes
+
+
+TWO_WAYS = "Templars attack Mutants bouts=4 targets=1,1,2,3 contacts=0,0,0,1 ma=5,1,4,6 df=4,6,3,2"
+
+
+@pytest.mark.parametrize(
+    ("said", "templars"),
+    [
+        # With a face a bout they win all three. Otherwise 1 against 6 kills one, and 4 ties 3 + 1.
+        ("", 5),
+        ("faces=every-bout", 5),
+        ("faces=fought", 4),
+    ],
+)
+def test_a_line_that_reads_both_ways_has_a_face_for_every_bout_unless_it_says(said, templars):
+    game = melee("melee=figure")
+    game(f"{TWO_WAYS} {said}")
+    assert game["Templars"]["figures"] == templars
+    assert Game(script([game.fight.chronicle])).state["fighters"] == game.state["fighters"]

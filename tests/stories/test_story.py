@@ -211,3 +211,27 @@ def test_many_bouts_are_added_up_in_one_clause():
         Templars attack Mutants bouts=3 ma=5,7,9 df=3,3,3
     """)
     assert re.search(r"3 (bouts|times) for 12 lives\. .*4 figures", last_told(game))
+
+
+def test_a_squad_that_falls_back_is_told_by_those_who_run():
+    game = Game("""
+        fight Rout rules=w40k2
+        add Marine side=m ws=4 s=4 t=4 i=4
+        add Ork count=2 side=o squad=Boyz ws=3 s=3 t=4 i=2
+        "Ork 2" break-off Marine "Ork 2".dice=6 Marine.dice=2 wound=1
+        Boyz fall-back distance=3,4
+    """)
+    assert last_told(game).startswith("Ork 2 ")
+    assert "Ork 1" not in last_told(game) + game.told.splitlines()[0]
+
+
+def test_nobody_is_unhurt_by_a_burst_that_does_critical_damage():
+    game = Game("""
+        fight Burst rules=w40k-rpg
+        add Ana side=a bs=42 range=100 damage=d10 rof=S/3/10 initiative=10
+        add Ork side=o t=44 ag=30 w=14 wounds=0 range=100 initiative=5
+        start
+        Ana shoot Ork mode=full hit=50 defence=none damage=2,9
+    """)
+    assert "critical" in last_told(game)
+    assert "unhurt" not in last_told(game)

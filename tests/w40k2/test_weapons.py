@@ -55,7 +55,7 @@ def test_a_save_modifier_may_be_given_without_its_minus_sign():
         ("s=5 weapon-s=4 weapon-save=-3", "t=8 save=2+", 6),
     ],
 )
-def test_an_edge_that_is_no_use_against_this_opponent_is_no_reason_to_ask(ann, bob, needed):
+def test_an_edge_that_is_no_use_against_this_opponent_gives_a_default(ann, bob, needed):
     game = duel(ann, bob)
     game(landing(1))
     assert (game.waiting, game.needed("wound")) == (("Ann", "wound"), [needed])
@@ -65,3 +65,9 @@ def test_the_choice_says_what_each_would_do():
     game = duel("s=5 weapon-s=4 weapon-save=-3", TOUGH)
     game(landing(1))
     assert "own (S 5, save -2, damage 1) or weapon (S 4, save -3, damage 1)" in game.told
+
+
+def test_a_typed_choice_stands_though_the_other_would_do_better_here():
+    game = duel("s=5 weapon-s=4 weapon-save=-3", "t=4")
+    game(f"{landing(1)} using=weapon wound=3")
+    assert (game.needed("wound"), game["Bob"]["out"]) == ([4], False)

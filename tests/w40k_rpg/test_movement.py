@@ -119,3 +119,9 @@ def test_one_with_an_enemy_at_hand_may_back_off_from_those_elsewhere():
     game = skirmish(Ana="", Ork="", Grot="")
     game("set Ork ranges.Ana=nearby", "Ana back-off")
     assert (game["Ana"]["ranges.Ork"], game["Ana"]["ranges.Grot"]) == ("nearby", "long")
+
+
+def test_backing_off_from_one_who_is_further_still_claims_no_new_range():
+    game = skirmish(Ork="band=extreme")
+    game("Ana back-off")
+    assert (game.outcomes, game["Ana"]["ranges.Ork"]) == (["back-off.no-further"], "extreme")

@@ -15,7 +15,7 @@ def test_each_opening_shot_keeps_its_own_dice():
     game = muster(Ana="range=101", Brann="range=101", Ork="")
     game("start opening=Ork,Ork hit=80,80")
     scopes = [each.scope for each in game.last.happenings if getattr(each, "key", "") == "hit"]
-    assert scopes == ["", "shot 2"]
+    assert scopes == ["shot by #1", "shot by #2"]
 
 
 def test_one_enemy_who_matches_the_range_stops_it():
@@ -100,3 +100,11 @@ def test_the_surprised_have_no_opening_shot():
     game = muster(Ana="range=200 surprised=yes")
     game("start")
     assert (game.waiting, game.outcomes[0]) == (None, "no-opening-shot.surprised")
+
+
+def test_each_opening_shot_keeps_its_dice_when_another_is_no_longer_due():
+    game = muster(Ana="", Brann="range=200", Ork="range=50")
+    game("start opening=Ork,Ork hit=90,80")
+    revision = game.fight.whatif("Ork.range=100")
+    assert revision.stopped is None
+    assert [answer.value for answer in revision.after.steps[-1].used if answer.sides] == ["80"]

@@ -1,5 +1,6 @@
 import pytest
 
+from combat_es import Changes
 from tests.w40k_rpg.skirmish import add, lost, muster, skirmish
 
 MISSED = "overwatch=yes hit=90 pinning=1"
@@ -78,7 +79,7 @@ def test_each_watcher_is_asked_and_keeps_his_own_dice():
     game("Brann overwatch", f"Ork close-on Ana {MISSED} {MISSED}")
     assert (game["Ana"]["overwatch"], game["Brann"]["overwatch"], game.waiting) == (3, 3, None)
     scopes = [each.scope for each in game.last.happenings if getattr(each, "key", "") == "hit"]
-    assert scopes == ["", "shot 2"]
+    assert scopes == ["#1 on #3", "#2 on #3"]
 
 
 def test_a_creature_is_fired_on_once_but_holding_fire_costs_nothing():
@@ -156,3 +157,25 @@ def test_a_move_that_changes_no_range_draws_no_fire(ana, move):
     game = watching(Ana=ana)
     game(f"Ork {move}")
     assert game.waiting is None
+
+
+def test_the_gun_that_was_named_is_the_one_that_fires():
+    game = skirmish(Ana="weapon=pistol range=20 rifle.range=100 rifle.damage=d10+9")
+    game("Ana overwatch with=rifle")
+    game("Ork close-on Ana overwatch=yes hit=5 defence=none damage=5 pinning=1")
+    assert (game["Ork"]["wounds"], game["Ana"]["weapon"]) == (30 - (5 + 9 - 3), "pistol")
+
+
+def test_each_shot_keeps_its_dice_when_another_watcher_drops_out():
+    game = skirmish(Ana="", Brann="", Ork="")
+    first = game("Ana overwatch").number
+    game("Brann overwatch", "Ork close-on Ana overwatch=yes,yes hit=90,80 pinning=5,90,95")
+    revision = game.fight.whatif(Changes(drop=[first]))
+    assert revision.stopped is None
+    assert [answer.value for answer in revision.after.steps[-1].used] == ["yes", "80", "90", "95"]
+
+
+def test_a_question_says_whose_shot_it_is():
+    game = skirmish()
+    game("Ana overwatch", "Ork close-on Ana overwatch=yes hit=90")
+    assert "Ana on Ork" in game.told.splitlines()[-1]

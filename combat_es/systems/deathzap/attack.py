@@ -1,6 +1,6 @@
 """The one action, which is written the same way under both versions of the rules."""
 
-from combat_es.kit import Action, Argument, Number
+from combat_es.kit import Action, Argument, Number, OneOf
 from combat_es.kit.kinds import Text
 from combat_es.kit.lists import Numbers
 from combat_es.spelling import candidates, folded
@@ -20,6 +20,12 @@ CONTACTS = Argument(
     "contacts", Numbers(0), "Old rules: how many more enemies touch the attacker in each bout"
 )
 BLOCKED = Argument("blocked", Units(), "Old rules: whose losers have enemies behind them")
+FACES = Argument(
+    "faces",
+    OneOf("every-bout", "fought"),
+    "Old rules: whether the line has faces for unfought bouts too; by default their count tells",
+    exported=("backing-away.unfought", "fought"),
+)
 
 
 @Action(
@@ -27,7 +33,7 @@ BLOCKED = Argument("blocked", Units(), "Old rules: whose losers have enemies beh
     "One combat between two units, with a bout for each attacking figure in contact.",
     targets="one",
     keys=(MA, DF),
-    arguments=(BOUTS, TARGETS, CONTACTS, BLOCKED),
+    arguments=(BOUTS, TARGETS, CONTACTS, BLOCKED, FACES),
 )
 def attack(table: Deathzap, act: Deed) -> None:
     attacker, defender, bouts = act.who, act.target, act[BOUTS]
@@ -39,7 +45,8 @@ def attack(table: Deathzap, act: Deed) -> None:
     else:
         targets = targets or tuple(bout % defender.figures + 1 for bout in range(bouts))
         contacts = contacts or (0,) * bouts
-        melee = old_rules.Melee(attacker, defender, targets, contacts, blocked, act.mod)
+        faces = act.get(FACES)
+        melee = old_rules.Melee(attacker, defender, targets, contacts, blocked, act.mod, faces)
         old_rules.fight(table, melee)
 
 

@@ -71,6 +71,8 @@ def _take_casualties(table: Deathzap, unit: Unit, lives: int) -> None:
         replace(of_the_dead, value=-of_the_dead.value),
     )
     working = over if over.total or unit.lost else Sum.of("lives", of_the_dead)
+    if dead == unit.figures:
+        lives = max(0, lives - over.total)
     unit.figures -= dead
     unit.lost, unit.lost_by_figure = over.total if unit.figures else 0, ()
     outcome = "dead" if dead else "hurt"
@@ -83,5 +85,7 @@ def _draw(table: Deathzap, attacker: Unit, defender: Unit, lives: int) -> None:
     if gives_way and not gives_way.out:
         gives_way.retreat = RETREAT_INCHES
         table.resolve(DRAW, "retreats", gives_way, lives=lives, inches=RETREAT_INCHES)
+    elif attacker.out or defender.out:
+        table.resolve(DRAW)
     else:
         table.resolve(DRAW, "holds", attacker, defender, lives=lives)

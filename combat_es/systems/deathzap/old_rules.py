@@ -44,6 +44,7 @@ class Melee(NamedTuple):
     contacts: tuple[int, ...]
     blocked: frozenset[str]
     mod: Term | None
+    faces: str | None
 
 
 Losers = tuple[tuple[int, int], ...]
@@ -80,9 +81,11 @@ def _add_bout(
 def _set_faces_aside(table: Deathzap, melee: Melee, bout: int, gone: set[int]) -> None:
     """Keep the faces of an unfought bout from sliding to the next, if the line has any for it.
 
-    A line may give a face for every bout, or only for those that are fought. It is the first kind
-    if it has enough for all the bouts that remain, and more than the fought ones would use.
+    A line may give a face for every bout, or only for those that are fought. Unless it says, it is
+    the first kind if it has just what the new rules would use, or more than the fought bouts would.
     """
+    if melee.faces == "fought":
+        return
     dice = (melee.attacker, MA, melee.attacker.ma), (melee.defender, DF, melee.defender.df)
     typed = [table.typed_ahead(*each) for each in dice]
     leads = [ma - df for ma, df in zip(*typed, strict=False)]
@@ -90,10 +93,11 @@ def _set_faces_aside(table: Deathzap, melee: Melee, bout: int, gone: set[int]) -
     # The new rules would have fought this bout, and rolled again after each of these.
     mod = melee.mod.value if melee.mod else 0
     ties = len(list(takewhile(lambda lead: not lead + mod, leads)))
+    has_every_bout = melee.faces or sum(bool(lead + mod) for lead in leads) == later + 1
     with table.scope(f"bout {bout}"):
         for each, throws in zip(dice, typed, strict=True):
-            if len(throws) > max(later, used):
-                table.typed_ahead(*each, set_aside=min(1 + ties, len(throws) - later))
+            if has_every_bout or len(throws) > max(later, used):
+                table.typed_ahead(*each, set_aside=min(1 + ties, max(1, len(throws) - later)))
 
 
 def _throws_used(melee: Melee, after: int, gone: set[int], leads: Sequence[int]) -> int:

@@ -31,10 +31,8 @@ PHRASES = {
     "follow-up": Phrase(
         "{who} follows up", ("{who} followed up", "{who} pressed on", "{who} pushed forward")
     ),
-    "fall-back": Phrase(
-        "{who} turns to flee",
-        ("{who} turned to flee", "{who} made a break for it"),
-    ),
+    # The line's actor only stands for the squad, and may not be among those who run.
+    "fall-back": Phrase("Falling back from the fight", when={"has:fall-back": ()}),
     "round": Phrase("The next round begins"),
     "round.may-rally": Phrase("{who} may try to rally again"),
     # The fight
@@ -155,7 +153,7 @@ PHRASES = {
     ),
     "fall-back.flees": Phrase(
         "{who} falls back {inches:inch/inches}, broken, and cannot rally this round",
-        ("{who} fled {inches:inch/inches}", "{who} ran back {inches:inch/inches}"),
+        ("{who} turned and fled {inches:inch/inches}", "{who} ran back {inches:inch/inches}"),
         when={"after=fall-back.flees": ("{who} ran too", "{who} followed")},
     ),
 }

@@ -10,8 +10,8 @@ from combat_es.systems.w40k2.model import Model, W40k
 CHOICE = Rule(
     "own-or-weapon",
     "The winner uses either the model's own Strength, or the weapon's Strength, save modifier "
-    "and damage. The choice is only asked for when each is better in some way against this "
-    "opponent.",
+    "and damage. The choice is only asked for when each is better in some way. If just one is "
+    "of use against this opponent, that is the default.",
 )
 STRENGTH = Rule(
     "strength-against-armour",
@@ -57,12 +57,12 @@ class Blow(NamedTuple):
 def choose_blow(table: W40k, model: Model, opponent: Model) -> Blow:
     blows = {"own": _own(model), "weapon": _weapon(model)}
     own, weapon = blows.values()
-    choices = _worth_using(own.merits, weapon.merits)
+    choices, default = _worth_using(own.merits, weapon.merits), None
     if len(choices) > 1:
-        choices = _worth_using(*(each.merits_against(table, opponent) for each in (own, weapon)))
-    if len(choices) > 1:
+        here = _worth_using(*(each.merits_against(table, opponent) for each in (own, weapon)))
+        default = here[0] if len(here) == 1 else None
         table.resolve(CHOICE, "offered", model, opponent, own=str(own), weapon=str(weapon))
-    return blows[table.choose(model, USING, choices, CHOICE)]
+    return blows[table.choose(model, USING, choices, CHOICE, default)]
 
 
 def _worth_using(own: tuple[int, ...], weapon: tuple[int, ...]) -> list[str]:

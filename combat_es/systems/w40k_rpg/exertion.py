@@ -23,12 +23,12 @@ def top_speed(fighter: Character) -> int:
 
 def follow_agility(table: Rpg, fighter: Character, fields: Sequence[str] = ()) -> None:
     """Keep a top speed that was never given at six times the Agility Bonus."""
-    was, now = table.draft.state.get(fighter.id, "ag"), table.draft.get(fighter.id, "ag")
-    was_usual = isinstance(was, int) and fighter.top_speed == _usual_speed(was)
-    follows = fighter.top_speed is None or (was_usual and "top-speed" not in fields)
-    if follows and isinstance(now, int):
-        fighter.top_speed = _usual_speed(now)
-        table.resolve(EXERTION, "", fighter)
+    if "top-speed" in fields:
+        fighter.usual_speed = None
+    agility = table.draft.get(fighter.id, "ag")
+    if (fighter.top_speed is None or fighter.usual_speed) and isinstance(agility, int):
+        fighter.top_speed, fighter.usual_speed = _usual_speed(agility), True
+    table.resolve(EXERTION, "", fighter)
 
 
 def _usual_speed(agility: int) -> int:

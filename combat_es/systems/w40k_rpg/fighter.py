@@ -92,6 +92,7 @@ class Character(Combatant):
     top_speed = OptionalField(
         Metres(0), "Top speed in metres; by default 6 times the Agility Bonus"
     )
+    usual_speed = OptionalField(FLAG, "Top speed was not given, and so follows Agility")
     squad = OptionalField(NAME, "A name shared by those in cohesion or support range")
 
     range = OptionalField(Metres(0), "The gun's range, in metres", of_weapon=True)
@@ -130,6 +131,7 @@ class Character(Combatant):
     home = OptionalField(NAME, "The place where the fighter began", role="bookkeeping")
     reacted_in = OptionalField(COUNT, "The round of the latest reaction", role="bookkeeping")
     shot_at = Field(FLAG, "Under fire since the last turn", default=False, role="bookkeeping")
+    watching_with = OptionalField(NAME, "The gun that overwatch named", role="bookkeeping")
     fired_on = _fighters("Those fired on in this overwatch")
     aided = _fighters("Those aided since the last move")
     touched = _fighters("Those touched since the last move")

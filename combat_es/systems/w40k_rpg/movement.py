@@ -105,13 +105,14 @@ def back_off(table: Rpg, act: Deed) -> None:
     if who.band not in FURTHER:
         raise rule.refuses(f"{who} is already at extreme range.", "There is none further.")
     band = FURTHER[who.band]
+    shows = places.band_would_show(table, who, band)
 
     def arrive() -> None:
         places.keep_at(table, who, band)
-        table.resolve(rule, "arrived", who, range=band)
+        table.resolve(rule, "arrived" if shows else "no-further", who, range=band)
 
     cost = FREE if band == "long" and has_short_gun(who) else HALF
-    _move(table, act, cost, arrive, changes_range=places.band_would_show(table, who, band))
+    _move(table, act, cost, arrive, changes_range=shows)
 
 
 @Action(

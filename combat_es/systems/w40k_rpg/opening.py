@@ -10,7 +10,7 @@ from combat_es.systems.w40k_rpg.turn import ORDER
 OUTRANGING = Rule(
     "outranging",
     "One whose gun outranges every enemy's may fire before initiative is rolled, "
-    "and still has any turn that surprise gives.",
+    "and still has any turn that surprise gives. One who has no `range` has no gun.",
 )
 CAUGHT_NAPPING = Rule("no-opening-shot", "The surprised have no opening shot.", "reading")
 
@@ -25,14 +25,13 @@ OPENING = Key("opening", "whom to shoot before initiative", choices=("none",), n
 )
 def start(table: Rpg, act: Deed) -> None:
     ORDER.check_not_started(table)
-    for number, shooter in enumerate(_outranging(table.standing), 1):
-        with table.scope(f"shot {number}" if number > 1 else ""):
+    for shooter in _outranging(table.standing):
+        with table.scope(f"shot by {shooter.id}"):
             _offer_shot(table, shooter, act.mod)
     ORDER.start(table)
 
 
 def _outranging(fighters: list[Character]) -> list[Character]:
-    """One who has no range has no gun, and is outranged by any."""
     longest_first = sorted(fighters, key=lambda each: -(each.range or 0))
 
     def outranges(fighter: Character) -> bool:

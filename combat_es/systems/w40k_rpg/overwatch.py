@@ -1,6 +1,7 @@
 """Overwatch: firing out of turn on those who move or arrive."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from combat_es.kit import Action, Key, Rule, Sum, stage
 from combat_es.kit.turns import FULL
@@ -38,21 +39,21 @@ def overwatch(table: Rpg, act: Deed) -> None:
     with paying(table, act, FULL):
         limit = Sum.of("BS bonus", bonus(rule, "BS bonus", who.bs, who))
         who.overwatch, who.fired_on = limit.total, ()
+        who.watching_with = who.wielded if act.line.weapon else None
         table.resolve(rule, "set", who, None, limit, creatures=limit.total)
 
 
 def draw_fire(table: Rpg, movers: Sequence[Character]) -> None:
     """Give each watcher his chance at each of those who are about to move, or have just come."""
     watchers = [each for each in table.standing if each.overwatch]
-    chances = [(w, mover) for mover in movers for w in watchers if w.is_enemy_of(mover)]
-    for number, (watcher, mover) in enumerate(chances, 1):
-        if _may_fire(watcher, mover):
-            with table.scope(f"shot {number}" if number > 1 else ""):
+    for mover, watcher in product(movers, watchers):
+        with watcher.wielding(watcher.watching_with), table.scope(f"{watcher.id} on {mover.id}"):
+            if _may_fire(watcher, mover):
                 _offer_shot(table, watcher, mover)
 
 
 def _may_fire(watcher: Character, mover: Character) -> bool:
-    if watcher.out or mover.out or watcher.jammed:
+    if watcher.out or mover.out or watcher.jammed or not watcher.is_enemy_of(mover):
         return False
     in_range = together(watcher, mover) or (watcher.range or 0) > WATCHES_FAR_BEYOND
     return in_range and watcher.overwatch > 0 and mover.id not in watcher.fired_on

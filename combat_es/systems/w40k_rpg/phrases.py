@@ -100,6 +100,7 @@ _MOVES = {
         "{who} is now at {range} range",
         ("{who} opened the range to {range}", "{who} reached {range} range"),
     ),
+    "back-off.no-further": Phrase("{who} now keeps to {range} range, which changes no range yet"),
     "approach.arrived": Phrase(
         "{who} is now at {range} range of {whom}",
         ("{who} got to {range} range", "{who} came within {range} range"),
@@ -136,6 +137,7 @@ _UNDER_FIRE = {
         "{who} fires on {whom} from overwatch",
         ("{who} fired from overwatch", "{who} opened up from overwatch"),
         contrary=True,
+        when={"!action": ("{who} fired on {whom} from overwatch", "{who} opened up on {whom}")},
     ),
     "overwatch.holds": Phrase("{who} holds fire"),
     "suppress.burst": Phrase(
@@ -255,7 +257,9 @@ _BLASTS = {
     "blast.ganging-up": _caught(
         "ganging up for {whom}", "the blast reached {who} in the same melee"
     ),
-    "blast.touching": _caught("still beside {whom}", "the blast reached {who} right alongside"),
+    "blast.touching": _caught(
+        "aided or touched {whom}, and has not moved", "the blast reached {who} as well"
+    ),
     "blast.aiding": _caught(
         "aided someone engaged with {whom}", "the blast reached {who} at the edge of the melee"
     ),
@@ -310,6 +314,7 @@ _HURTS = {
         when={
             "repeat": (),
             "has:bursts has:damage.wounds": (),
+            "has:bursts has:damage.beyond": (),
             "has:bursts": ("{whom} came through unhurt",),
         },
     ),
@@ -317,7 +322,7 @@ _HURTS = {
         "No roll for damage could hurt {whom} on the {location}",
         ("a hit to the {location} could do {whom} no harm", "{whom} hardly noticed the hit"),
         contrary=True,
-        when={"repeat": (), "has:bursts has:damage.wounds": ()},
+        when={"repeat": (), "has:bursts has:damage.wounds": (), "has:bursts has:damage.beyond": ()},
     ),
     "cover.worn": Phrase("{who}'s cover is down to {left}"),
     "cover.gone": Phrase(

@@ -22,7 +22,7 @@ def _agility_bonus(fighter: Character) -> Sequence[Term]:
 
 
 def _begin_turn(table: Rpg, fighter: Character) -> None:
-    fighter.overwatch, fighter.fired_on = 0, ()
+    fighter.overwatch, fighter.fired_on, fighter.watching_with = 0, (), None
 
 
 ORDER = Turns(_agility_bonus, _begin_turn, try_to_recover, INITIATIVE)
