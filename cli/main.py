@@ -50,6 +50,8 @@ class Combat(click.Group):
         from cli.commands.show import OTHER_NAMES
         from combat_es.language.words import KEYWORDS
 
+        if typed == "help":
+            return "Did you mean --help?"
         if typed in OTHER_NAMES:
             return "Did you mean show?"
         nearest = get_close_matches(typed, self.list_commands(ctx), n=1, cutoff=0.75)

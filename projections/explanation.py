@@ -50,7 +50,11 @@ class Reasoning(Struct, frozen=True):
     rule: str
     answers: tuple[str, ...]
     workings: tuple[Working, ...]
-    changes: tuple[str, ...]
+    changes: tuple[account.Change, ...]
+
+    @property
+    def changes_told(self) -> list[str]:
+        return account.by_fighter(self.changes)
 
 
 class RuleNote(Struct, frozen=True):
@@ -147,7 +151,7 @@ def _reasonings(book: Rulebook, state: State, step: Step) -> Iterator[Reasoning]
             *(_working(state, total) for total in event.sums),
         )
         workings = tuple(each for each in workings if each.terms)
-        changes = tuple(account.by_fighter(_changes(book, state, step, event)))
+        changes = tuple(_changes(book, state, step, event))
         if event.outcome or workings or changes:
             sentence = phrasing.outcome(book, state, event)
             yield Reasoning(sentence, event.rule, tuple(answers), workings, changes)
@@ -226,7 +230,7 @@ def _is_aside(reasoning: Reasoning) -> bool:
 
 def _reasoning_lines(reasoning: Reasoning) -> list[Line]:
     rule = dim(f"  [{reasoning.rule}]")
-    changes: list[Line] = [Span(change, "warn") for change in reasoning.changes]
+    changes: list[Line] = [Span(change, "warn") for change in reasoning.changes_told]
     body: list[Line] = list(reasoning.answers)
     for total in reasoning.workings:
         rows: list[list[Line]] = [

@@ -12,6 +12,9 @@ from combat_es.model.state import State
 from combat_es.model.step import Step
 from projections import working
 
+RESTORING = ("undone", "redone")
+"""These bring back old rolls, and nobody throws a die."""
+
 
 class Reroll(Struct, frozen=True):
     """A roll that was taken back, and the one that was made in its place."""
@@ -55,7 +58,7 @@ def rerolls(fight: Chronicle) -> Iterator[Reroll]:
         for place, roll in added.items():
             is_new = place not in kept or place in lost
             first = taken_back.pop(place[1:], None) if is_new else None
-            if first and first.faces != roll.faces:
+            if first and first.faces != roll.faces and item.deed not in RESTORING:
                 yield Reroll(names.name(roll.who), first, roll, item.deed == "amended")
 
 

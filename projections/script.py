@@ -6,9 +6,12 @@ from msgspec.structs import replace
 
 from combat_es.language.writer import Writer
 from combat_es.model.chronicle import Chronicle
-from combat_es.model.lines import FightLine, RulingLine
+from combat_es.model.lines import AddLine, FightLine, RulingLine
 from combat_es.model.state import State
+from combat_es.model.step import Step
 from combat_es.spelling import quote
+
+STILL_WAITING = "# Still waiting: "
 
 
 def script(fights: Sequence[Chronicle]) -> str:
@@ -33,6 +36,15 @@ def _lines(fight: Chronicle, is_last: bool) -> Iterator[str]:
         if state.round != round:
             round = state.round
             yield from ("", f"# Round {round}")
-        prefix = "# Still waiting: " if step.question and (others or not is_last) else ""
+        prefix = (
+            STILL_WAITING if step.question and not (is_last and _waits_last(step, others)) else ""
+        )
         yield from (prefix + line for line in (first, *others))
         state.apply(step)
+
+
+def _waits_last(step: Step, further_lines: Sequence[str]) -> bool:
+    """Whether, of the lines that a waiting step is written as, just the last would wait."""
+    if not (further_lines and step.question and isinstance(step.line, AddLine)):
+        return not further_lines
+    return step.question.who == step.line.recruits[-1].id

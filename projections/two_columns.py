@@ -57,7 +57,7 @@ def _column(told: Account, *, brief: bool = False) -> list[Span]:
         Span(part, span.tone)
         for span, indent in texts
         for part in wrap(span.text, HALF, initial_indent=indent, subsequent_indent=indent + "  ")
-    ] or [dim("(nothing follows)")]
+    ] or [dim("(no dice, and no effect)")]
 
 
 def row(left: Span, right: Span) -> Line:

@@ -91,6 +91,8 @@ def command(
     else:
         saving.to_file(file, chunks)
         output.say(f"Wrote {file}, in {name} format ({title or fights[0].name}).", error=True)
+    for shortfall in chosen.shortfalls(export) if chosen.shortfalls else ():
+        output.warn(shortfall)
     if seer == "referee" and not chosen.is_record:
         _warn_of_secrets(export.chronicles)
 

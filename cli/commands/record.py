@@ -8,8 +8,8 @@ from combat_es import Refused
 from combat_es.language.words import from_shell, split
 
 
-# A word such as -5 or -= is part of the line.
-@click.command(context_settings={"ignore_unknown_options": True})
+# A word such as -5, -= or "-10 to hit" is part of the line, so there can be no short option.
+@click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
 @click.argument("words", metavar="LINE...", nargs=-1, required=True)
 @options.wait
 @options.if_digest
@@ -35,6 +35,9 @@ def command(
       combat record Gertrude attack Roadwarden hit=31 damage=7
       combat record 'note "The lantern goes out."'
     """
+    if "-h" in words:
+        click.echo(click.get_current_context().get_help())
+        return
     if flags := [word for word in words if word[:2] == "--" and word[2:3].isalpha()]:
         raise click.NoSuchOption(flags[0])
     line = from_shell(words)

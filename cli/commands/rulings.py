@@ -68,7 +68,7 @@ def _data(precedent: "Precedent") -> dict[str, Any]:
         "rules": listing.rules,
         "fight": listing.name,
         "step": ruling.number,
-        "at": ruling.at,
+        "at": ruling.at and ruling.at.isoformat(),
         "by": ruling.by,
         "raised_by": raiser and {"step": raiser.number, "heading": _raised_by(precedent)},
     }

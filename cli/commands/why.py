@@ -1,4 +1,5 @@
 import click
+from msgspec.structs import asdict
 
 from cli import options, output
 from cli.audience import seen_by
@@ -6,7 +7,7 @@ from cli.place import Place, pass_place
 from combat_es import Chronicle
 from combat_es.model.lines import ActionLine
 from combat_es.spelling import candidates, find
-from projections import explanation, ledger
+from projections import explanation, ledger, plain_data
 
 
 @click.command()
@@ -44,7 +45,8 @@ def _step(fight: Chronicle, rules: tuple[str, ...], as_json: bool) -> None:
     if rules:
         explained = explanation.narrowed(explained, fight.steps[-1], rules)
     if as_json:
-        output.say_json(explained)
+        data = plain_data.step_data(fight.book, fight.state, fight.steps[-1])
+        output.say_json(asdict(explained) | {name: data[name] for name in ("spare", "waiting")})
     else:
         output.say_all(explanation.lines(explained))
 

@@ -199,11 +199,12 @@ class Fight:
 
     # Arguments
 
-    def whatif(self, changes: Changes | str, *, check_drift: bool = True) -> Revision:
+    def whatif(self, changes: Changes | Sequence[str], *, check_drift: bool = True) -> Revision:
         """Replay the same dice with changes. Nothing is stored."""
         from combat_es.engine.revise import revise
 
-        changes = Changes([changes]) if isinstance(changes, str) else changes
+        if not isinstance(changes, Changes):
+            changes = Changes([changes] if isinstance(changes, str) else changes)
         number = self.stream.fold.next_number
         return revise(self.system, self.chronicle, changes, number, check_drift=check_drift)
 

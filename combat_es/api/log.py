@@ -136,7 +136,7 @@ class Log:
 
     def relist(
         self,
-        fight: UUID,
+        fight: UUID | str,
         *,
         name: str | None = None,
         session: str | None = None,
@@ -147,7 +147,7 @@ class Log:
         from combat_es.language.words import storable
 
         def attempt() -> Listed:
-            old = self.catalogue.catch_up().fights[fight]
+            old = self.listing(str(fight))
             new = replace(
                 old,
                 name=old.name if name is None else NAME.read("The name", storable(name)),

@@ -17,8 +17,8 @@ from combat_es.model.catalogue import Listed
 from combat_es.model.chronicle import Chronicle
 from combat_es.model.data import Value
 from combat_es.model.lines import FightLine, Recruit, RulingLine, SetLine, hidden_profiles
-from combat_es.model.state import fighter_id
-from combat_es.spelling import exact, find, folded
+from combat_es.model.state import IDENTITY, adding_step, fighter_id
+from combat_es.spelling import exact, find, folded, quote
 from combat_es.store import chain
 
 if TYPE_CHECKING:
@@ -43,17 +43,23 @@ def start(log: "Log", text: str) -> Fight:
         for precedent in (each for each in log.precedents(system.name) if not each.is_secret):
             options |= {name: v for name, v in precedent.options.items() if name in options}
     options |= assignments.options(system, opening.options)
+    kept = list(_kept(opening.keep, earlier))
     line = FightLine(
         opening.name,
         system.name,
         options,
-        tuple(_kept(opening.keep, earlier)),
+        tuple(recruit for recruit, _ in kept),
         reason=opening.reason,
         secret=opening.secret,
     )
     fight = Fight(log, uuid4())
     log.enter(Listed(fight.id, opening.name, system.name, opening.session or _session(log)))
-    Recorder(fight, ask=False).declare(Declaration(line, opening.text))
+    recorder = Recorder(fight, ask=False)
+    recorder.declare(Declaration(line, opening.text))
+    for recruit, truth in kept:
+        if truth:
+            pairs = " ".join(f"{field}={quote(str(value))}" for field, value in truth.items())
+            recorder.record(f"set {quote(recruit.name, always=True)} {pairs} secret=yes")
     return fight
 
 
@@ -81,8 +87,13 @@ def _inherited(earlier: Chronicle, system: System) -> dict[str, Value]:
     return options
 
 
-def _kept(keep: str | None, earlier: Chronicle | None) -> Iterator[Recruit]:
-    """The fighters of the sides named, with their profiles and what lasts of their state."""
+def _kept(
+    keep: str | None, earlier: Chronicle | None
+) -> Iterator[tuple[Recruit, dict[str, Value]]]:
+    """The fighters of the sides named, with their profiles and what lasts of their state.
+
+    Each comes as the players know him, beside what a secret `set` made of his name or side.
+    """
     if keep is None:
         return
     if earlier is None:
@@ -100,8 +111,21 @@ def _kept(keep: str | None, earlier: Chronicle | None) -> Iterator[Recruit]:
     secret |= {line.who for line in lines if isinstance(line, SetLine) and line.secret}
     kept = (who for who in names if who in wanted or side_of[who] in wanted)
     for position, who in enumerate(kept):
-        fields = dict(_lasting(earlier, who))
-        yield Recruit(fighter_id(0, position), names[who], fields, who in secret)
+        known = _known_as(earlier, who)
+        truth = {f: v for f, v in state.fields[who].items() if known.get(f, v) != v}
+        name = str(known.pop("name"))
+        fields = dict(_lasting(earlier, who)) | known
+        yield Recruit(fighter_id(0, position), name, fields, who in secret), truth
+
+
+def _known_as(fight: Chronicle, who: str) -> dict[str, Value]:
+    """His name, side and pronouns, as they were last given in the open."""
+    adding = fight.steps[fight.position(adding_step(who))]
+    given = {effect.field: effect.new for effect in adding.effects if effect.who == who}
+    for line in (step.line for step in fight.steps):
+        if isinstance(line, SetLine) and line.who == who and not line.secret:
+            given |= {edit.field: edit.value for edit in line.edits}
+    return {field: value for field in IDENTITY if (value := given.get(field))}
 
 
 def _lasting(fight: Chronicle, who: str) -> Iterator[tuple[str, Value]]:

@@ -64,7 +64,9 @@ class Recorder:
             if (waiting := self._waiting()) and isinstance(waiting.line, AddLine):
                 afresh = split(typed.text)
                 parser.declaration(self._system, self._timeline.state, steps, number, afresh)
-                raise self._still_waiting(waiting) from None
+                waits = self._still_waiting(waiting)
+                waits.message += " Those whom it adds are not there until it is done."
+                raise waits from None
             raise
         return self.declare(given)
 

@@ -71,7 +71,8 @@ class _Player:
                 self._log.check_named(self._current)
                 self.ran.append(Ran(fight, []))
         if keyword == "fight":
-            self.ran.append(Ran(start(self._log, typed.text), [0]))
+            fight = start(self._log, typed.text)
+            self.ran.append(Ran(fight, list(range(fight.stream.fold.next_number))))
         elif step := Recorder(self.ran[-1].fight, ask=False).record_words(typed):
             self.ran[-1].steps.append(step.number)
             return step

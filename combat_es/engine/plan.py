@@ -10,7 +10,7 @@ from combat_es.errors import Refused
 from combat_es.kit.system import System
 from combat_es.language import corrections, parser
 from combat_es.language.answers import Cast, keys_of, replies
-from combat_es.language.names import fighter
+from combat_es.language.names import fighter, owner_and_field
 from combat_es.language.statements import Declaration
 from combat_es.language.words import Pair, split
 from combat_es.model.chronicle import Chronicle, StepName
@@ -108,8 +108,8 @@ def plan(fight: Chronicle, changes: Changes, next_number: int) -> list[Planned]:
 
 def _of_a_fighter(fight: Chronicle, pair: Pair) -> tuple[str, Pair]:
     """`Greta.armour=3` changes the step that added her. Anything else is an option."""
-    owner, dot, field = pair.name.partition(".")
-    if not dot:
+    owner, field = owner_and_field(pair.name, fight.state.nameable)
+    if not owner:
         return "0", pair
     who = fighter(owner, fight.state.nameable)
     step = fight.steps[fight.position(adding_step(who))]

@@ -65,7 +65,7 @@ def _edits(system: System, names: Mapping[str, str], pair: Pair) -> list[Edit]:
     if operator != "=":
         amount = COUNT.read(pair.key + operator[0], pair.value)
         return [Edit(name, amount, operator) for name in found]
-    return [Edit(name, _value(field, names, pair)) for name, field in found.items()]
+    return [Edit(name, _value(name, field, names, pair)) for name, field in found.items()]
 
 
 def _stored_as(
@@ -109,13 +109,20 @@ def _unknown_field(system: System, pair: Pair) -> Refused:
     return Refused(message, f"`combat rules {system.name} fields` lists them.")
 
 
-def _value(field: BaseField[Any] | None, names: Mapping[str, str], pair: Pair) -> Value | None:
+def _value(
+    stored_as: str, field: BaseField[Any] | None, names: Mapping[str, str], pair: Pair
+) -> Value | None:
     is_nothing = folded(pair.value) in NOTHING
     if field is None:
         return None if is_nothing else ANYTHING.read(pair.key, pair.value)
     may_be_absent = field.default is None and field.name not in ALWAYS_THERE
     if is_nothing and may_be_absent and "none" not in field.kind.suggestions:
         return None
+    if folded(pair.value) == "none":
+        if field.entry.of_weapon and stored_as != field.name and field.default != "":
+            return None
+        if field.default == 0:
+            return field.default
     if field.entry.names_fighter:
         return fighter(pair.value, names)
     return field.kind.read(pair.key, pair.value)

@@ -11,6 +11,7 @@ from combat_es.kit.system import System
 from combat_es.language import actions, assignments
 from combat_es.language.answers import Cast, answers, key_name, keys_of
 from combat_es.language.corrected_answers import with_values
+from combat_es.language.names import owner_and_field
 from combat_es.language.recruits import is_field
 from combat_es.language.statements import Declaration
 from combat_es.language.words import Pair, from_shell, split
@@ -93,7 +94,9 @@ def _with_setting(system: System, cast: Cast, line: Line, pair: Pair) -> Line:
     if pair.key == "secret":
         return replace(line, secret=bool(FLAG.read("secret", pair.value)))
     if pair.key in PART_OF_THE_LINE and not system.any_action:
-        raise Refused(f"{pair.key}= cannot be changed by itself.", "Use --replace STEP LINE.")
+        is_opening = isinstance(line, lines.FightLine)
+        way = "`add` or `remove` a fighter." if is_opening else "Use --replace STEP LINE."
+        raise Refused(f"{pair.key}= cannot be changed by itself.", way)
     match line:
         case lines.ActionLine():
             return _with_argument(system, cast, line, pair)
@@ -130,15 +133,14 @@ def _with_field(
 ) -> tuple[Recruit, ...]:
     """All that the step added get the field, unless one is named, as in `2:Kurt.ws=45`."""
     names = {recruit.id: recruit.name for recruit in recruits}
-    owner = next((name for name in names.values() if pair.name.startswith(f"{name}.")), None)
-    owner = owner or pair.name.partition(".")[0]
+    owner, field = owner_and_field(pair.name, names)
     # Beside one fighter, `bow.damage` must not be taken for the start of `Bowman`.
     named = (
         candidates(owner, names) if len(names) > 1 else list(filter(None, [exact(owner, names)]))
     )
     recruits_meant = list(names)
-    if len(named) == 1 and "." in pair.name:
-        recruits_meant, pair = named, Pair(pair.name[len(owner) + 1 :], pair.value)
+    if len(named) == 1:
+        recruits_meant, pair = named, Pair(field, pair.value)
 
     def changed(recruit: Recruit) -> Recruit:
         if pair.key == "name":

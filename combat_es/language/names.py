@@ -1,10 +1,11 @@
 """Finding the fighters that words name."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from combat_es.errors import Refused
 from combat_es.language.words import Word, joined
-from combat_es.spelling import candidates, find
+from combat_es.spelling import candidates, find, folded
 
 LONGEST_NAME = 8
 """The most words that a name may run to without quotes."""
@@ -29,5 +30,22 @@ def leading_fighter(words: Sequence[Word], names: Mapping[str, str]) -> tuple[st
         if len(found) == 1:
             return found[0], words[length:]
     # `Goblin 9` is an unknown fighter, not an ambiguous `Goblin`.
-    numbered = len(words) > 1 and words[1].text.isdigit()
-    return fighter(joined(words[: 1 + numbered]), names), words[1 + numbered :]
+    length = 2 if len(words) > 1 and words[1].text.isdigit() else 1
+    return fighter(joined(words[:length]), names), words[length:]
+
+
+def owner_and_field(dotted: str, names: Mapping[str, str]) -> tuple[str, str]:
+    """`Dr. No.bow.damage` is `Dr. No` and `bow.damage`: both may have dots of their own."""
+    owner = dotted
+    while owner := owner.rpartition(".")[0]:
+        if "." not in owner or candidates(owner, names):
+            return owner, dotted[len(owner) + 1 :]
+    return "", dotted
+
+
+def numbered(stem: str, count: int, names: Mapping[str, str]) -> list[str]:
+    """`Goblin 1` onwards. A second wave goes on from the highest number there is."""
+    pattern = re.compile(rf"{re.escape(folded(stem))} ([0-9]{{1,9}})")
+    taken = [int(match[1]) for name in names.values() if (match := pattern.fullmatch(folded(name)))]
+    first = max(taken, default=0) + 1
+    return [f"{stem} {number}" for number in range(first, first + count)]

@@ -136,9 +136,9 @@ def _set(system: System, state: State, typed: Words) -> SetLine:
             break
         typed.words.pop()
         typed.pairs.append(Pair(flag, "yes"))
-    who = _subject(state, typed, example)
     if not typed.pairs:
-        raise Refused("set needs a field and its value.", f"Write it like: {example}")
+        raise Refused("set needs a fighter, and a field=value.", f"Write it like: {example}")
+    who = _subject(state, typed, example)
     return SetLine(who, tuple(assignments.edits(system, state.nameable, typed.pairs)))
 
 

@@ -1,7 +1,5 @@
 """Reading an `add` line."""
 
-import re
-from collections.abc import Mapping
 from itertools import pairwise
 
 from combat_es import limits
@@ -10,6 +8,7 @@ from combat_es.kit.kinds import NAME, Number
 from combat_es.kit.system import System
 from combat_es.language.answers import Cast, answers, key_name
 from combat_es.language.assignments import profile
+from combat_es.language.names import numbered
 from combat_es.language.words import Pair, Words, joined, split
 from combat_es.model.data import Value
 from combat_es.model.lines import AddLine, Answer, Recruit
@@ -96,11 +95,3 @@ def is_field(system: System, pair: Pair) -> bool:
     except Refused:
         return False
     return True
-
-
-def numbered(stem: str, count: int, names: Mapping[str, str]) -> list[str]:
-    """`Goblin 1` onwards. A second wave goes on from the highest number there is."""
-    pattern = re.compile(rf"{re.escape(folded(stem))} ([0-9]{{1,9}})")
-    taken = [int(match[1]) for name in names.values() if (match := pattern.fullmatch(folded(name)))]
-    first = max(taken, default=0) + 1
-    return [f"{stem} {number}" for number in range(first, first + count)]

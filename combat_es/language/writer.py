@@ -6,6 +6,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
+from combat_es.language.names import numbered
 from combat_es.language.words import KEYWORDS
 from combat_es.model import lines
 from combat_es.model.data import Value, spelled
@@ -171,9 +172,11 @@ def _alike(recruits: Sequence[Recruit], present: Mapping[str, str]) -> list[Sequ
     """All the recruits as one group if `count=` would give them again, else one group each."""
     if len(recruits) > 1 and "side" in recruits[0].fields:
         stem = recruits[0].name.rpartition(" ")[0]
-        again = [(f"{stem} {n}", recruits[0].fields) for n in range(1, len(recruits) + 1)]
-        is_first_wave = not any(folded(name).startswith(folded(stem)) for name in present.values())
-        if is_first_wave and again == [(recruit.name, recruit.fields) for recruit in recruits]:
+        first = recruits[0]
+        again = [
+            (name, first.fields, first.secret) for name in numbered(stem, len(recruits), present)
+        ]
+        if again == [(each.name, each.fields, each.secret) for each in recruits]:
             return [recruits]
     return [[recruit] for recruit in recruits]
 

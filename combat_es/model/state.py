@@ -10,6 +10,9 @@ from combat_es.model.step import Step
 FIGHT = "fight"
 OPTIONS = "options"
 
+IDENTITY = ("name", "side", "pronouns")
+"""What everyone knows of a fighter, even one whose profile is hidden."""
+
 
 def fighter_id(step: int, position: int = 0) -> str:
     """A fighter is known for good by the step that added him."""

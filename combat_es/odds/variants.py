@@ -11,6 +11,7 @@ from combat_es.errors import Refused
 from combat_es.kit.system import System
 from combat_es.language import assignments, corrections
 from combat_es.language.answers import Cast
+from combat_es.language.names import owner_and_field
 from combat_es.language.recruits import is_field
 from combat_es.language.statements import Declaration
 from combat_es.language.words import Pair, split
@@ -18,7 +19,7 @@ from combat_es.model.chronicle import Chronicle
 from combat_es.model.lines import AddLine, Edit, Line, RulingLine, SetLine
 from combat_es.model.revision import Changes
 from combat_es.model.state import State
-from combat_es.spelling import candidates, folded, quote, unknown
+from combat_es.spelling import candidates, quote, unknown
 
 MOST_VARIANTS = 24
 
@@ -112,11 +113,12 @@ def _lines(system: System, fight: Chronicle, state: State, pair: Pair) -> Iterat
     added = fight.steps[fight.position(step)].line if step else None
     if isinstance(added, AddLine):
         names = {each.id: state.name(each.id) for each in added.recruits if each.id in state.names}
-        owner, _, field = pair.name.partition(".")
-        named = candidates(owner, names) if field else []
+        owner, field = owner_and_field(pair.name, names)
+        named = candidates(owner, names)
         owners, pair = (named, Pair(field, pair.value)) if named else (list(names), pair)
     elif "." in pair.name:
-        owners, pair = _owners(state, pair)
+        owner, field = owner_and_field(pair.name, state.names)
+        owners, pair = Cast.of(state).owners(owner), Pair(field, pair.value)
     elif pair.key in system.options:
         yield RulingLine(assignments.options(system, [pair]))
         return
@@ -127,15 +129,6 @@ def _lines(system: System, fight: Chronicle, state: State, pair: Pair) -> Iterat
     edits = assignments.edits(system, state.names, [pair])
     for who in owners:
         yield SetLine(who, (*edits, *_following(system, state, who, edits)))
-
-
-def _owners(state: State, pair: Pair) -> tuple[list[str], Pair]:
-    """The fighter or side before the dot. Names and fields may both have dots of their own."""
-    dotted = [name for name in state.names.values() if "." in name]
-    whole = (name for name in dotted if folded(pair.name).startswith(f"{folded(name)}."))
-    dots = max((name.count(".") for name in whole), default=0)
-    *owner, field = pair.name.split(".", dots + 1)
-    return Cast.of(state).owners(".".join(owner)), Pair(field, pair.value)
 
 
 def _following(system: System, state: State, who: str, edits: Sequence[Edit]) -> Iterator[Edit]:

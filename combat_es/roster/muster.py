@@ -11,7 +11,8 @@ from combat_es.errors import Refused
 from combat_es.kit.kinds import FLAG, NAME, Name, Number, Text
 from combat_es.kit.system import System
 from combat_es.language.assignments import profile
-from combat_es.language.recruits import numbered, ready_made
+from combat_es.language.names import numbered
+from combat_es.language.recruits import ready_made
 from combat_es.language.words import Pair
 from combat_es.model.data import Value
 from combat_es.roster.entries import Cell, Entry, Listing

@@ -27,6 +27,7 @@ class Format(Struct, frozen=True):
 
     `pieces` gives the same as messages for Discord, if the format suits it. One that
     `is_reflowed` by whatever reads it loses nothing by being wrapped at a terminal.
+    `shortfalls` says what the file could not hold.
     """
 
     suffixes: tuple[str, ...]
@@ -34,6 +35,7 @@ class Format(Struct, frozen=True):
     is_record: bool = False
     pieces: Callable[[Export], list[str]] | None = None
     is_reflowed: bool = False
+    shortfalls: Callable[[Export], Iterable[str]] | None = None
 
 
 def format_names() -> list[str]:

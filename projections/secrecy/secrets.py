@@ -3,13 +3,12 @@
 from combat_es.model import lines
 from combat_es.model.events import Effect
 from combat_es.model.rulebook import Rulebook
-from combat_es.model.state import FIGHT, OPTIONS, is_fighter
+from combat_es.model.state import FIGHT, IDENTITY, OPTIONS, is_fighter
 from combat_es.model.step import Step
 
 SEED = "seed"
 CLOCK = ("round", "turn", "begun")
 NEVER_HIDDEN = ("out", "removed")
-IDENTITY = ("name", "side", "pronouns")
 
 Place = tuple[str, str]
 """A field, with its owner first."""

@@ -102,3 +102,11 @@ def test_a_fighters_name_stands_for_the_step_that_added_him():
     game("set Bob name=Robert")
     after = game.fight.whatif(Changes(["rob.w=20", "Rat 2.w=4"])).after.summary()["fighters"]
     assert [sheet["wounds"] for sheet in after.values()] == [12, 20, 3, 4]
+
+
+@pytest.mark.parametrize("owner", ["Dr. No", '"Dr. No"', "dr. n", "3:Dr. No"])
+def test_a_name_may_have_a_full_stop_in_it(owner):
+    game = duel(more='add "Dr. No" initiative=1 t=30')
+    revision = game.fight.whatif([f"{owner}.damage=sb+3", f"{owner}.t=50", f"{owner}.bow.damage=2"])
+    sheet = revision.after.summary()["fighters"]["Dr. No"]
+    assert (sheet["damage"], sheet["t"], sheet["bow.damage"]) == ("sb+3", 50, 2)

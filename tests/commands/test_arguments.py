@@ -123,3 +123,21 @@ def test_under_an_altered_rule_old_results_stand_and_verify_reports_drift(combat
         r"on the right.* \| Sergeant hits Gertrude on the head", combat("verify", status=1)
     )
     assert "Today's rules would alter step 8" in combat("whatif 4:hit=73")
+
+
+def test_undoing_and_redoing_an_amendment_throws_no_die(combat):
+    combat(["run", FIXTURES / "gertrude.fight"])
+    for command in ("amend 8:defend=22 --yes", "undo", "redo"):
+        combat(command)
+    printed = combat("verify")
+    assert "was 21, and was amended to 22" in printed
+    assert "came up" not in printed
+
+
+def test_why_and_replay_give_a_steps_parts_in_the_same_shapes(combat):
+    combat(["run", FIXTURES / "gertrude.fight"])
+    combat("amend 8:defend=77 --yes")
+    why = data(combat, "why 8")
+    assert (why["waiting"], why["spare"]) == (None, [])
+    changes = [change for each in why["reasonings"] for change in each["changes"]]
+    assert {"who": "Gertrude", "field": "wounds", "old": 12, "new": 5} in changes

@@ -181,3 +181,28 @@ def test_words_that_look_like_options_or_pairs_can_be_part_of_a_line(road):
     assert "Note: a=b" in road("record note a=b")
     assert "No such option" in road("record note x --jsn", status=2)
     assert "put `record` before it" in road("ruling fury=off", status=2)
+
+
+@pytest.mark.parametrize("text", ["-10 to hit in the rain", "-hard going", "-5"])
+def test_a_note_may_begin_with_a_minus_sign(combat, text):
+    combat("new Rain rules=freeform")
+    assert f"Note: {text}" in combat(["record", "note", text])
+    assert "Usage:" in combat("record -h")
+
+
+@pytest.mark.parametrize("last", ["add Gob count=2 side=gob ag=20 init=9", "roster two.csv"])
+def test_a_script_may_end_on_an_add_that_waits(combat, tmp_path, last):
+    (tmp_path / "two.csv").write_text("name,ag,initiative\nGob 2,20,29\nGob 3,25,\n")
+    script = "fight Road rules=wfrp2\nadd Gob count=1 side=gob initiative=1\nstart"
+    combat("run -", input=script)
+    combat(last if last.startswith("roster") else f"record {last}")
+    combat("export -o road.fight")
+    combat("--log copy.db run road.fight")
+    assert "Gob 3 rolls" in combat("--log copy.db show")
+
+
+def test_a_script_export_says_when_it_cannot_hold_a_waiting_step(combat):
+    combat("run -", input="fight One rules=freeform\nroll d6")
+    assert "Warning" not in combat("export --format script")
+    combat("new Two rules=freeform")
+    assert "Warning: Only a script's last line" in combat("export --all --format script")

@@ -36,7 +36,7 @@ from tests.wfrp2.duel import duel
         ("set Ann wounds-=13", "0 or more"),
         ("set Ann side+=1", "not a number"),
         ("set Ann has-struck=no", "Unknown field"),
-        ("set Ann", "needs a field"),
+        ("set Ann", "needs a fighter, and a field=value"),
         ("add", "needs a name"),
         ("add Cat wounds+=1", "new fighter"),
         ("ruling furry=off", "Did you mean fury"),

@@ -89,3 +89,12 @@ def test_a_ruling_does_not_point_at_the_secret_step_that_raised_it(game):
     game("Kurt attack Orc hit=99 secret=yes", "ruling fury=off")
     assert game.last.line.raised_by == 4
     assert seen(game).steps[-1].line.raised_by is None
+
+
+def test_a_secret_name_and_side_stay_secret_in_the_next_fights(game):
+    game('set Orc name="Prince X" side=traitors secret=yes')
+    for name in ("Two", "Three"):
+        game.fight = game.log.start(f"fight {name} keep=traitors,party")
+        assert game["Prince X"]["side"] == "traitors"
+        assert list(seen(game).summary()["fighters"]) == ["Kurt", "Orc"]
+        assert not any(word in told(seen(game)) for word in ("Prince", "traitors"))

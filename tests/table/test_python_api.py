@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from combat_es import Fight, Log, MovedOn, open_log
+from combat_es import Fight, Log, MovedOn, Refused, open_log
 from tests.support.games import FIXTURES
 from tests.table.conftest import DUEL
 
@@ -62,3 +62,12 @@ def test_one_open_log_serves_many_authors(tmp_path):
         fight = log.start("fight A rules=freeform")
         log.author = "player"
         assert [fight.chronicle.steps[0].by, fight.record("add Ana").by] == ["referee", "player"]
+
+
+def test_a_fight_is_relisted_by_its_id_as_text_or_by_its_name(tmp_path):
+    with open_log(tmp_path / "club.db", create=True) as log:
+        fight = log.start("fight Road rules=freeform")
+        log.relist(fight.state["id"], session="Spring")
+        assert log.relist("Road", archived=True).session == "Spring"
+        with pytest.raises(Refused, match="Unknown fight"):
+            log.relist("Cellar", archived=True)

@@ -145,3 +145,10 @@ def test_an_archived_fight_is_neither_listed_nor_current_but_can_come_back(comba
     assert state("--fight", "Next")["step"] == 0
     combat("fights Next --unarchive")
     assert state()["fight"] == "Next"
+
+
+def test_none_takes_away_a_named_weapon_or_a_count():
+    game = Game("fight Road rules=wfrp2\nadd Ann armour=2 fortune=1 prone=yes bow.damage=3")
+    game("set Ann bow.damage=none armour=none fortune=none prone=none")
+    assert "bow.damage" not in game["Ann"]
+    assert [game["Ann"][field] for field in ("armour", "fortune", "prone")] == [0, 0, False]
