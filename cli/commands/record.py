@@ -4,8 +4,9 @@ from cli import exchange, options, output
 from cli.audience import seen_by
 from cli.opening import announce, start
 from cli.place import Place, pass_place
-from combat_es import Refused
-from combat_es.language.words import from_shell, split
+from combat_es import Fight, Refused
+from combat_es.language.words import KEYWORDS, from_shell, split
+from combat_es.spelling import candidates
 
 
 # A word such as -5, -= or "-10 to hit" is part of the line, so there can be no short option.
@@ -49,7 +50,12 @@ def command(
         fight, step = start(place, line, if_digest, create=False), None
     else:
         fight = place.fight() if typed.keyword == "expect" else place.fight_to_write()
-        step = fight.record(line, if_digest=if_digest, ask=ask)
+        try:
+            step = fight.record(line, if_digest=if_digest, ask=ask)
+        except Refused as refusal:
+            if _is_command(typed.keyword, fight):
+                refusal.hint = f"{typed.keyword} is a command: leave out `record`."
+            raise
     if step:
         exchange.report(fight, step, ask=ask, as_json=as_json, audience=audience)
     elif as_json:
@@ -58,3 +64,13 @@ def command(
         announce(fight, audience)
     else:
         output.say("As expected.")
+
+
+def _is_command(word: str, fight: Fight) -> bool:
+    """Whether a line's first word is a command, and nothing that a line may start with."""
+    root = click.get_current_context().find_root()
+    commands = root.command.list_commands(root) if isinstance(root.command, click.Group) else []
+    if word not in commands or word in KEYWORDS:
+        return False
+    chronicle = fight.chronicle
+    return word not in chronicle.book.actions and not candidates(word, chronicle.state.nameable)

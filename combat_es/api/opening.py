@@ -65,6 +65,8 @@ def start(log: "Log", text: str) -> Fight:
 
 def _system(opening: Opening, earlier: Chronicle | None) -> System:
     if earlier is None and opening.rules is None:
+        if "rules=" in opening.name:
+            raise Refused("rules= is inside the fight's name.", "Put only the name in quotes.")
         raise Refused("A fight needs rules=.", f"Choose from {listed(installed.names())}.")
     system = installed.system(opening.rules or (earlier.book.name if earlier else ""))
     if earlier and earlier.book.name != system.name:

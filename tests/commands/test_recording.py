@@ -206,3 +206,13 @@ def test_a_script_export_says_when_it_cannot_hold_a_waiting_step(combat):
     assert "Warning" not in combat("export --format script")
     combat("new Two rules=freeform")
     assert "Warning: Only a script's last line" in combat("export --all --format script")
+
+
+def test_a_command_typed_as_a_line_is_sent_back_unless_it_is_a_name(road):
+    assert "undo is a command: leave out `record`" in road("record undo", status=1)
+    road("record add Luck initiative=1")
+    assert "is a command" not in road("record Luck dance", status=1)
+
+
+def test_rules_quoted_with_the_name_are_pointed_out(combat):
+    assert "Put only the name in quotes" in combat(["new", "Road rules=wfrp2"], status=1)
