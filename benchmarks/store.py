@@ -48,7 +48,7 @@ def _copy(log: Path, to: Path) -> None:
 def growth(folder: Path) -> Iterator[Result]:
     short, long = fight_of(200, folder), fight_of(2_000, folder)
     name = "`show` on a 2,000-step fight, against a 200-step one"
-    yield ratio(name, combat(long, "show"), combat(short, "show"), 2)
+    yield ratio(name, combat(long, "show"), combat(short, "show"), 2, rounds=31)
     many, one = (
         combat(log, "--fight", FIGHT, "show") for log in (campaign_of(500, 200, folder), short)
     )
