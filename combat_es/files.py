@@ -51,7 +51,11 @@ def decoded(data: bytes, name: str) -> str:
             f"{name} is not a text file.",
             "Save it as plain text in UTF-8, or from a spreadsheet as CSV.",
         )
-    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    return with_newlines(text.lstrip("\ufeff").rstrip("\x1a"))
+
+
+def with_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _encoding(data: bytes) -> str:

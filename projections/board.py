@@ -12,7 +12,7 @@ from combat_es.model.state import State
 from combat_es.spelling import folded
 from projections import places, working
 from projections.places import Place
-from projections.text import Line, Span, columns, counted, dim, flag, strong
+from projections.text import Line, Span, capitalised, columns, counted, dim, flag, strong
 
 SHORT_DIGEST = 12
 
@@ -102,7 +102,7 @@ def status(book: Rulebook, state: State) -> str:
             f"{state.name(who)} is due" + (f", with {', '.join(left)} left" if left else "")
         )
     text = ": ".join(parts)
-    return text[:1].upper() + text[1:] if text.startswith("only") else text
+    return capitalised(text) if text.startswith("only") else text
 
 
 def winner(state: State) -> str | None:

@@ -179,13 +179,13 @@ def _working(state: State, total: Sum, verdict: str = "") -> Working:
 
 
 def _verdict(state: State, check: Check) -> str:
-    way = "or more" if check.over else "or less"
+    bound = working.bound(check.needed, check.over)
     fates = (
         f"{roll} {'always ' * check.is_automatic(roll, passed)}{'passes' if passed else 'fails'}"
         for roll, passed in zip(check.rolls, check.passed, strict=True)
     )
     who = state.name(check.who)
-    return f"{who} needs {check.needed.total} {way}: {', '.join(fates) or working.unrolled(check)}"
+    return f"{who} needs {bound}: {', '.join(fates) or working.unrolled(check)}"
 
 
 def _changes(

@@ -146,7 +146,7 @@ def _odd_tests(step: Step) -> Iterator[tuple[str | None, str, float]]:
         count, passed, each = len(check.passed), sum(check.passed), check.chance
         exactly = [comb(count, n) * each**n * (1 - each) ** (count - n) for n in range(count + 1)]
         result = f"passed {passed}" if count > 1 else ("failed", "passed")[passed]
-        needed = f"{check.needed.total} or {'more' if check.over else 'less'}"
+        needed = working.bound(check.needed, check.over)
         what = f"rolled {working.faces(check.rolls)} for {check.key} and {result}, needing {needed}"
         yield check.who, what, min(sum(exactly[passed:]), sum(exactly[: passed + 1]))
 

@@ -93,7 +93,7 @@ def outcome(book: Rulebook, state: State, resolved: Resolved) -> str:
     """What a rule decided; empty for bookkeeping."""
     if not resolved.outcome:
         return ""
-    if phrase := book.phrases.get(f"{resolved.rule}.{resolved.outcome}"):
+    if phrase := book.phrases.get(resolved.phrase_key):
         return fill(phrase.plain, slots(state, resolved))
     subject = f"{state.name(resolved.who)}: " if resolved.who else ""
     return f"{subject}{resolved.rule} {resolved.outcome} {pairs(resolved.details)}".strip()

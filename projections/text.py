@@ -130,6 +130,10 @@ def flag(name: str, is_set: bool, *, has_changed: bool = False) -> str:
     return name if is_set else f"{'no longer' if has_changed else 'not'} {name}"
 
 
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
 def counted(number: int, noun: str) -> str:
     """`1 wound`, `7 wounds`. Give an irregular plural as `life/lives`."""
     one, _, many = noun.partition("/")

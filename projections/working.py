@@ -28,10 +28,15 @@ def added_up(total: Sum) -> str:
     return f"{total.label} {total.total} = {terms(total)}"
 
 
+def bound(total: Sum, over: bool) -> str:
+    """`52 or less`."""
+    return f"{total.total} or {'more' if over else 'less'}"
+
+
 def needed(total: Sum, over: bool) -> str:
     """`52 or less (WS 42 + charge 10)`."""
     source = terms(total) if len(total.terms) > 1 else total.terms[0].label
-    return f"{total.total} or {'more' if over else 'less'} ({source})"
+    return f"{bound(total, over)} ({source})"
 
 
 def checked(check: Check, thrown: str = "") -> str:

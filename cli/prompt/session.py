@@ -68,8 +68,7 @@ class Session:
     def pose(self) -> None:
         """Ask the waiting exchange's question, unless it has been put off."""
         fight = self.fight
-        question = fight.question if fight else None
-        if fight and question and question.kind != "field" and fight.digest != self._put_off_at:
+        if fight and self._is_answerable() and fight.digest != self._put_off_at:
             self._exchange = self._exchange or Exchange(fight, ask=self._ask)
             self._exchange.pose()
 

@@ -109,23 +109,23 @@ def _kept(
         exact(part, sides) or exact(part, names) or find(part, sides, "side") for part in parts
     }
     secret = {who for step in earlier.steps for who in hidden_profiles(step.line)}
-    lines = (step.line for step in earlier.steps)
-    secret |= {line.who for line in lines if isinstance(line, SetLine) and line.secret}
+    sets = [step.line for step in earlier.steps if isinstance(step.line, SetLine)]
+    secret |= {line.who for line in sets if line.secret}
     kept = (who for who in names if who in wanted or side_of[who] in wanted)
     for position, who in enumerate(kept):
-        known = _known_as(earlier, who)
+        known = _known_as(earlier, sets, who)
         truth = {f: v for f, v in state.fields[who].items() if known.get(f, v) != v}
         name = str(known.pop("name"))
         fields = dict(_lasting(earlier, who)) | known
         yield Recruit(fighter_id(0, position), name, fields, who in secret), truth
 
 
-def _known_as(fight: Chronicle, who: str) -> dict[str, Value]:
+def _known_as(fight: Chronicle, sets: list[SetLine], who: str) -> dict[str, Value]:
     """His name, side and pronouns, as they were last given in the open."""
     adding = fight.steps[fight.position(adding_step(who))]
     given = {effect.field: effect.new for effect in adding.effects if effect.who == who}
-    for line in (step.line for step in fight.steps):
-        if isinstance(line, SetLine) and line.who == who and not line.secret:
+    for line in sets:
+        if line.who == who and not line.secret:
             given |= {edit.field: edit.value for edit in line.edits}
     return {field: value for field in IDENTITY if (value := given.get(field))}
 

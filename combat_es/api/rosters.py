@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from combat_es import roster
+from combat_es.api.glance import glance
 from combat_es.errors import Refused
 from combat_es.language.words import storable
 from combat_es.model.step import Step
@@ -17,7 +18,7 @@ def add_roster(
 ) -> tuple[Step, list[str]]:
     """The one step that adds them all, and a warning for each thing that was left out."""
     fight.refresh()
-    system, present = fight.system, fight.chronicle.state.names
+    system, present = fight.system, glance(fight).state.names
     try:
         found = roster.read(system, present, text, source)
     except Refused as refusal:

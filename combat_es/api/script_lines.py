@@ -4,6 +4,7 @@ import re
 
 from combat_es import limits
 from combat_es.errors import Refused
+from combat_es.files import with_newlines
 
 _WORDED = re.compile(r"^[^\S\n]*+(?!#\s|#$)(\S++).*", re.MULTILINE)
 """A line that is neither blank nor only a comment, and its first word."""
@@ -11,7 +12,7 @@ _WORDED = re.compile(r"^[^\S\n]*+(?!#\s|#$)(\S++).*", re.MULTILINE)
 
 def worded_lines(script: str, source: str) -> list[tuple[int, str]]:
     """The lines that say something, with their numbers. Too many steps are refused at once."""
-    script = script.replace("\r\n", "\n").replace("\r", "\n")
+    script = with_newlines(script)
     lines: list[tuple[int, str]] = []
     number, counted_to, steps = 1, 0, 0
     for line in _WORDED.finditer(script):

@@ -13,7 +13,7 @@ from typing import Any, Generic, Self, TypeVar, overload
 
 from combat_es.errors import Refused
 from combat_es.kit.draft import Draft
-from combat_es.kit.kinds import FighterName, Kind
+from combat_es.kit.kinds import FLAG, FighterName, Kind
 from combat_es.model.data import Value
 from combat_es.model.rulebook import FieldEntry, Placement, Role
 from combat_es.spelling import quote
@@ -199,3 +199,10 @@ class ByLocation(BaseField[T]):
             for limb in ("arm", "leg")
         }
         return {self.name: names} | {group: pair for group, pair in limbs.items() if pair}
+
+
+def condition(summary: str, *, default: bool = False, of_weapon: bool = False) -> Field[bool]:
+    """A flag that ends with the fight, and is on the board while it is not at its default."""
+    return Field(
+        FLAG, summary, default=default, role="passing", board="condition", of_weapon=of_weapon
+    )

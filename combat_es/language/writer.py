@@ -50,7 +50,7 @@ class Writer:
         line = step.line
         if not (isinstance(line, lines.ActionLine) and line.action in self.book.actions):
             return line
-        outcomes = {f"{resolved.rule}.{resolved.outcome}" for resolved in step.resolutions}
+        outcomes = {resolved.phrase_key for resolved in step.resolutions}
         said = {
             name: argument.exported[1]
             for name, argument in self.book.actions[line.action].arguments.items()

@@ -96,6 +96,11 @@ class Resolved(BaseEvent, frozen=True, tag="resolved"):
     effects: tuple[Effect, ...] = ()
     options: tuple[str, ...] = ()
 
+    @property
+    def phrase_key(self) -> str:
+        """`RULE.OUTCOME`, which is how a rulebook names it."""
+        return f"{self.rule}.{self.outcome}"
+
 
 class Settled(BaseEvent, frozen=True, tag="settled"):
     """Ends a step, keeping the answers that nothing asked for."""

@@ -30,29 +30,29 @@ def swings(
     progress: Progress | None = None,
 ) -> Swings:
     """The costliest exchanges are weighed first, within the work allowed for one line's odds."""
-    exchanges = {
-        step.number: abs(_dealt(system, before, step, actor))
+    dealt = {
+        step.number: _dealt(system, before, step, actor)
         for before, step, actor in _exchanges(fight)
         if secrets is None or not step.line.secret
     }
-    costliest = set(nlargest(MOST_WEIGHED, exchanges, key=exchanges.__getitem__))
+    costliest = set(nlargest(MOST_WEIGHED, dealt, key=lambda number: abs(dealt[number])))
     chosen = [
         (before.copy(), step, actor)
         for before, step, actor in _exchanges(fight)
         if step.number in costliest
     ]
     weighed, spent = [], 0
-    for before, step, actor in sorted(chosen, key=lambda each: -exchanges[each[1].number]):
+    for before, step, actor in sorted(chosen, key=lambda each: -abs(dealt[each[1].number])):
         budget = Work(min(work.EXACT // 4, work.EXACT - spent))
         if (expected := _expected(system, before, step, actor, budget, secrets or ())) is not None:
-            actual = _dealt(system, before, step, actor)
+            actual = dealt[step.number]
             weighed.append(Swing(step.number, before.name(actor), float(expected), actual))
         spent += budget.done
         if progress:
             progress(spent, work.EXACT)
     swung = (swing for swing in weighed if swing.actual != swing.expected)
     furthest = max(swung, key=lambda swing: abs(swing.actual - swing.expected), default=None)
-    return Swings(furthest, len(weighed), len(exchanges), system.health)
+    return Swings(furthest, len(weighed), len(dealt), system.health)
 
 
 def _exchanges(fight: Chronicle) -> Iterator[tuple[State, Step, str]]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from combat_es.files import with_newlines
 from combat_es.kit.system import System
 from combat_es.roster import from_csv, from_toml
 from combat_es.roster.headers import Headers
@@ -15,7 +16,7 @@ _TOML_TABLE = re.compile(r"^[ \t]*\[.+\][ \t]*(#.*)?\n(\s|#.*\n)*+[^\n=]+=", re.
 
 def read(system: System, present: Mapping[str, str], text: str, source: str) -> Roster:
     """`present` names the fighters already there, by id. `source` is the file's name."""
-    text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
+    text = with_newlines(text.lstrip("\ufeff"))
     headers = Headers(system)
     suffix = source.rpartition(".")[2].lower()
     if suffix == "toml" or (suffix not in ("csv", "tsv") and _TOML_TABLE.search(text[:10_000])):

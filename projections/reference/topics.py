@@ -12,6 +12,7 @@ from combat_es.model.data import Value, spelled
 from combat_es.model.rulebook import ORIGINS, FieldEntry, Origin, Rulebook
 from combat_es.spelling import folded, unknown
 from projections.reference import Subject
+from projections.text import capitalised
 
 UNCHECKED = "unchecked"
 SHORTEST_MENTION = 4
@@ -71,7 +72,7 @@ def _arguments(book: Rulebook) -> Iterator[Entry]:
 
 def _keys(book: Rulebook) -> Iterator[Entry]:
     for name, key in book.keys.items():
-        yield Entry((name,), key.summary[:1].upper() + key.summary[1:], {"takes": key.accepts})
+        yield Entry((name,), capitalised(key.summary), {"takes": key.accepts})
 
 
 def _fields(book: Rulebook) -> Iterator[Entry]:

@@ -8,7 +8,7 @@ from combat_es.model.rulebook import Rulebook
 from combat_es.model.state import State
 from combat_es.model.step import Step
 from projections import phrasing
-from projections.story import changes, facts, verbs
+from projections.story import changes, verbs
 from projections.story.sentences import closed
 
 
@@ -32,7 +32,7 @@ def exchange(
 
 def unphrased(book: Rulebook, state: State, step: Step) -> list[str]:
     """What changed, if there was an outcome that the system has no words for."""
-    if all(facts.key(each) in book.phrases for each in step.resolutions if each.outcome):
+    if all(each.phrase_key in book.phrases for each in step.resolutions if each.outcome):
         return []
     return [closed(words) for words in changes.sentences(book, state, step)]
 

@@ -55,7 +55,7 @@ def _flag(change: account.Change) -> str:
 
 
 def result(book: Rulebook, state: State, resolved: Resolved) -> str:
-    if f"{resolved.rule}.{resolved.outcome}" in book.phrases:
+    if resolved.phrase_key in book.phrases:
         return phrasing.outcome(book, state, resolved)
     whose = f"{owning(state.name(resolved.who))} " if resolved.who else "The "
     details = described(state, resolved.details)

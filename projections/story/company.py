@@ -14,7 +14,7 @@ from combat_es.spelling import folded
 from projections import board, working
 from projections.story.asides import walks_out
 from projections.story.changes import spaced
-from projections.story.sentences import capitalised
+from projections.text import capitalised
 
 
 class Entry(Struct, frozen=True):

@@ -11,7 +11,7 @@ from combat_es.model.step import Step
 from projections import account, working
 from projections.pools import Pool, checks_by_place, pooled
 from projections.story import Detail
-from projections.story.sentences import capitalised
+from projections.text import capitalised
 
 
 def evidence(book: Rulebook, state: State, step: Step, detail: Detail) -> Iterator[str]:
@@ -43,10 +43,8 @@ def _roll(
     who = state.name(roll.who) if roll.who else capitalised(state.name(None))
     words = f"{who}, {purpose}: {working.faces(roll.faces)} on {roll.dice}"
     if check and check.needed.terms:
-        bound = f"{check.needed.total} or {'more' if check.over else 'less'}"
-        words += (
-            f", needing {working.needed(check.needed, check.over) if detail == 'full' else bound}"
-        )
+        told = working.needed if detail == "full" else working.bound
+        words += f", needing {told(check.needed, check.over)}"
     which = "" if roll.auto_rolled == roll.faces else f" {working.faces(roll.auto_rolled)}"
     return words + (f", {working.AUTO}{which}" if roll.auto_rolled else "")
 

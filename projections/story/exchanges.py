@@ -75,6 +75,6 @@ class Narrator:
 
     def _outcomes(self, state: State, step: Step) -> Iterator[Clause]:
         for resolved, (known, people) in facts.of_outcomes(self.book, state, step):
-            phrase = self.book.phrases.get(facts.key(resolved))
+            phrase = self.book.phrases.get(resolved.phrase_key)
             if phrase and (clause := self.wording.clause(phrase, known, people)):
                 yield clause

@@ -64,9 +64,9 @@ def _repeats(outcomes: Sequence[Resolved]) -> Iterator[dict[str, Value]]:
     """The first of several alike can speak for them all, with their numbers added up."""
     groups: dict[object, list[Resolved]] = {}
     for resolved in outcomes:
-        groups.setdefault((key(resolved), resolved.who, resolved.whom), []).append(resolved)
+        groups.setdefault((resolved.phrase_key, resolved.who, resolved.whom), []).append(resolved)
     for resolved in outcomes:
-        alike = groups[key(resolved), resolved.who, resolved.whom]
+        alike = groups[resolved.phrase_key, resolved.who, resolved.whom]
         if resolved is not alike[0]:
             yield {"repeat": True}
             continue
@@ -78,17 +78,15 @@ def _repeats(outcomes: Sequence[Resolved]) -> Iterator[dict[str, Value]]:
         yield totals | {"times": len(alike)}
 
 
-def key(resolved: Resolved) -> str:
-    return f"{resolved.rule}.{resolved.outcome}"
-
-
 def _tally(outcomes: Sequence[Resolved]) -> dict[str, Value]:
-    return dict(Counter(f"has:{name}" for each in outcomes for name in (each.rule, key(each))))
+    return dict(
+        Counter(f"has:{name}" for each in outcomes for name in (each.rule, each.phrase_key))
+    )
 
 
 def _neighbours(outcomes: Sequence[Resolved], place: int) -> dict[str, Value]:
     places = (("after", place - 1), ("next", place + 1))
-    return {name: key(outcomes[n]) for name, n in places if 0 <= n < len(outcomes)}
+    return {name: outcomes[n].phrase_key for name, n in places if 0 <= n < len(outcomes)}
 
 
 def _sorted_out(

@@ -7,6 +7,7 @@ from projections.phrasing import owning
 from projections.pronouns import pronouns
 from projections.story.clauses import Clause
 from projections.story.voice import Voice
+from projections.text import capitalised
 
 AND, BUT, WHO, COMMA_AND, COMMA_BUT = " and ", " but ", ", who ", ", and ", ", but "
 
@@ -106,10 +107,6 @@ def _opening(clause: Clause, voice: Voice, lead: str) -> str:
 def _begun(words: str) -> str:
     """A name keeps its spelling at the head of a sentence, unless it is like "the barman"."""
     return capitalised(words) if words.startswith(("the ", "a ", "an ")) else words
-
-
-def capitalised(words: str) -> str:
-    return words[:1].upper() + words[1:]
 
 
 def closed(words: str, remarks: Sequence[str] = ()) -> str:

@@ -22,6 +22,7 @@ from combat_es.kit import (
     Table,
     Value,
 )
+from combat_es.kit.fields import condition
 from combat_es.kit.lists import Numbers
 from combat_es.spelling import folded
 
@@ -79,10 +80,6 @@ def _points(summary: str) -> Field[int]:
     return Field(COUNT, summary, default=0, role="passing", board="column")
 
 
-def _condition(summary: str, *, default: bool = False) -> Field[bool]:
-    return Field(FLAG, summary, default=default, role="passing", board="condition")
-
-
 def _reminder(summary: str) -> Field[bool]:
     return Field(FLAG, summary, default=False, role="bookkeeping")
 
@@ -103,20 +100,20 @@ class Character(ArmedFighter):
     actions = _points("Actions left this turn")
     aside = _points("Dice set aside to fight with")
     injury = Field(COUNT, "The injury total", default=0, role="lasting", board="column")
-    has_initiative = _condition("May strike a further blow")
+    has_initiative = condition("May strike a further blow")
     stance = Field(
         OneOf("none", *STANCES), "The stance", default="none", role="passing", board="condition"
     )
-    prone = _condition("On the ground")
-    high_ground = _condition("On higher ground")
-    armed = _condition("Has a weapon in hand", default=True)
+    prone = condition("On the ground")
+    high_ground = condition("On higher ground")
+    armed = condition("Has a weapon in hand", default=True)
     weapon_taken_by = OptionalField(
         FIGHTER, "Who holds the weapon, after a disarm", role="passing", board="condition"
     )
     feinted = OptionalField(
         FIGHTER, "Who is open to the next blow, after a feint", role="passing", board="condition"
     )
-    alert_die = _condition("Has the die that always-alert lends")
+    alert_die = condition("Has the die that always-alert lends")
     levels = ByLocation(
         Level(*LEVELS),
         "Injury level",

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from math import ceil
 
-from combat_es.kit import D100, Expression, Key, Rule, Sum, Term, percentile, stage
+from combat_es.kit import D100, Key, Rule, Sum, Term, percentile, stage
+from combat_es.kit.bounds import bounds
 from combat_es.systems.inquisitor.checks import derived, half, passes
 from combat_es.systems.inquisitor.fighter import LEVELS, LOCATIONS, Character, Inquisitor
 from combat_es.systems.inquisitor.knockback import knock_back, knocks_back
@@ -79,7 +80,7 @@ def _land(
     strength = _strength_bonus(table, attacker, victim)
 
     # A die is asked for only if the best that the weapon can do would make it matter.
-    best = damage_of([HARM.term("highest roll", _highest(weapon))])
+    best = damage_of([HARM.term("highest roll", bounds(weapon)[1])])
     most = _halved(table, best, attacker).total if is_punt else best.total
     can_injure = most > min(victim.armour[location] for location in LOCATIONS)
     location = _locate(table, attacker, victim) if can_injure else None
@@ -109,11 +110,6 @@ def _strength_bonus(
         HARM.term("strength", bonus, attacker, f"the full tens in {attacker.s} above {above}"),
         SOFT.when(is_soft, "soft stance", -bonus, attacker),
     )
-
-
-def _highest(weapon: Expression) -> int:
-    handfuls = (dice.count * (dice.sides if sign > 0 else -1) for sign, dice in weapon.handfuls)
-    return sum(handfuls) + weapon.bonus
 
 
 def _halved(table: Inquisitor, damage: Sum, attacker: Character) -> Sum:

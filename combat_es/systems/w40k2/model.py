@@ -22,6 +22,7 @@ from combat_es.kit import (
     PerFighter,
     Table,
 )
+from combat_es.kit.fields import condition
 from combat_es.kit.lists import FighterIds, Numbers
 
 
@@ -61,10 +62,6 @@ class SaveModifier(Number):
         return -abs(super().parse(text))
 
 
-def _condition(summary: str, default: bool = False) -> Field[bool]:
-    return Field(FLAG, summary, default=default, role="passing", board="condition")
-
-
 class Model(ArmedFighter):
     ws = Field(COUNT, "Weapon Skill", board="column")
     s = Field(COUNT, "Strength")
@@ -84,9 +81,9 @@ class Model(ArmedFighter):
     weapon_damage = Field(DICE, "What an unsaved wound from it costs", default=1, of_weapon=True)
 
     wounds = Field(COUNT, "Wounds left", role="lasting", board="column", starts_as="w")
-    breaking_off = _condition("Has broken off this round, and has yet to fall back")
-    broken = _condition("Is broken")
-    can_rally = _condition("May try to rally this round", default=True)
+    breaking_off = condition("Has broken off this round, and has yet to fall back")
+    broken = condition("Is broken")
+    can_rally = condition("May try to rally this round", default=True)
     score = OptionalField(NUMBER, "Combat score in the last fight", role="passing")
     hits = Field(COUNT, "Hits made in the last fight", default=0, role="passing")
     moved = Field(COUNT, "Inches of the last move", default=0, role="passing")

@@ -19,6 +19,7 @@ from combat_es.kit import (
     Table,
     Value,
 )
+from combat_es.kit.fields import condition
 from combat_es.kit.kinds import DiceExpression
 from combat_es.kit.lists import FighterIds
 from combat_es.kit.turns import Combatant
@@ -71,12 +72,6 @@ class Mode(OneOf):
         return super().parse(re.sub(r"(?i)[ -]?(auto|shot)\s*$", "", text))
 
 
-def _condition(summary: str, *, of_weapon: bool = False) -> Field[bool]:
-    return Field(
-        FLAG, summary, default=False, role="passing", board="condition", of_weapon=of_weapon
-    )
-
-
 def _fighters(summary: str) -> Field[tuple[str, ...]]:
     return Field(FighterIds(), summary, default="", role="bookkeeping")
 
@@ -112,9 +107,9 @@ class Character(Combatant):
     overwatch = Field(
         COUNT, "Creatures that may still be fired on", default=0, role="passing", board="condition"
     )
-    pinned = _condition("Cannot move, has one half action, and shoots at -20")
-    aiming = _condition("Has a bonus if an attack comes next")
-    jammed = _condition("The gun cannot fire until it is cleared", of_weapon=True)
+    pinned = condition("Cannot move, has one half action, and shoots at -20")
+    aiming = condition("Has a bonus if an attack comes next")
+    jammed = condition("The gun cannot fire until it is cleared", of_weapon=True)
 
     place = OptionalField(NAME, "Where the fighter is", role="passing", board="place")
     band = Field(

@@ -45,10 +45,15 @@ def melee_of(table: Rpg, fighter: Character) -> list[Character]:
 def band_would_show(table: Rpg, fighter: Character, band: str) -> bool:
     """Whether keeping at this band would change his range to anyone in another place."""
     return any(
-        max(band, other.band, key=FAR.index) != fighter.ranges[other]
+        _range_between(band, other.band) != fighter.ranges[other]
         for other in table.standing
         if other.place != fighter.place
     )
+
+
+def _range_between(band: str, other: str) -> str:
+    """Of two in different places, the further band counts."""
+    return max(band, other, key=FAR.index)
 
 
 def set_range(one: Character, other: Character, range: str) -> None:
@@ -71,7 +76,7 @@ def _measure(fighter: Character, others: Iterable[Character]) -> None:
     place, band = fighter.place, fighter.band
     for other in others:
         if other is not fighter:
-            apart = "nearby" if other.place == place else max(band, other.band, key=FAR.index)
+            apart = "nearby" if other.place == place else _range_between(band, other.band)
             set_range(fighter, other, apart)
 
 
@@ -162,7 +167,7 @@ def _fit(
 
 def _fit_bands(fighter: Character, far: Mapping[Character, str]) -> None:
     def apart(other: Character) -> str:
-        return max(fighter.band, other.band, key=FAR.index)
+        return _range_between(fighter.band, other.band)
 
     least = min(far.values(), key=FAR.index)
     is_too_near = any(FAR.index(apart(other)) < FAR.index(least) for other in far)

@@ -18,6 +18,7 @@ from combat_es.kit import (
     Table,
     Value,
 )
+from combat_es.kit.fields import condition
 from combat_es.kit.turns import Combatant
 
 LOCATIONS = ("head", "right-arm", "left-arm", "body", "right-leg", "left-leg")
@@ -38,10 +39,6 @@ class Damage(Kind[tuple[bool, int]]):
     def load(self, stored: Value) -> tuple[bool, int]:
         text = str(stored)
         return text.startswith("sb"), int(text.removeprefix("sb") or 0)
-
-
-def _condition(summary: str) -> Field[bool]:
-    return Field(FLAG, summary, default=False, role="passing", board="condition")
 
 
 def _in_hand(summary: str) -> Field[int]:
@@ -79,16 +76,16 @@ class Character(Combatant):
     )
     location = OptionalField(OneOf(*LOCATIONS), "Where the last hit landed", role="passing")
     moved = Field(COUNT, "Yards of the last move", default=0, role="passing")
-    parrying = _condition("The parrying stance's parry is unspent")
-    guarded = _condition("+10 to parry and dodge, until the next turn")
-    defensive = _condition("In a defensive stance, until the next turn")
-    all_out = _condition("Can neither parry nor dodge, until the next turn")
-    running = _condition("Ran, and has not had a turn since")
-    delayed = _condition("Holds a half action in reserve")
-    aiming = _condition("+10 if a standard attack comes next")
-    prone = _condition("On the ground")
-    stunned = _condition("Can neither act nor defend")
-    helpless = _condition("Is hit without a roll")
+    parrying = condition("The parrying stance's parry is unspent")
+    guarded = condition("+10 to parry and dodge, until the next turn")
+    defensive = condition("In a defensive stance, until the next turn")
+    all_out = condition("Can neither parry nor dodge, until the next turn")
+    running = condition("Ran, and has not had a turn since")
+    delayed = condition("Holds a half action in reserve")
+    aiming = condition("+10 if a standard attack comes next")
+    prone = condition("On the ground")
+    stunned = condition("Can neither act nor defend")
+    helpless = condition("Is hit without a roll")
     feinted = OptionalField(
         FIGHTER,
         "Who is open to a standard attack, after a feint",
