@@ -30,7 +30,7 @@ def fight_of(steps: int, folder: Path) -> Path:
     """A log that holds one WFRP fight of so many steps, among the same six fighters."""
     path = folder / f"{steps}-steps.db"
     if not path.exists():
-        with open_log(path, create=True) as log, log.journal.batch():
+        with open_log(path, create=True) as log, log.unit_of_work.batch():
             play = _LongFight(log, "wfrp2", seed=1, fighters=FIGHTERS, vary=False)
             while play.fight.stream.fold.next_number < steps:
                 play.step()

@@ -185,7 +185,7 @@ def _verified(path: Path) -> View:
             fight = Fight(log, listing.id)
             assert fight.verify().ok, f"{listing.name} does not verify"
             view[listing.name] = [entry.event for entry in fight.events()]
-        streams = log.journal.database.stream_ids()
+        streams = log.unit_of_work.database.stream_ids()
     assert len(streams) == len(view) + bool(view), "a fight is stored but not listed"
     return view
 

@@ -58,7 +58,7 @@ def account(book: Rulebook, state: State, step: Step) -> Account:
         tuple(profiles(book, state, line)) if isinstance(line, AddLine) else (),
         tuple(beats(book, state, step)),
         tuple(_notable_changes(book, state, step)),
-        tuple(_cautions(book, state, line)) if isinstance(line, SetLine) else (),
+        (*step.warnings, *(_cautions(book, state, line) if isinstance(line, SetLine) else ())),
         spare(state, step),
         working.asked(book, state, step.question) if step.question else "",
     )

@@ -44,7 +44,7 @@ def command(
     # With nothing to add, it is a reminder, and the whole step is told.
     earlier = exchange.as_it_waits(fight, audience) if words or back else None
     step = fight.chronicle.steps[-1]
-    with fight.log.journal.batch():
+    with fight.log.unit_of_work.batch():
         if back:
             step = fight.back()
         if words or not (back or is_put_off or (ask and step.question)):

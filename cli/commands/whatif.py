@@ -37,7 +37,7 @@ def command(place: Place, changes: Changes, audience: str, as_json: bool) -> Non
             output.say_all(comparison.lines(revision))
         return
 
-    from combat_es.api.readings import other_readings
+    from combat_es.api.option_sweep import other_readings
 
     tried = []
     for each in other_readings(fight):

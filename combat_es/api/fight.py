@@ -41,7 +41,7 @@ class Fight:
     def __init__(self, log: "Log", id: UUID) -> None:
         self.log, self.id = log, id
         is_new = id not in log.catalogue.fold.fights
-        self.stream = Stream(log.journal, id, lambda: self.name, is_new=is_new)
+        self.stream = Stream(log.unit_of_work, id, lambda: self.name, is_new=is_new)
 
     # Reading
 
@@ -150,13 +150,13 @@ class Fight:
     def answer(self, reply: str, *, if_digest: str | None = None, ask: bool = False) -> Step:
         """Answer the waiting step. Values without a key go to its questions as they come."""
         self.check_digest(if_digest)
-        with self.log.journal.batch():
+        with self.log.unit_of_work.batch():
             return self._recorder(ask).answer(reply)
 
     def back(self, *, if_digest: str | None = None) -> Step:
         """Take back the last answer of the waiting exchange."""
         self.check_digest(if_digest)
-        with self.log.journal.batch():
+        with self.log.unit_of_work.batch():
             return self._recorder(ask=True).back()
 
     def _on_the_latest(self, if_digest: str | None, write: Callable[[], T]) -> T:
@@ -211,7 +211,7 @@ class Fight:
     def amend(self, revision: Revision, *, reason: str = "") -> AuditItem:
         """Make what `whatif` returned the record."""
         self.check_digest(revision.before.digest)
-        with self.log.journal.batch():
+        with self.log.unit_of_work.batch():
             self._recorder(ask=False).amend(revision, reason)
         return self.stream.fold.audit[-1]
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from combat_es.engine.answer_policy import ASKING
 from combat_es.engine.decide import decide
-from combat_es.engine.manner import ASKING
 from combat_es.errors import Refused
 from combat_es.kit.action import Action, Argument
 from combat_es.kit.fields import MissingField

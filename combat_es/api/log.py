@@ -13,9 +13,9 @@ from combat_es.api.fight import Fight
 from combat_es.errors import LogError, MovedOn, Refused, listed
 from combat_es.model.catalogue import Listed
 from combat_es.spelling import find, folded, unknown
+from combat_es.store.catalogue import CatalogueStream
 from combat_es.store.database import connect
-from combat_es.store.journal import Journal
-from combat_es.store.listings import Listings
+from combat_es.store.unit_of_work import UnitOfWork
 
 if TYPE_CHECKING:
     from combat_es.api.precedents import Precedent
@@ -32,13 +32,13 @@ def open_log(
     location: str | os.PathLike[str] = "combat.db", *, create: bool = False, author: str = ""
 ) -> "Log":
     """Open a SQLite file or a `postgresql://` URL. Use it in a `with`, so that it is closed."""
-    return Log(Journal(connect(location, create=create), _author(author)))
+    return Log(UnitOfWork(connect(location, create=create), _author(author)))
 
 
 class Log:
-    def __init__(self, journal: Journal) -> None:
-        self.journal = journal
-        self.catalogue = Listings(journal)
+    def __init__(self, unit_of_work: UnitOfWork) -> None:
+        self.unit_of_work = unit_of_work
+        self.catalogue = CatalogueStream(unit_of_work)
 
     def __enter__(self) -> Self:
         return self
@@ -49,16 +49,16 @@ class Log:
         self.close()
 
     def close(self) -> None:
-        self.journal.database.close()
+        self.unit_of_work.database.close()
 
     @property
     def author(self) -> str:
         """Whose name goes on what is written next. A bot sets it for each player."""
-        return self.journal.author
+        return self.unit_of_work.author
 
     @author.setter
     def author(self, name: str) -> None:
-        self.journal.author = _author(name)
+        self.unit_of_work.author = _author(name)
 
     def fights(self) -> list[Listed]:
         """Every fight, archived or not, in the order they were started."""
@@ -81,8 +81,9 @@ class Log:
         fights = {str(each.id): each for each in listings}
         current = [each for each in fights.values() if not each.archived]
         if not fights or (name is None and not current):
+            where = self.unit_of_work.database.name
             raise Refused(
-                f"There is no {'current ' if fights else ''}fight in {self.journal.database.name}.",
+                f"There is no {'current ' if fights else ''}fight in {where}.",
                 'Start one with `combat new "The road" rules=SYSTEM`, or name one with --fight.',
             )
         if name is None:
@@ -93,7 +94,7 @@ class Log:
 
     def check_named(self, name: str | None) -> None:
         """On a shared log, someone else may just have started the fight that is now the last."""
-        if name is None and self.journal.database.is_shared:
+        if name is None and self.unit_of_work.database.is_shared:
             raise Refused(
                 "On a shared log, a write must name its fight.",
                 "Add --fight NAME, or set COMBAT_FIGHT. `combat fights` lists them.",
@@ -110,7 +111,7 @@ class Log:
 
     def start(self, line: str) -> Fight:
         """Begin a fight with its `fight` line."""
-        from combat_es.api.opening import start
+        from combat_es.api.new_fight import start
 
         return self.retrying(lambda: start(self, line))
 
@@ -175,13 +176,13 @@ class Log:
 
     def retrying(self, attempt: Callable[[], T]) -> T:
         """Run a write as one batch, starting over whenever another writer gets in first."""
-        if self.journal.is_batching:
-            with self.journal.batch():
+        if self.unit_of_work.is_batching:
+            with self.unit_of_work.batch():
                 return attempt()
         for tried in range(ATTEMPTS):
             finished = False
             try:
-                with self.journal.batch():
+                with self.unit_of_work.batch():
                     result = attempt()
                     finished = True
             except MovedOn:

@@ -15,8 +15,8 @@ from combat_es.model.chronicle import Chronicle, StepName
 from combat_es.model.odds import Case, Odds, Swings
 from combat_es.model.state import State
 from combat_es.model.step import Step
+from combat_es.odds.base_table import cast_of
 from combat_es.odds.forecast import forecast
-from combat_es.odds.supposing import cast_of
 from combat_es.progress import Progress
 
 if TYPE_CHECKING:

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from combat_es import limits
 from combat_es.engine import expect
+from combat_es.engine.answer_policy import ASKING, LIVE
 from combat_es.engine.decide import again, decide, decide_waiting, without_last_answer
-from combat_es.engine.manner import ASKING, LIVE
 from combat_es.errors import Refused, StillWaiting
 from combat_es.language import parser
 from combat_es.language.answers import Cast, keys_of, replies
@@ -42,7 +42,7 @@ class Recorder:
         self._system = fight.system
         self._fold = fight.stream.fold
         self._timeline = self._fold.timeline
-        self._manner = ASKING if ask else LIVE
+        self._policy = ASKING if ask else LIVE
 
     def record(self, line: str) -> Step | None:
         return self.record_words(split(line))
@@ -86,7 +86,7 @@ class Recorder:
         waiting = self._waiting()
         if waiting and isinstance(given.line, ActionLine):
             raise self._still_waiting(waiting)
-        step = decide(self._system, state, number, given, self._manner)
+        step = decide(self._system, state, number, given, self._policy)
         if not waiting:
             self._store(step.events(), [step])
             return self._timeline.steps[-1]
@@ -103,9 +103,9 @@ class Recorder:
         state.apply(step)
         # It stopped where it did because nobody had chosen, so no default may jump in now.
         was_choosing = waiting.question is not None and waiting.question.default is not None
-        manner = ASKING if was_choosing else self._manner
+        policy = ASKING if was_choosing else self._policy
         try:
-            resumed = decide_waiting(self._system, state, waiting, again(waiting), manner)
+            resumed = decide_waiting(self._system, state, waiting, again(waiting), policy)
         except Refused as refusal:
             raise Refused(
                 f"That would make the waiting step {waiting.number} illegal: {refusal.message}",
@@ -132,7 +132,7 @@ class Recorder:
         return self._resume(waiting, given, state)
 
     def _resume(self, waiting: Step, given: Declaration, state: State) -> Step:
-        step = decide_waiting(self._system, state, waiting, given, self._manner)
+        step = decide_waiting(self._system, state, waiting, given, self._policy)
         stored = len(waiting.happenings)
         goes_on = step.happenings[:stored] == waiting.happenings
         if goes_on and step.rules_version == waiting.rules_version:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from combat_es.api.fight import Fight
-from combat_es.api.opening import start
+from combat_es.api.new_fight import start
 from combat_es.api.recording import Recorder
 from combat_es.api.script_lines import worded_lines
 from combat_es.errors import LogError, MovedOn, Refused

@@ -47,7 +47,7 @@ class Verification(Struct, frozen=True):
 
 
 def verify(fight: "Fight", digest: str | None, progress: "Progress | None") -> Verification:
-    database = fight.log.journal.database
+    database = fight.log.unit_of_work.database
     try:
         fight.refresh()
         chronicle = fight.chronicle

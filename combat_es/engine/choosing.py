@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from combat_es.engine.interruptions import IllegalAnswer
+from combat_es.engine.errors import IllegalAnswer
 from combat_es.errors import listed
 from combat_es.kit.draft import Draft
 from combat_es.kit.fighter import Fighter

@@ -4,11 +4,11 @@ import random
 
 from msgspec.structs import replace
 
-from combat_es.engine.answering import AnsweringTable, Roller
-from combat_es.engine.interruptions import IllegalAnswer, Unanswered
-from combat_es.engine.manner import Manner
+from combat_es.engine.answer_policy import AnswerPolicy
+from combat_es.engine.answer_queue import AnswerQueue
+from combat_es.engine.errors import IllegalAnswer, Unanswered
 from combat_es.engine.play import play
-from combat_es.engine.supply import Supply
+from combat_es.engine.recording_table import RecordingTable, Roller
 from combat_es.errors import Refused
 from combat_es.kit.draft import Draft
 from combat_es.kit.fields import MissingField
@@ -20,16 +20,18 @@ from combat_es.model.state import State
 from combat_es.model.step import Step, pinned
 
 
-def decide(system: System, state: State, number: int, given: Declaration, manner: Manner) -> Step:
+def decide(
+    system: System, state: State, number: int, given: Declaration, policy: AnswerPolicy
+) -> Step:
     """The step that follows from `state`, which is not changed.
 
     People may or may not type a die that could not matter, so the count of faces has to tell.
     """
-    step, needless_keys = _run(system, state, number, given, manner)
+    step, needless_keys = _run(system, state, number, given, policy)
     if needless_keys and _unasked(step):
-        step, _ = _run(system, state, number, given, replace(manner, needless="any"))
+        step, _ = _run(system, state, number, given, replace(policy, needless="any"))
     elif step.question and step.question.key in needless_keys:
-        step, _ = _run(system, state, number, given, replace(manner, needless="never"))
+        step, _ = _run(system, state, number, given, replace(policy, needless="never"))
     if extra := _unasked(step):
         raise Refused(
             f'Nothing asks for "{extra[0].value[:60]}".',
@@ -43,11 +45,11 @@ def _unasked(step: Step) -> list[Answer]:
 
 
 def _run(
-    system: System, state: State, number: int, given: Declaration, manner: Manner
+    system: System, state: State, number: int, given: Declaration, policy: AnswerPolicy
 ) -> tuple[Step, set[str]]:
-    supply = Supply(given.answers)
-    roller = _roller(state.options.get("seed") or manner.seed, number)
-    table = AnsweringTable(system, Draft(state), number, supply, manner, roller)
+    queue = AnswerQueue(given.answers)
+    roller = _roller(state.options.get("seed") or policy.seed, number)
+    table = RecordingTable(system, Draft(state), number, queue, policy, roller)
     question: Question | None = None
     partial: tuple[Answer, ...] = ()
     try:
@@ -60,7 +62,7 @@ def _run(
         if all(isinstance(event, Resolved) for event in table.happenings):
             raise
         question = Question("field", missing.who, missing.field)
-    spare = partial + supply.left if question else tuple(filter(_worth_keeping, supply.left))
+    spare = partial + queue.left if question else tuple(filter(_worth_keeping, queue.left))
     happenings = tuple(table.happenings)
     step = Step(number, given.line, given.text, system.version, happenings, spare, question)
     return step, table.needless_keys
@@ -72,13 +74,13 @@ def again(step: Step, *more: Answer) -> Declaration:
 
 
 def decide_waiting(
-    system: System, state: State, step: Step, given: Declaration, manner: Manner
+    system: System, state: State, step: Step, given: Declaration, policy: AnswerPolicy
 ) -> Step:
     """Go on with a waiting step. An answer that it already held, and is illegal, is asked again."""
     held = set(step.answers)
     while True:
         try:
-            return decide(system, state, step.number, given, manner)
+            return decide(system, state, step.number, given, policy)
         except IllegalAnswer as illegal:
             if illegal.answer not in held:
                 raise

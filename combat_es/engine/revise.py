@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from combat_es.engine.answer_policy import REPLAY
 from combat_es.engine.decide import again, decide
-from combat_es.engine.manner import REPLAY
-from combat_es.engine.plan import Planned, for_new_steps, plan
+from combat_es.engine.revision_plan import Planned, for_new_steps, plan
 from combat_es.errors import Refused
 from combat_es.kit.common import OutOfTurn
 from combat_es.kit.system import System
@@ -91,9 +91,9 @@ def drift(
         if confirmed.get(step.number) == step.happenings:
             state.apply(step)
             continue
-        manner = replace(REPLAY, take_defaults=not step.question)
+        policy = replace(REPLAY, take_defaults=not step.question)
         try:
-            today = decide(system, state, step.number, again(step), manner)
+            today = decide(system, state, step.number, again(step), policy)
         except Refused as refusal:
             yield Drift(step, None, refusal.reason)
         else:
@@ -118,7 +118,7 @@ class _Replay:
         self._recorded_names = {who: fight.state.name(who) for who in fight.state.fields}
         self._first_pass = next_number
         self._supplied = changes.supplied
-        self._manner = replace(REPLAY, seed=changes.seed)
+        self._policy = replace(REPLAY, seed=changes.seed)
 
     def take(self, planned: Planned, may_wait: bool) -> Stop | None:
         """Add the step, after any passes that it needs; or add nothing, and say why."""
@@ -144,11 +144,11 @@ class _Replay:
         self, planned: Planned, given: Declaration, may_wait: bool
     ) -> Stop | None:
         was_waiting = bool(may_wait and planned.recorded and planned.recorded.question)
-        manner = replace(self._manner, take_defaults=not was_waiting)
+        policy = replace(self._policy, take_defaults=not was_waiting)
         passed: set[str] = set()
         while True:
             try:
-                step = decide(self.system, self.state, planned.number, given, manner)
+                step = decide(self.system, self.state, planned.number, given, policy)
             except OutOfTurn as refusal:
                 if refusal.due in passed:
                     return Stop(planned.number, refusal.reason)
@@ -175,7 +175,7 @@ class _Replay:
             planned = Planned(number, None, text, replies=replies)
         try:
             given = replace(planned.declaration(self.system, self.state, self.steps), line=line)
-            step = decide(self.system, self.state, planned.number, given, self._manner)
+            step = decide(self.system, self.state, planned.number, given, self._policy)
         except Refused as refusal:
             return Stop(planned.number, refusal.reason)
         if step.question:

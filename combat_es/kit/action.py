@@ -22,6 +22,7 @@ _TARGET_USAGE = {"none": "", "one": " TARGET", "optional": " [TARGET]", "many": 
 class Argument(Generic[T]):
     """Something declared on the line, such as `charge=yes`.
 
+    Mark as `referee` whatever is the referee's to judge, such as outnumbering: a player is refused.
     `exported` is a `RULE.OUTCOME`, and the value that a line is exported with if it led to that.
     """
 
@@ -33,11 +34,13 @@ class Argument(Generic[T]):
         default: Value | None = None,
         *,
         exported: tuple[str, Value] | None = None,
+        referee: bool = False,
     ) -> None:
         self.name = name
         self.kind = kind
         self.default = default
-        self.entry = ArgumentEntry(summary, kind.accepts, isinstance(kind, FighterName), exported)
+        names_fighter = isinstance(kind, FighterName)
+        self.entry = ArgumentEntry(summary, kind.accepts, names_fighter, exported, referee)
 
 
 class Act(Generic[F]):

@@ -13,7 +13,7 @@ from typing import Any, Generic, Self, TypeVar, overload
 
 from combat_es.errors import Refused
 from combat_es.kit.draft import Draft
-from combat_es.kit.kinds import FLAG, FighterName, Kind
+from combat_es.kit.kinds import FLAG, FighterName, Flag, Kind, Name, OneOf, SomeOf
 from combat_es.model.data import Value
 from combat_es.model.rulebook import FieldEntry, Placement, Role
 from combat_es.spelling import quote
@@ -56,6 +56,9 @@ class BaseField(Generic[T]):
     """`default` is as it would be stored. `starts_as` names the field that gives the first value.
 
     A field `of_weapon` may also be given for a named weapon, as in `bow.damage`.
+
+    Players see a `public` field even of a fighter whose profile is hidden. Unless it says, only a
+    flag, a word or a name is public, and only if it is passing state or a condition on the board.
     """
 
     per_fighter = False
@@ -70,7 +73,11 @@ class BaseField(Generic[T]):
         board: Placement = "",
         starts_as: str = "",
         of_weapon: bool = False,
+        public: bool | None = None,
     ) -> None:
+        if public is None:
+            is_state = role == "passing" or (role == "lasting" and board == "condition")
+            public = is_state and isinstance(kind, Flag | OneOf | SomeOf | Name)
         self.name = ""
         self.kind = kind
         self.default = default
@@ -84,6 +91,7 @@ class BaseField(Generic[T]):
             isinstance(kind, FighterName),
             self.per_fighter,
             of_weapon,
+            public,
         )
 
     def __set_name__(self, owner: type, attribute: str) -> None:

@@ -52,6 +52,12 @@ class Options:
         "Whether a choice that has a default takes it when there is no terminal to ask at",
         housekeeping=True,
     )
+    book = Option(
+        OneOf("core", "full"),
+        "With full, the rules ask for every die and choice that the book has; with core, the "
+        "rarer ones are used only when they are typed",
+        housekeeping=True,
+    )
 
     def __init__(self, draft: Draft) -> None:
         self.draft = draft

@@ -9,7 +9,7 @@ from combat_es.kit import common
 from combat_es.kit.action import Action
 from combat_es.kit.fields import BaseField
 from combat_es.kit.fighter import Fighter
-from combat_es.kit.options import Options
+from combat_es.kit.options import Option, Options
 from combat_es.kit.rule import Key, Rule
 from combat_es.model.rulebook import Phrase, Rulebook, RuleEntry
 
@@ -64,7 +64,10 @@ class System:
         found = list(_unpacked((*parts, common)))
         self.actions = {part.name: part for part in found if isinstance(part, Action)}
         self.rules = _by_id(part.rule if isinstance(part, Action) else part for part in found)
-        self.options = {option.name: option for option in options.declared()}
+        self.options: dict[str, Option[Any]] = {}
+        for option in options.declared():
+            # A system's own option hides a common one of the same name.
+            self.options.setdefault(option.name, option)
         declared = list(fighter.declared())
         self.fields: dict[str, BaseField[Any]] = {
             member.name: member for field in declared for member in field.members()

@@ -121,6 +121,14 @@ class Table(ABC, Generic[F, O]):
     ) -> str:
         """Have `who`, or the referee, pick one of the legal `choices`: words or fighters' ids."""
 
+    def asks(self, who: Fighter | None, key: Key) -> bool:
+        """Whether to ask one of the rarer questions: under `book=full`, or if it is answered."""
+        return self.options.book == "full" or self.is_answered(who, key)
+
+    @abstractmethod
+    def is_answered(self, who: Fighter | None, key: Key) -> bool:
+        """Whether the line holds an answer to `key` that `who` could use now."""
+
     def last_roll(
         self,
         who: Fighter | None,
@@ -189,6 +197,13 @@ class Table(ABC, Generic[F, O]):
         The phrase `RULE.OUTCOME` puts it into words, with `details` in its slots. Leave the
         outcome out for bookkeeping.
         """
+
+    def warn(self, rule: Rule, message: str, about: Fighter | None = None) -> None:
+        """Point out a likely slip, and say what to type instead. It changes no result.
+
+        The message is shown with the step, but not to players if `about` has any secret.
+        """
+        return
 
     # The shape of an exchange
 

@@ -83,7 +83,10 @@ class Chosen(BaseEvent, frozen=True, tag="chosen"):
 
 
 class Resolved(BaseEvent, frozen=True, tag="resolved"):
-    """A rule applied. With no `outcome` it is bookkeeping. `options` are those that it read."""
+    """A rule applied. With no `outcome` it is bookkeeping. `options` are those that it read.
+
+    One with a `warning` points out a likely slip in the line, and decides nothing.
+    """
 
     step: int
     rule: str
@@ -95,6 +98,7 @@ class Resolved(BaseEvent, frozen=True, tag="resolved"):
     sums: tuple[Sum, ...] = ()
     effects: tuple[Effect, ...] = ()
     options: tuple[str, ...] = ()
+    warning: str = ""
 
     @property
     def phrase_key(self) -> str:

@@ -46,7 +46,11 @@ class OptionEntry(Data, frozen=True):
 
 
 class FieldEntry(Data, frozen=True):
-    """With `per_fighter` there is one value for each other fighter, stored as `name.ID`."""
+    """A field of a fighter. With `per_fighter` it has a value for each other, stored as `name.ID`.
+
+    A `public` field is shown even when the profile is hidden. It is None in a rulebook that was
+    stored before fields said so.
+    """
 
     summary: str
     accepts: str
@@ -57,6 +61,7 @@ class FieldEntry(Data, frozen=True):
     names_fighter: bool = False
     per_fighter: bool = False
     of_weapon: bool = False
+    public: bool | None = None
 
 
 class KeyEntry(Data, frozen=True):
@@ -65,12 +70,16 @@ class KeyEntry(Data, frozen=True):
 
 
 class ArgumentEntry(Data, frozen=True):
-    """`exported` is an outcome, and the value that a line is exported with if it led to that."""
+    """An argument of an action. Only the referee may give one that is marked `referee`.
+
+    `exported` is an outcome, and the value that a line is exported with if it led to that.
+    """
 
     summary: str
     accepts: str
     names_fighter: bool = False
     exported: tuple[str, Value] | None = None
+    referee: bool = False
 
 
 class ActionEntry(Data, frozen=True):

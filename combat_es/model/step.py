@@ -37,6 +37,10 @@ class Step(Data, frozen=True):
         return [event for event in self.happenings if isinstance(event, Resolved)]
 
     @property
+    def warnings(self) -> list[str]:
+        return list(dict.fromkeys(each.warning for each in self.resolutions if each.warning))
+
+    @property
     def effects(self) -> list[Effect]:
         return [effect for resolved in self.resolutions for effect in resolved.effects]
 

@@ -11,12 +11,12 @@ from combat_es.kit.table import Table, Target
 from combat_es.language.statements import Declaration
 from combat_es.model.arithmetic import Sum
 from combat_es.model.state import State
-from combat_es.odds.memory import Memory
-from combat_es.odds.readings import Readings
-from combat_es.odds.spread import Endings, Fork, Outcome, Tally, endings
-from combat_es.odds.supposing import SupposingTable
-from combat_es.odds.walk import CutOff, Walk
-from combat_es.odds.work import RUN, TooMuchWork, Work
+from combat_es.odds.base_table import SupposingTable
+from combat_es.odds.budget import RUN, TooMuchWork, Work
+from combat_es.odds.distribution import Endings, Fork, Outcome, Tally, endings
+from combat_es.odds.path_search import CutOff, Walk
+from combat_es.odds.roll_weights import Readings
+from combat_es.odds.stage_cache import Memory
 
 R = TypeVar("R", bound=Hashable)
 

@@ -8,12 +8,12 @@ from combat_es.kit.system import System
 from combat_es.language.statements import Declaration
 from combat_es.model.odds import Case
 from combat_es.model.state import State
-from combat_es.odds import work
+from combat_es.odds import budget
+from combat_es.odds.base_table import SupposingTable
 from combat_es.odds.branching import BranchingTable
+from combat_es.odds.budget import TooMuchWork, Work
 from combat_es.odds.choices import Plan, plans
 from combat_es.odds.summary import summarised
-from combat_es.odds.supposing import SupposingTable
-from combat_es.odds.work import TooMuchWork, Work
 from combat_es.progress import Progress
 
 TOO_MUCH = (TooMuchWork, RecursionError)
@@ -38,16 +38,16 @@ def forecast(
     progress: Progress | None = None,
 ) -> Forecast:
     """The choice `asked` is compared even if it has a default."""
-    budget = Work(work.EXACT, _part(progress, 0))
+    allowed = Work(budget.EXACT, _part(progress, 0))
     try:
-        return _cases(system, BranchingTable(system, state, given, budget, asked))
+        return _cases(system, BranchingTable(system, state, given, allowed, asked))
     except TOO_MUCH:
-        return _estimate(system, state, given, asked, _part(progress, work.EXACT))
+        return _estimate(system, state, given, asked, _part(progress, budget.EXACT))
 
 
-def first_case(system: System, state: State, given: Declaration, budget: Work) -> Forecast:
+def first_case(system: System, state: State, given: Declaration, allowed: Work) -> Forecast:
     """The exact odds when each open choice is the first legal one."""
-    table, plan = BranchingTable(system, state, given, budget), Plan()
+    table, plan = BranchingTable(system, state, given, allowed), Plan()
     case = summarised(system, state, table.endings(plan), plan, 0)
     return Forecast([case], table.rests_on)
 
@@ -69,13 +69,13 @@ def _estimate(
 
     trial = Work(sys.maxsize)
     sampled(TRIAL_SAMPLES, trial)
-    affordable = work.SAMPLING * TRIAL_SAMPLES // trial.done
+    affordable = budget.SAMPLING * TRIAL_SAMPLES // trial.done
     samples = max(FEWEST_SAMPLES, min(MOST_SAMPLES, round(affordable, -2)))
     expected = trial.done * samples // TRIAL_SAMPLES
 
     def report(done: int, _: int) -> None:
         if progress:
-            progress(work.SAMPLING * min(done, expected) // expected, work.SAMPLING)
+            progress(budget.SAMPLING * min(done, expected) // expected, budget.SAMPLING)
 
     return sampled(samples, Work(sys.maxsize, report))
 
@@ -91,4 +91,4 @@ def _part(progress: Progress | None, before: int) -> Progress | None:
     """The exact attempt and the estimate, as two parts of one job."""
     if progress is None:
         return None
-    return lambda done, _: progress(before + done, work.EXACT + work.SAMPLING)
+    return lambda done, _: progress(before + done, budget.EXACT + budget.SAMPLING)

@@ -5,10 +5,10 @@ from random import Random
 from typing import TypeVar
 
 from combat_es.kit.dice import Dice, Faces, Reading
-from combat_es.odds.spread import Endings, Outcome, Tally, endings
-from combat_es.odds.supposing import SupposingTable
-from combat_es.odds.walk import Walk
-from combat_es.odds.work import RUN
+from combat_es.odds.base_table import SupposingTable
+from combat_es.odds.budget import RUN
+from combat_es.odds.distribution import Endings, Outcome, Tally, endings
+from combat_es.odds.path_search import Walk
 
 R = TypeVar("R", bound=Hashable)
 

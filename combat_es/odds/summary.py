@@ -9,9 +9,9 @@ from combat_es.model.data import Value
 from combat_es.model.odds import Case, Chances, Prospect
 from combat_es.model.sheet import public_name, public_value
 from combat_es.model.state import State, is_fighter
+from combat_es.odds.base_table import HIT, HURT, TOTAL
 from combat_es.odds.choices import Plan
-from combat_es.odds.spread import UNTOUCHED, Endings
-from combat_es.odds.supposing import HIT, HURT, TOTAL
+from combat_es.odds.distribution import UNTOUCHED, Endings
 
 NEVER = Fraction(0)
 

@@ -13,10 +13,10 @@ from combat_es.model.lines import ActionLine, Answer
 from combat_es.model.odds import Swing, Swings
 from combat_es.model.state import State, is_fighter
 from combat_es.model.step import Step
-from combat_es.odds import work
+from combat_es.odds import budget
+from combat_es.odds.budget import Work
 from combat_es.odds.forecast import TOO_MUCH, first_case
 from combat_es.odds.summary import loss
-from combat_es.odds.work import Work
 from combat_es.progress import Progress
 from combat_es.spelling import folded
 
@@ -43,13 +43,13 @@ def swings(
     ]
     weighed, spent = [], 0
     for before, step, actor in sorted(chosen, key=lambda each: -abs(dealt[each[1].number])):
-        budget = Work(min(work.EXACT // 4, work.EXACT - spent))
-        if (expected := _expected(system, before, step, actor, budget, secrets or ())) is not None:
+        allowed = Work(min(budget.EXACT // 4, budget.EXACT - spent))
+        if (expected := _expected(system, before, step, actor, allowed, secrets or ())) is not None:
             actual = dealt[step.number]
             weighed.append(Swing(step.number, before.name(actor), float(expected), actual))
-        spent += budget.done
+        spent += allowed.done
         if progress:
-            progress(spent, work.EXACT)
+            progress(spent, budget.EXACT)
     swung = (swing for swing in weighed if swing.actual != swing.expected)
     furthest = max(swung, key=lambda swing: abs(swing.actual - swing.expected), default=None)
     return Swings(furthest, len(weighed), len(dealt), system.health)
@@ -74,13 +74,13 @@ def _dealt(system: System, before: State, step: Step, actor: str) -> int:
 
 
 def _expected(
-    system: System, before: State, step: Step, actor: str, budget: Work, secrets: Collection[str]
+    system: System, before: State, step: Step, actor: str, allowed: Work, secrets: Collection[str]
 ) -> Fraction | None:
     """Choices are those that were made. Of those that never arose, the first legal is supposed."""
     made = (event for event in step.happenings if isinstance(event, Chosen))
     answers = [Answer(each.key, each.choice, each.who) for each in made if each.source == "typed"]
     try:
-        found = first_case(system, before, Declaration(step.line, "", tuple(answers)), budget)
+        found = first_case(system, before, Declaration(step.line, "", tuple(answers)), allowed)
     except (*TOO_MUCH, Refused):
         return None
     if not found.rests_on.isdisjoint(secrets):

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import product
 
+from combat_es.engine.answer_policy import REPLAY
 from combat_es.engine.decide import decide
-from combat_es.engine.manner import REPLAY
 from combat_es.engine.revise import revise
 from combat_es.errors import Refused
 from combat_es.kit.system import System

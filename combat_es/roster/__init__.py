@@ -7,7 +7,7 @@ from combat_es.files import with_newlines
 from combat_es.kit.system import System
 from combat_es.roster import from_csv, from_toml
 from combat_es.roster.headers import Headers
-from combat_es.roster.muster import Roster, muster
+from combat_es.roster.to_fighters import Roster, muster
 
 __all__ = ["Roster", "read"]
 

@@ -263,7 +263,7 @@ class SQLiteFile:
 
     @cached_property
     def _wreck(self) -> dict[UUID, dict[int, Row]]:
-        from combat_es.store.wreck import streams_in
+        from combat_es.store.sqlite_recovery import streams_in
 
         with self._translated():
             try:

@@ -15,7 +15,7 @@ from combat_es.model.events import Entry, Event
 from combat_es.model.fold import Fold
 from combat_es.store.chain import UNREADABLE, Chain
 from combat_es.store.database import PAGE, RESCUE, Stored
-from combat_es.store.journal import Journal
+from combat_es.store.unit_of_work import UnitOfWork
 
 decode_entry = msgspec.json.Decoder(Entry[Event]).decode
 
@@ -30,7 +30,7 @@ class Stream:
     """
 
     def __init__(
-        self, journal: Journal, id: UUID, name: Callable[[], str], *, is_new: bool
+        self, journal: UnitOfWork, id: UUID, name: Callable[[], str], *, is_new: bool
     ) -> None:
         self.journal, self.id, self._name = journal, id, name
         self._is_new = is_new

@@ -68,7 +68,13 @@ class Exchange:
         if is_suspect and not self._is_free_roll:
             details = {n: v for n, v in details.items() if self._shows_detail(n, v, effects)}
         return replace(
-            resolved, details=details, checks=checks, sums=sums, effects=effects, options=()
+            resolved,
+            details=details,
+            checks=checks,
+            sums=sums,
+            effects=effects,
+            options=(),
+            warning="",
         )
 
     def question(self, question: Question) -> Question:

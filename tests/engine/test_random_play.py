@@ -66,7 +66,7 @@ def test_no_stored_event_ever_changes(play):
         play.step()
         if turn % 3 == 0:
             fight.undo()
-        now = list(fight.log.journal.database.read(fight.id, 0))
+        now = list(fight.log.unit_of_work.database.read(fight.id, 0))
         assert now[: len(stored)] == stored
         stored = now
     declared = [entry.event for entry in fight.events() if isinstance(entry.event, Declared)]

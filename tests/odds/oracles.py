@@ -8,8 +8,8 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from combat_es.engine.answer_policy import REPLAY
 from combat_es.engine.decide import decide
-from combat_es.engine.manner import REPLAY
 from combat_es.language import parser
 from combat_es.language.words import split
 from combat_es.model.lines import Answer

@@ -5,7 +5,7 @@ from fractions import Fraction as F  # noqa: N817
 import pytest
 
 from combat_es import Refused
-from combat_es.odds import choices, work
+from combat_es.odds import budget, choices
 from tests.odds.fights import game
 from tests.support.games import Game
 
@@ -260,8 +260,8 @@ def test_a_bad_variant_is_refused(change, message):
 
 def test_past_the_limit_of_work_there_is_a_seeded_estimate_within_its_error(road, monkeypatch):
     exact = hit_by_choice(road.fight.odds(BLOW))
-    monkeypatch.setattr(work, "EXACT", 100)
-    monkeypatch.setattr(work, "SAMPLING", 100_000)
+    monkeypatch.setattr(budget, "EXACT", 100)
+    monkeypatch.setattr(budget, "SAMPLING", 100_000)
     reports = []
     found = road.fight.odds(BLOW, progress=lambda done, total: reports.append(done / total))
     assert found == road.fight.odds(BLOW)
@@ -273,14 +273,14 @@ def test_past_the_limit_of_work_there_is_a_seeded_estimate_within_its_error(road
 
 
 def test_a_hundred_bouts_are_estimated_and_not_a_crash(monkeypatch):
-    monkeypatch.setattr(work, "SAMPLING", 1)
+    monkeypatch.setattr(budget, "SAMPLING", 1)
     fight = game("deathzap", "set Ana figures=100").fight
     (case,) = fight.odds("Ana attack Orc bouts=100").cases
     assert (case.exact, case.prospects["Orc"].out) == (False, 1)
 
 
 def test_a_run_of_wounds_too_deep_for_the_stack_is_still_answered(monkeypatch):
-    monkeypatch.setattr(work, "SAMPLING", 1)
+    monkeypatch.setattr(budget, "SAMPLING", 1)
     fight = game("w40k2", "set Ana ws=200 s=9 weapon-s=9 weapon-save=-6 weapon-damage=d2")
     fight("set Orc wounds=900")
     sixes = ",".join("6" * 200)

@@ -9,7 +9,7 @@ from textwrap import dedent
 import pytest
 
 from combat_es import installed
-from combat_es.odds import work
+from combat_es.odds import budget
 from tests.odds.fights import SCRIPTS
 
 BLOW = "Ana attack Orc force=x"
@@ -55,8 +55,8 @@ def test_what_was_cut_off_is_said(road):
 
 
 def test_an_estimate_says_so_and_gives_its_error(road, monkeypatch):
-    monkeypatch.setattr(work, "EXACT", 1)
-    monkeypatch.setattr(work, "SAMPLING", 1)
+    monkeypatch.setattr(budget, "EXACT", 1)
+    monkeypatch.setattr(budget, "SAMPLING", 1)
     assert "100 seeded plays. Each chance is within 9.8 points" in road(f"odds {BLOW}")
     case = json.loads(road(f"odds {BLOW} --json"))["cases"][0]
     assert (case["exact"], case["samples"], case["error"]) == (False, 100, 0.098)
@@ -66,7 +66,7 @@ def test_ctrl_c_leaves_no_traceback(road, monkeypatch):
     def interrupted(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(work.Work, "spend", interrupted)
+    monkeypatch.setattr(budget.Work, "spend", interrupted)
     assert "Traceback" not in road(f"odds {BLOW}", status=1)
 
 

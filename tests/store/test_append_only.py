@@ -85,7 +85,7 @@ def test_a_script_can_carry_fighters_over_from_a_fight_that_it_began(location):
 
 
 def test_a_refusal_inside_a_batch_takes_back_only_its_own_events(road):
-    with open_log(road) as log, log.journal.batch():
+    with open_log(road) as log, log.unit_of_work.batch():
         fight = log.fight()
         fight.record("set Ann hp=3")
         with pytest.raises(Refused):

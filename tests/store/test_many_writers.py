@@ -20,7 +20,7 @@ Ann attack Bob
 _RACER = """
 import sys
 from combat_es import *
-import combat_es.api.opening, combat_es.store.sqlite
+import combat_es.api.new_fight, combat_es.store.sqlite
 location, me = sys.argv[1], int(sys.argv[2])
 if "://" in location:
     import combat_es.store.postgres
@@ -122,7 +122,7 @@ def test_a_write_that_fails_shows_its_author_no_news(two_tables, monkeypatch):
         raise LogError("The disk is full.")
 
     with monkeypatch.context() as patch:
-        patch.setattr(mine.log.journal.database, "append", fail)
+        patch.setattr(mine.log.unit_of_work.database, "append", fail)
         with pytest.raises(LogError):
             mine.answer("12")
     with pytest.raises(MovedOn):

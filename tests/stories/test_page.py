@@ -75,7 +75,7 @@ def test_every_link_leads_somewhere_on_the_page(visit, ferry):
 
 @pytest.mark.parametrize("rules", rule_systems())
 def test_the_board_equals_show_at_every_step(visit, combat, rules):
-    with open_log("combat.db", create=True) as log, log.journal.batch():
+    with open_log("combat.db", create=True) as log, log.unit_of_work.batch():
         play = RandomPlay(log, rules, seed=2)
         play.play(8).undo()
         play.play(10)

@@ -7,7 +7,7 @@ from textwrap import dedent
 import pytest
 
 from combat_es import Log, MovedOn, Refused
-from combat_es.store.journal import Journal
+from combat_es.store.unit_of_work import UnitOfWork
 from projections import account
 from projections.text import render
 
@@ -41,7 +41,7 @@ class MemoryDatabase:
 
 
 def memory_log(database=None):
-    return Log(Journal(database or MemoryDatabase(), "referee"))
+    return Log(UnitOfWork(database or MemoryDatabase(), "referee"))
 
 
 class Game:

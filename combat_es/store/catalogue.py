@@ -14,18 +14,18 @@ from combat_es.model.events import Declared, Entry
 from combat_es.model.lines import FightLine
 from combat_es.spelling import folded
 from combat_es.store.chain import UNREADABLE, Chain, digest_of
-from combat_es.store.journal import Journal
 from combat_es.store.stream import decode_entry
+from combat_es.store.unit_of_work import UnitOfWork
 
 _decode = msgspec.json.Decoder(Entry[Listed]).decode
 
 
-class Listings:
+class CatalogueStream:
     """A fight whose listing was lost is listed under the name on its `fight` line."""
 
     id = CATALOGUE_ID
 
-    def __init__(self, journal: Journal) -> None:
+    def __init__(self, journal: UnitOfWork) -> None:
         self.journal = journal
         self.fall_back(0)
 

@@ -22,7 +22,7 @@ class Reader(Protocol):
         """Forget any event after this version."""
 
 
-class Journal:
+class UnitOfWork:
     def __init__(self, database: Database, author: str) -> None:
         self.database, self.author = database, author
         self._depth = 0

@@ -8,8 +8,8 @@ from math import comb
 from typing import Any, TypeVar
 
 from combat_es.kit.dice import Dice, Faces, Reading, Stepped
-from combat_es.odds.spread import Fork
-from combat_es.odds.work import Work
+from combat_es.odds.budget import Work
+from combat_es.odds.distribution import Fork
 
 R = TypeVar("R", bound=Hashable)
 

@@ -142,7 +142,7 @@ def _session(log: "Log") -> str:
     """The label of the fight played last, if that was in the last six hours; else the date."""
     played = []
     for listing in log.fights()[-RECENT_FIGHTS:]:
-        last = log.journal.database.last(listing.id)
+        last = log.unit_of_work.database.last(listing.id)
         # A fight with nothing stored yet is being started by the same script.
         played.append((chain.time_of(last) if last else datetime.now(UTC), listing.session))
     at, label = max(reversed(played), key=lambda fight: fight[0], default=(None, ""))

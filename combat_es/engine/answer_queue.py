@@ -16,7 +16,7 @@ def _precedence(item: tuple[int, Answer]) -> tuple[bool, int]:
     return answer.side is not None or answer.source == "shared", index
 
 
-class Supply:
+class AnswerQueue:
     """A question takes an answer pinned to it, else its fighter's own, else anyone's."""
 
     def __init__(self, answers: Iterable[Answer]) -> None:
@@ -33,6 +33,13 @@ class Supply:
     @property
     def left(self) -> tuple[Answer, ...]:
         return tuple(self._left.values())
+
+    def holds(self, who: str | None, key: str, scope: str) -> bool:
+        """Whether any answer is left that a question of this fighter and key could take."""
+        return any(
+            answer.key == key and answer.who in (None, who) and answer.scope in (None, scope)
+            for answer in self._left.values()
+        )
 
     def peek(self, who: str | None, key: str, scope: str, sides: int | None) -> Answer | None:
         queue = self._queue(who, key, scope, sides)

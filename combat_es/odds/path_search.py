@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from combat_es.kit.draft import Draft
 from combat_es.model.data import Value
 from combat_es.model.state import State
-from combat_es.odds.spread import UNTOUCHED, Fork, Outcome, Place, Spread
+from combat_es.odds.distribution import UNTOUCHED, Fork, Outcome, Place, Spread
 
 T = TypeVar("T")
 

@@ -4,9 +4,9 @@ from abc import abstractmethod
 from collections.abc import Hashable, Sequence
 from typing import Any, TypeVar
 
+from combat_es.engine.answer_queue import AnswerQueue
 from combat_es.engine.choosing import illegal_choice
 from combat_es.engine.play import play
-from combat_es.engine.supply import Supply
 from combat_es.errors import Refused
 from combat_es.kit.common import FREE_ROLL
 from combat_es.kit.dice import Dice, Faces, Reading, face
@@ -19,10 +19,10 @@ from combat_es.model.arithmetic import Sum
 from combat_es.model.data import Value
 from combat_es.model.lines import LATER, ROLL_IT, ActionLine, Answer, Line
 from combat_es.model.state import OPTIONS, State, is_fighter
+from combat_es.odds.budget import Work
 from combat_es.odds.choices import Plan
-from combat_es.odds.spread import Endings, Place
-from combat_es.odds.walk import Walk, WalkingDraft
-from combat_es.odds.work import Work
+from combat_es.odds.distribution import Endings, Place
+from combat_es.odds.path_search import Walk, WalkingDraft
 
 R = TypeVar("R", bound=Hashable)
 
@@ -112,7 +112,7 @@ class SupposingTable(Table[Fighter, Any]):
         return self._roll_rest(shown, Dice(dice.count - len(shown), dice.sides), read)
 
     def _given_faces(self, who: str | None, key: Key, dice: Dice) -> Faces:
-        supply, shown = Supply(self.draft.walk.get((GIVEN, key.name))), []
+        supply, shown = AnswerQueue(self.draft.walk.get((GIVEN, key.name))), []
         for _ in range(dice.count):
             answer = supply.take(who, key.name, self.current_scope, dice.sides)
             if answer is None:
@@ -156,10 +156,14 @@ class SupposingTable(Table[Fighter, Any]):
             wanted = self.draft.walk.get((PLANNED, (key.name, offered)))
         return next((each for each in (wanted, default) if each and each in choices), choices[-1])
 
+    def is_answered(self, who: Fighter | None, key: Key) -> bool:
+        left = self.draft.walk.get((GIVEN, key.name)) if key.name in self._given else ()
+        return AnswerQueue(left).holds(who.id if who else None, key.name, self.current_scope)
+
     def _given_choice(self, who: str | None, key: Key, choices: Sequence[str]) -> Answer | None:
         if key.name not in self._given:
             return None
-        supply = Supply(self.draft.walk.get((GIVEN, key.name)))
+        supply = AnswerQueue(self.draft.walk.get((GIVEN, key.name)))
         if answer := supply.take_choice(who, key.name, self.current_scope, choices):
             self.draft.walk.put((GIVEN, key.name), supply.left)
         return answer

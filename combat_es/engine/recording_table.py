@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from combat_es.engine.answer_policy import AnswerPolicy
+from combat_es.engine.answer_queue import AnswerQueue
 from combat_es.engine.choosing import illegal_choice, labels
-from combat_es.engine.interruptions import IllegalAnswer, Unanswered
-from combat_es.engine.manner import Manner
-from combat_es.engine.supply import Supply
+from combat_es.engine.errors import IllegalAnswer, Unanswered
 from combat_es.errors import Refused
 from combat_es.kit.dice import Dice, Expression, Faces, Reading, face
 from combat_es.kit.draft import Draft
@@ -39,19 +39,19 @@ class _Shortfall(Data, frozen=True):
     in_hand: tuple[Answer, ...]
 
 
-class AnsweringTable(Table[Fighter, Any]):
+class RecordingTable(Table[Fighter, Any]):
     def __init__(
         self,
         system: System,
         draft: Draft,
         step: int,
-        supply: Supply,
-        manner: Manner,
+        queue: AnswerQueue,
+        policy: AnswerPolicy,
         roller: Roller,
     ) -> None:
         super().__init__(draft, system.fighter_type, system.options_type)
         self.happenings: list[Happening] = []
-        self._step, self._supply, self._manner, self._roller = step, supply, manner, roller
+        self._step, self._queue, self._policy, self._roller = step, queue, policy, roller
         self.needless_keys: set[str] = set()
         """The keys of the dice that could not matter."""
         self._checks: list[Check] = []
@@ -82,7 +82,7 @@ class AnsweringTable(Table[Fighter, Any]):
             unanswered = Unanswered(question, partial)
             if not (self._may_stop_short and thrown and target and target.each):
                 raise unanswered
-            shortfall = _Shortfall(unanswered, len(self.happenings), self._supply.left)
+            shortfall = _Shortfall(unanswered, len(self.happenings), self._queue.left)
             self._shortfall = self._shortfall or shortfall
         for source, run in groupby(thrown, key=lambda throw: throw[1]):
             shown = tuple(throw[0] for throw in run)
@@ -109,7 +109,7 @@ class AnsweringTable(Table[Fighter, Any]):
                 raise
         if (shortfall := self._shortfall) and not is_settled():
             del self.happenings[shortfall.happenings :]
-            self._supply.refill(shortfall.in_hand)
+            self._queue.refill(shortfall.in_hand)
             raise shortfall.unanswered
         self._may_stop_short, self._shortfall = False, None
 
@@ -119,19 +119,20 @@ class AnsweringTable(Table[Fighter, Any]):
         """As many faces as can be had. A die that cannot matter is never asked for or rolled."""
         thrown: list[tuple[int, Source]] = []
         scope = self.current_scope
-        rolls_rest = matters and self._manner.may_roll and self.options.dice == "auto"
+        rolls_rest = matters and self._policy.may_roll and self.options.dice == "auto"
         if not matters and not self._takes_needless(who, key, dice):
             return thrown
-        takes_bare = matters or self._manner.needless == "any"
+        takes_bare = matters or self._policy.needless == "any"
         while len(thrown) < dice.count:
-            answer = self._supply.take(who, key.name, scope, dice.sides)
+            answer = self._queue.take(who, key.name, scope, dice.sides)
             if answer is None and takes_bare and not (thrown and rolls_rest):
                 # Where the program rolls, a word is for the next choice.
-                bare = self._supply.peek_bare()
+                bare = self._queue.peek_bare()
                 if bare and (bare.value[:1].isdigit() or not rolls_rest or _asks_to_roll(bare)):
-                    answer = self._supply.take_bare()
+                    answer = self._queue.take_bare()
             if answer is None and not rolls_rest:
                 break
+            self._check_use(answer, who)
             self._dice_rolled += 1
             if answer is None or _asks_to_roll(answer):
                 # A roll that was kept only when it settled the matter would be a loaded die.
@@ -143,37 +144,42 @@ class AnsweringTable(Table[Fighter, Any]):
             else:
                 thrown.append((_face(answer, dice, key), answer.source))
             if answer and answer.side:
-                self._supply.share(answer, str(thrown[-1][0]))
+                self._queue.share(answer, str(thrown[-1][0]))
         return thrown
+
+    def _check_use(self, answer: Answer | None, who: str | None) -> None:
+        if answer and self._policy.check_use:
+            self._policy.check_use(answer, who)
 
     def _takes_needless(self, who: str | None, key: Key, dice: Dice) -> bool:
         self.needless_keys.add(key.name)
-        answer = self._supply.peek(who, key.name, self.current_scope, dice.sides)
+        answer = self._queue.peek(who, key.name, self.current_scope, dice.sides)
         is_recorded = answer is not None and answer.scope is not None
-        return is_recorded or self._manner.needless != "never"
+        return is_recorded or self._policy.needless != "never"
 
     def typed_ahead(
         self, who: Fighter, key: Key, dice: Expression, set_aside: int = 0
     ) -> list[int]:
-        his = [a for a in self._supply.left if a.key == key.name and a.who in (None, who.id)]
+        his = [a for a in self._queue.left if a.key == key.name and a.who in (None, who.id)]
         his = [answer for answer in his if answer not in self._set_aside]
         # Once a later roll has been recorded, what is typed now belongs after it.
         if any(answer.scope is not None or not answer.value.isdigit() for answer in his):
             return []
         throw = [(sign, each.sides) for sign, each in dice.handfuls for _ in range(each.count)]
-        supply, totals = Supply(his), []
+        queue, totals = AnswerQueue(his), []
         for number in range(len(his) // len(throw) if throw else 0):
             totals.append(dice.bonus)
             for sign, sides in throw:
-                answer = supply.take(who.id, key.name, "", sides)
+                answer = queue.take(who.id, key.name, "", sides)
                 assert answer, "there are faces for the whole throw"
+                self._check_use(answer, who.id)
                 totals[-1] += sign * face(answer.value, sides, key.name)
                 if number < set_aside:
-                    self._supply.take(who.id, key.name, "", sides)
+                    self._queue.take(who.id, key.name, "", sides)
                     with self._reroll(number):
                         kept = Answer(key.name, answer.value, who.id, self.current_scope, sides)
                     self._set_aside.append(kept)
-                    self._supply.refill((*self._supply.left, kept))
+                    self._queue.refill((*self._queue.left, kept))
         return totals[set_aside:]
 
     def choose(
@@ -187,11 +193,14 @@ class AnsweringTable(Table[Fighter, Any]):
         owner, scope = who.id if who else None, self.current_scope
         source: Source
         answer = self._answer(owner, key, choices, default)
+        self._check_use(answer, owner)
         if answer and answer.value != LATER:
             choice, source = self._legal(answer, who, key, choices, rule), answer.source
         elif len(choices) == 1:
             choice, source = choices[0], "only"
         elif default is not None and self._takes_defaults and not answer:
+            if not self._policy.take_defaults:
+                self._check_use(self._queue.peek_bare(), owner)
             choice, source = default, "default"
         else:
             offered = tuple(choices)
@@ -201,25 +210,28 @@ class AnsweringTable(Table[Fighter, Any]):
         self.happenings.append(Chosen(self._step, owner, key.name, choice, source, scope))
         return choice
 
+    def is_answered(self, who: Fighter | None, key: Key) -> bool:
+        return self._queue.holds(who.id if who else None, key.name, self.current_scope)
+
     @property
     def _takes_defaults(self) -> bool:
         """At a terminal, typing the next die is a way of taking the default."""
-        bare = self._supply.peek_bare()
-        moves_on = self._manner.take_defaults or (bare is not None and bare.value.isdigit())
+        bare = self._queue.peek_bare()
+        moves_on = self._policy.take_defaults or (bare is not None and bare.value.isdigit())
         return moves_on and self.options.defaults == "take"
 
     def _answer(
         self, who: str | None, key: Key, choices: Sequence[str], default: str | None
     ) -> Answer | None:
-        supply = self._supply
-        if named := supply.take_choice(who, key.name, self.current_scope, choices):
+        queue = self._queue
+        if named := queue.take_choice(who, key.name, self.current_scope, choices):
             return named
-        if len(choices) == 1 or (bare := supply.peek_bare()) is None:
+        if len(choices) == 1 or (bare := queue.peek_bare()) is None:
             return None
         skips_default = default is not None and self._takes_defaults
         if skips_default and not candidates(bare.value, labels(self.draft, choices)):
             return None
-        return supply.take_bare()
+        return queue.take_bare()
 
     def _legal(
         self, answer: Answer, who: Fighter | None, key: Key, choices: Sequence[str], rule: Rule
@@ -258,6 +270,10 @@ class AnsweringTable(Table[Fighter, Any]):
             )
         )
         self._checks, draft.effects, draft.options_read = [], [], {}
+
+    def warn(self, rule: Rule, message: str, about: Fighter | None = None) -> None:
+        who = about.id if about else None
+        self.happenings.append(Resolved(self._step, rule.id, who=who, warning=message))
 
 
 def _asks_to_roll(answer: Answer) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any, Generic, TypeVar
 
-from combat_es.odds.spread import Place
+from combat_es.odds.distribution import Place
 
 T = TypeVar("T")
 

@@ -1,0 +1,25 @@
+"""How a table fills the gaps in its answers."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from combat_es.model.data import Data
+from combat_es.model.lines import Answer
+
+
+class AnswerPolicy(Data, frozen=True):
+    """How gaps are filled. A replay rolls nothing unasked; a terminal takes no defaults."""
+
+    may_roll: bool
+    take_defaults: bool
+    seed: str = ""
+    """For a fight that has no seed of its own."""
+    needless: Literal["never", "by-key", "any"] = "by-key"
+    """Which faces a die takes when it cannot matter."""
+    check_use: Callable[[Answer, str | None], None] | None = None
+    """Is given each answer as it is used, with the fighter whom it is for, and may refuse it."""
+
+
+LIVE = AnswerPolicy(may_roll=True, take_defaults=True)
+ASKING = AnswerPolicy(may_roll=True, take_defaults=False)
+REPLAY = AnswerPolicy(may_roll=False, take_defaults=True)

@@ -1,0 +1,1 @@
+"""Reading fights that come from another log."""
