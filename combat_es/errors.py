@@ -8,8 +8,11 @@ MOST_LISTED = 24
 class Refused(Exception):
     """Something was wrong, and nothing was stored.
 
-    `hint` says what to type instead, and `rule` is the id of the rule that forbids it.
+    `hint` says what to type instead, and `rule` is the id of the rule that forbids it. `code` is
+    the kind of refusal, for programs.
     """
+
+    code = "refused"
 
     def __init__(self, message: str, hint: str = "", *, rule: str = "") -> None:
         super().__init__(message)

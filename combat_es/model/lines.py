@@ -1,6 +1,7 @@
 """Lines in their parsed form. Fighters appear by id, so a rename changes none of them."""
 
 from typing import Literal
+from uuid import UUID
 
 from combat_es.model.data import Data, Value
 
@@ -51,13 +52,21 @@ class BaseLine(Data, frozen=True, kw_only=True, tag_field="line"):
     secret: bool = False
 
 
+class KeptFrom(Data, frozen=True):
+    """Where `keep=` took its fighters from: a fight, as it stood just after a step."""
+
+    fight: UUID
+    step: int
+
+
 class FightLine(BaseLine, frozen=True, tag="fight"):
-    """Holds every option's value, and the fighters kept from an earlier fight."""
+    """A `fight` line, with every option's value and the fighters kept from an earlier fight."""
 
     name: str
     rules: str
     options: dict[str, Value]
     recruits: tuple[Recruit, ...] = ()
+    kept_from: KeptFrom | None = None
 
 
 class AddLine(BaseLine, frozen=True, tag="add"):
