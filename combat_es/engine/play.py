@@ -9,6 +9,7 @@ from combat_es.kit import common
 from combat_es.kit.action import Act
 from combat_es.kit.dice import expression
 from combat_es.kit.fighter import ArmedFighter, Fighter
+from combat_es.kit.newcomers import Newcomers
 from combat_es.kit.rule import Rule
 from combat_es.kit.system import System
 from combat_es.kit.table import Table
@@ -97,7 +98,7 @@ def _add(table: AnyTable, system: System, recruits: Sequence[lines.Recruit]) -> 
         if field.default is not None and field.entry.role != "bookkeeping" and not field.per_fighter
     }
     taken = {folded(fighter.name) for fighter in table.fighters}
-    newcomers = []
+    given = {}
     for recruit in recruits:
         if folded(recruit.name) in taken:
             raise _name_taken(recruit.name)
@@ -109,9 +110,9 @@ def _add(table: AnyTable, system: System, recruits: Sequence[lines.Recruit]) -> 
             fighter.first_weapon = fighter.weapon
         _fill_starting_values(system, fighter)
         table.resolve(common.ADD, "", fighter)
-        newcomers.append(fighter)
-    if newcomers:
-        system.arrive(table, newcomers)
+        given[fighter] = tuple(recruit.fields)
+    if given:
+        system.arrive(table, Newcomers(given))
     return common.ADD
 
 
