@@ -91,7 +91,8 @@ class _Victim:
     def _command(self, kind: str) -> list[str]:
         number = next(self._numbers)
         if kind == "record":
-            return ["record", f'note "Line {number}: {"blow upon blow " * 3_000}"']
+            # Several pages long, but within Windows's 32,767 characters for a command.
+            return ["record", f'note "Line {number}: {"blow upon blow " * 2_000}"']
         if kind == "amend":
             return ["amend", f"1:hp={10_000 + number}", "--yes"]
         script = self._folder / "soak.fight"

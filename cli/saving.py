@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from combat_es import Refused
+from combat_es.store.open_logs import SIDE_FILES, check_not_open
 
 _SQLITE = b"SQLite format 3\0"
-_SIDE_FILES = ("-wal", "-shm", "-journal")
+_ANOTHER = "Name another file with -o, such as story.md."
 
 
 def to_standard_output(chunks: Iterable[bytes]) -> None:
@@ -25,6 +26,7 @@ def to_file(name: str, chunks: Iterable[bytes]) -> None:
         raise Refused("The name after -o is empty.", "Name a file, such as story.md.")
     try:
         path = Path(name).expanduser()
+        check_not_open(path, _ANOTHER)
         if path.is_dir() or name.endswith(("/", os.sep)):
             raise Refused(f"{name} is a folder.", f"Name a file, such as {path / 'story.md'}.")
         if path.exists() and not path.is_file():
@@ -47,19 +49,20 @@ def _check_not_a_log(name: str, path: Path) -> None:
     """Going by what a file holds protects every log, under any of its names."""
     owners = [
         path.with_name(path.name[: -len(ending)])
-        for ending in _SIDE_FILES
+        for ending in SIDE_FILES
         if path.name.lower().endswith(ending) and path.name.lower() != ending
     ]
     if any(map(_is_database, (path, *owners))):
         raise Refused(
             f"{name} is a log or other database, or part of one, and was left untouched.",
-            "Name another file with -o, such as story.md.",
+            _ANOTHER,
         )
 
 
 def _is_database(path: Path) -> bool:
     if not path.is_file():
         return False
+    check_not_open(path, _ANOTHER)
     with path.open("rb") as file:
         return file.read(len(_SQLITE)) == _SQLITE
 

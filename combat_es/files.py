@@ -4,10 +4,13 @@ import codecs
 import os
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from combat_es import limits
 from combat_es.errors import Refused
+from combat_es.store.open_logs import check_not_open
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -17,16 +20,34 @@ _MARKS = (
 )
 
 
+@contextmanager
+def opened(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+    """A file that a user has named, open for reading; or standard input for `-`."""
+    if path == "-":
+        if not sys.stdin:
+            raise Refused("Standard input is closed.", "Name a file in place of the -.")
+        yield sys.stdin.buffer
+        return
+    try:
+        check_not_open(path)
+        file = Path(path).open("rb")  # noqa: SIM115 - only a failure to open it is caught
+    except (OSError, ValueError) as error:
+        raise unreadable(path, error) from None
+    with file:
+        yield file
+
+
+def unreadable(path: str | os.PathLike[str], error: Exception) -> Refused:
+    return Refused(f"{path} cannot be read: {getattr(error, 'strerror', None) or error}.")
+
+
 def read_text(path: str | os.PathLike[str], limit: int = limits.FILE_BYTES) -> str:
     """The text of a file, or of standard input for `-`."""
-    try:
-        if path == "-":
-            data = sys.stdin.buffer.read(limit + 1)
-        else:
-            with Path(path).open("rb") as file:
-                data = file.read(limit + 1)
-    except OSError as error:
-        raise Refused(f"{path} cannot be read: {error.strerror or error}.") from None
+    with opened(path) as file:
+        try:
+            data = file.read(limit + 1)
+        except OSError as error:
+            raise unreadable(path, error) from None
     limits.at_most(limit, len(data), f"bytes in {path}")
     return decoded(data, os.fspath(path))
 

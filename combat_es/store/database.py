@@ -22,6 +22,7 @@ RESCUE = (
     "`combat export --all --format jsonl -o saved.jsonl` saves all that comes before the damage. "
     "Import that into a new log."
 )
+MAYBE_STORED = "It may or may not have been stored: look at `combat history` first."
 URL_FORM = "postgresql://USER@HOST/DATABASE"
 
 EACH_STREAM = (

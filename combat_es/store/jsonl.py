@@ -3,18 +3,16 @@
 import io
 import json
 import os
-import sys
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar, cast
 
 import msgspec
 from eventsourcing.persistence import StoredEvent
 from msgspec import Meta, Struct
 
-from combat_es import limits
+from combat_es import files, limits
 from combat_es.errors import Refused
 from combat_es.model.catalogue import Listed
 from combat_es.model.events import FORMAT, Entry, Event
@@ -131,7 +129,7 @@ class Export:
         except UnicodeError:
             raise self.not_an_export() from None
         except OSError as error:
-            raise _unreadable(self.name, error) from None
+            raise files.unreadable(self.name, error) from None
         finally:
             # The file is its opener's to close.
             with suppress(ValueError):
@@ -141,23 +139,13 @@ class Export:
 @contextmanager
 def opened(path: str | os.PathLike[str]) -> Iterator[Export]:
     """An export in a file, or on standard input for `-`."""
-    if path == "-":
-        stdin = io.BufferedReader(cast(io.RawIOBase, sys.stdin.buffer))
+    with files.opened(path) as file:
+        # Standard input may be a stream that cannot `peek`.
+        buffered = io.BufferedReader(cast(io.RawIOBase, file))
         try:
-            yield Export(stdin, "standard input")
+            yield Export(buffered, "standard input" if path == "-" else os.fspath(path))
         finally:
-            stdin.detach()
-        return
-    try:
-        file = Path(path).open("rb")  # noqa: SIM115 - only a failure to open it is caught
-    except OSError as error:
-        raise _unreadable(os.fspath(path), error) from None
-    with file:
-        yield Export(file, os.fspath(path))
-
-
-def _unreadable(name: str, error: OSError) -> Refused:
-    return Refused(f"{name} cannot be read: {error.strerror or error}.")
+            buffered.detach()
 
 
 def _utf8(text: str) -> bytes:

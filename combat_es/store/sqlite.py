@@ -1,17 +1,16 @@
 """A log in one SQLite file.
 
-Only SQLite ever opens the file. On POSIX, closing any other handle on it would drop the locks of
-every connection in this process, and another process could then discard their writes.
+Only SQLite may open the file, and `open_logs` says why.
 """
 
 import os
 import sqlite3
+import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cached_property
 from itertools import starmap
-from os.path import samestat
 from pathlib import Path
 from typing import Any
 from uuid import UUID
@@ -23,6 +22,7 @@ from combat_es.errors import Damaged, LogError, MovedOn
 from combat_es.model.events import FORMAT
 from combat_es.store.database import (
     EACH_STREAM,
+    MAYBE_STORED,
     PAGE,
     PATIENCE,
     RESCUE,
@@ -32,6 +32,7 @@ from combat_es.store.database import (
     no_log,
     paged,
 )
+from combat_es.store.open_logs import LogFiles
 
 APPLICATION_ID = int.from_bytes(b"CMBT", "big")
 
@@ -60,6 +61,7 @@ _LAST = f"{_SELECT} ORDER BY originator_version DESC LIMIT 1"
 _STREAMS = EACH_STREAM.format(events="stored_events")
 
 _SHARED = "mode=rw"
+_READ_ONLY = "mode=ro"
 _AS_IT_LIES = "immutable=1"
 """Reads the file with no lock and no -wal or -shm file, so it leaves no trace."""
 
@@ -91,9 +93,9 @@ class SQLiteFile:
         self.name = name
         self._reader: sqlite3.Connection | None = None
         self._mode = _SHARED
-        self._file: os.stat_result | None = None
         try:
             self.path = Path(name).expanduser().resolve()
+            self._files = LogFiles(self.path, name)
         except (OSError, RuntimeError, ValueError) as error:
             raise LogError(f"The log {name} cannot be used: {error}.") from error
         # A network share's name must not be taken for the URI's host, which SQLite refuses.
@@ -103,9 +105,13 @@ class SQLiteFile:
         self._datastore = SQLiteDatastore(f"{self._uri}?{_SHARED}", lock_timeout=PATIENCE)
         self._recorder = SQLiteApplicationRecorder(self._datastore)
         # What can still be read of a broken file is found out when it is read.
-        with suppress(Damaged), self._translated():
-            if not self._connected() and not create:
-                raise no_log(name)
+        try:
+            with suppress(Damaged), self._translated():
+                if not self._connected() and not create:
+                    raise no_log(name)
+        except BaseException:
+            self.close()
+            raise
 
     def read(self, stream: UUID, after: int) -> Iterator[Row]:
         def fetch(version: int) -> list[Row]:
@@ -149,16 +155,37 @@ class SQLiteFile:
                 self._recorder.insert_events(events)
             except IntegrityError:
                 raise MovedOn from None
+        self._check_not_lost(MAYBE_STORED)
+        self._checkpoint()
 
     def close(self) -> None:
-        self._datastore.close()
-        if self._reader:
-            self._reader.close()
+        with ExitStack() as closing_last:
+            closing_last.callback(self._files.release)
+            if self._reader and self._files.lost():
+                # The last connection to close would copy our stale write-ahead file into the log,
+                # and delete the one that others now use. A read-only connection can do neither.
+                with suppress(sqlite3.Error):
+                    bystander = closing_last.enter_context(closing(self._open(_READ_ONLY)))
+                    bystander.execute("PRAGMA user_version")
+            self._datastore.close()
+            if self._reader:
+                self._reader.close()
+
+    def _checkpoint(self) -> None:
+        """Copy what was just stored into the log's own file, so that it needs no side file."""
+        assert self._reader
+        # The write is already safe on disk, and the next checkpoint makes up for this one.
+        with suppress(sqlite3.Error):
+            self._reader.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
 
     def _select(self, query: str, *values: object) -> list[tuple[Any, ...]]:
         with self._translated():
             reader = self._connected()
-            return reader.execute(query, values).fetchall() if reader else []
+            try:
+                return reader.execute(query, values).fetchall() if reader else []
+            finally:
+                # What a stale write-ahead file gives is out of date, or looks like damage.
+                self._check_not_lost("Nothing was stored.")
 
     def _open(self, mode: str) -> sqlite3.Connection:
         return sqlite3.connect(
@@ -183,6 +210,8 @@ class SQLiteFile:
         return self._reader
 
     def _connect(self, mode: str) -> None:
+        if mode == _SHARED:
+            self._check_no_other_name_is_open()
         reader = self._open(mode)
         try:
             (version,) = reader.execute("PRAGMA user_version").fetchone()
@@ -196,10 +225,30 @@ class SQLiteFile:
             if version:
                 if mode == _SHARED:
                     _turn_on_wal(reader)
-                self._reader, self._mode, self._file = reader, mode, self.path.stat()
+                    # A new log has no side files until it is read.
+                    reader.execute("PRAGMA user_version").fetchall()
+                self._reader, self._mode = reader, mode
+                self._files.remember()
         finally:
             if not self._reader:
                 reader.close()
+
+    def _check_no_other_name_is_open(self) -> None:
+        """Each hard link would get its own write-ahead file, and one would overwrite the other."""
+        index = Path(f"{self.path}-shm")
+        if self.path.stat().st_nlink < 2 or index.exists():
+            return
+        with closing(self._open(_SHARED)) as probe:
+            try:
+                probe.execute("PRAGMA busy_timeout = 1000")
+                probe.execute("PRAGMA locking_mode = EXCLUSIVE")
+                probe.execute("PRAGMA user_version")
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY and not index.exists():
+                    raise LogError(
+                        f"The log {self.name} is open elsewhere under another name, a hard link.",
+                        "Use the same name everywhere, or a symbolic link.",
+                    ) from None
 
     def _is_ours(self) -> bool:
         """False if there is nothing there yet. Someone else's file is refused without a write."""
@@ -230,7 +279,7 @@ class SQLiteFile:
         if self._may_write():
             return _SHARED
         # Otherwise SQLite would want to make its -wal and -shm files just to read.
-        return "mode=ro" if self._has_wal() else _AS_IT_LIES
+        return _READ_ONLY if self._has_wal() else _AS_IT_LIES
 
     def _has_wal(self) -> bool:
         wal = Path(f"{self.path}-wal")
@@ -243,10 +292,14 @@ class SQLiteFile:
                 f"The log {self.name} cannot be written: {what} read-only.",
                 "Make it writable, or use a log somewhere else with --log.",
             )
-        if self._file and not (self.path.exists() and samestat(self._file, self.path.stat())):
+        self._check_not_lost("Nothing was stored.")
+
+    def _check_not_lost(self, outcome: str) -> None:
+        """SQLite would go on writing to a file that nobody else can see, without a word."""
+        if self._mode == _SHARED and (lost := self._files.lost()):
             raise LogError(
-                f"The log {self.name} was moved or replaced while it was open.",
-                "Nothing was stored. Start the command again.",
+                f"{lost} was deleted, moved or replaced while the log was open.",
+                f"{outcome} Start combat again.",
             )
 
     def _create(self) -> None:
@@ -272,7 +325,7 @@ class SQLiteFile:
                     connection.execute("PRAGMA writable_schema = ON")
                     image = connection.serialize()
             except (sqlite3.Error, AttributeError):
-                image = self.path.read_bytes()
+                image = _read_elsewhere(self.path)
         return streams_in(image)
 
     def _broken(self) -> Damaged:
@@ -290,6 +343,15 @@ class SQLiteFile:
             cause, hint = next((v for sign, v in _TROUBLES.items() if sign in said), (said, ""))
             message = f"The log {self.name} cannot be used: {cause}."
             raise LogError(message, f"{outcome}{hint}".strip()) from error
+
+
+def _read_elsewhere(path: Path) -> bytes:
+    """A file's bytes, read by another process so that this one keeps its locks."""
+    import subprocess
+
+    program = "import sys; sys.stdout.buffer.write(open(sys.argv[1], 'rb').read())"
+    command = [sys.executable, "-I", "-S", "-c", program, str(path)]
+    return subprocess.run(command, capture_output=True, check=False).stdout
 
 
 def _turn_on_wal(connection: sqlite3.Connection) -> None:
