@@ -1,5 +1,5 @@
-"""The odds of a line, from the rule code that adjudicates it.
+"""The odds of a line, found by running the same rule code that decides it.
 
-`forecast` is the way in. It plays the line at the `branching` table, which tries every reading of
-every roll, or past a limit of `work` at the `sampling` table.
+Start at `forecast`. It plays the line at a `BranchingTable`, which tries every result of every
+roll. If that goes over its `Budget`, a `SamplingTable` estimates the odds with seeded dice.
 """

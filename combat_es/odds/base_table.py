@@ -1,4 +1,4 @@
-"""What the tables of the odds share: answers taken as given, choices made by a plan, no record."""
+"""The base class of the two tables that work out odds."""
 
 from abc import abstractmethod
 from collections.abc import Hashable, Sequence
@@ -19,50 +19,55 @@ from combat_es.model.arithmetic import Sum
 from combat_es.model.data import Value
 from combat_es.model.lines import LATER, ROLL_IT, ActionLine, Answer, Line
 from combat_es.model.state import OPTIONS, State, is_fighter
-from combat_es.odds.budget import Work
-from combat_es.odds.choices import Plan
-from combat_es.odds.distribution import Endings, Place
-from combat_es.odds.path_search import Walk, WalkingDraft
+from combat_es.odds.budget import Budget
+from combat_es.odds.choices import ChoicePlan
+from combat_es.odds.distribution import Endings, FieldRef
+from combat_es.odds.path_search import PathSearch, SearchDraft
 
 R = TypeVar("R", bound=Hashable)
 
-# These are kept like fields, so a stage is known to depend on them just when it reads them.
+# Pseudo-owners. Their values are stored like fields, so the stage cache sees who reads them.
 GIVEN, PLANNED, HIT, HURT, TOTAL = "given", "planned", "hit", "hurt", "total"
 
 
 def cast_of(line: Line) -> list[str]:
-    """The fighters whom an action names."""
+    """The ids of an action's actor and targets. Other lines have none."""
     return [*filter(None, (line.who, *line.targets))] if isinstance(line, ActionLine) else []
 
 
-class SupposingTable(Table[Fighter, Any]):
-    """The choice `asked`, and one given as `later`, is compared even if it has a default."""
+class BaseTable(Table[Fighter, Any]):
+    """A table that plays a line without recording it.
 
-    draft: WalkingDraft
+    It uses the answers given on the line and takes open choices from a `ChoicePlan`. Subclasses
+    supply the other dice. A choice with a default is not open, unless its key is `asked` or its
+    answer is `later`.
+    """
+
+    draft: SearchDraft
 
     def __init__(
-        self, system: System, state: State, given: Declaration, work: Work, asked: str = ""
+        self, system: System, state: State, given: Declaration, budget: Budget, asked: str = ""
     ) -> None:
-        super().__init__(WalkingDraft(state), system.fighter_type, system.options_type)
+        super().__init__(SearchDraft(state), system.fighter_type, system.options_type)
         self.rests_on = set(cast_of(given.line))
-        """The options that were read, and all who roll, choose, or are named in a result."""
-        self._system, self._line, self._work, self._asked = system, given.line, work, asked
-        self._plan = Plan()
+        """What the odds depend on: the options read, and the ids of the fighters involved."""
+        self._system, self._line, self._budget, self._asked = system, given.line, budget, asked
+        self._plan = ChoicePlan()
         self._given: dict[str | None, tuple[Answer, ...]] = {}
         for answer in given.answers:
             self._given[answer.key] = (*self._given.get(answer.key, ()), answer)
         self._last_given = {(a.key, a.who): a.value for a in given.answers if a.scope is None}
         self._refusals: dict[Answer, Refused] = {}
         self._accepted: set[Answer] = set()
-        # Making a view reads a name, and a stage must read the same each time that it is run.
+        # Making a view reads a name. Make them all now, so every run of a stage reads the same.
         for who in filter(is_fighter, state.fields):
             self.fighter(who)
 
-    def endings(self, plan: Plan) -> Endings[None]:
-        """All that the line may do under one plan."""
-        self._plan, walk = plan, Walk(self._at_the_start)
-        endings = self._explore(walk)
-        self.rests_on.update(name for owner, name in walk.reads if owner == OPTIONS)
+    def endings(self, plan: ChoicePlan) -> Endings[None]:
+        """Every way in which the line can end under one plan, with its chance."""
+        self._plan, search = plan, PathSearch(self._initial_value)
+        endings = self._explore(search)
+        self.rests_on.update(name for owner, name in search.reads if owner == OPTIONS)
         return endings
 
     def check_given_choices(self) -> None:
@@ -72,20 +77,20 @@ class SupposingTable(Table[Fighter, Any]):
                 raise refusal
 
     @abstractmethod
-    def _explore(self, walk: Walk) -> Endings[None]:
-        """Call `_play` often enough to know how it may end."""
+    def _explore(self, search: PathSearch) -> Endings[None]:
+        """Play the line as often as needed, and return its endings."""
 
     @abstractmethod
-    def _roll_rest(self, shown: Faces, dice: Dice, read: Reading[R]) -> R:
-        """Read the faces that are `shown` together with those of `dice`."""
+    def _roll_rest(self, given_faces: Faces, dice: Dice, read: Reading[R]) -> R:
+        """Roll `dice`, and return what `read` makes of their faces and the given ones."""
 
     def _play(self) -> None:
         self._newcomers.clear()
         self.draft.wielded.clear()
         play(self, self._system, self._line)
 
-    def _at_the_start(self, place: Place) -> Any:
-        owner, field = place
+    def _initial_value(self, ref: FieldRef) -> Any:
+        owner, field = ref
         if owner == GIVEN:
             return self._given[field]
         if owner == PLANNED:
@@ -106,25 +111,25 @@ class SupposingTable(Table[Fighter, Any]):
             self.rests_on.add(who.id)
         if key.name not in self._given:
             return self._roll_rest((), dice, read)
-        shown = self._given_faces(who.id if who else None, key, dice)
-        if len(shown) == dice.count:
-            return read(shown)
-        return self._roll_rest(shown, Dice(dice.count - len(shown), dice.sides), read)
+        given_faces = self._take_faces(who.id if who else None, key, dice)
+        if len(given_faces) == dice.count:
+            return read(given_faces)
+        return self._roll_rest(given_faces, Dice(dice.count - len(given_faces), dice.sides), read)
 
-    def _given_faces(self, who: str | None, key: Key, dice: Dice) -> Faces:
-        supply, shown = AnswerQueue(self.draft.walk.get((GIVEN, key.name))), []
+    def _take_faces(self, who: str | None, key: Key, dice: Dice) -> Faces:
+        queue, given_faces = AnswerQueue(self.draft.search.get((GIVEN, key.name))), []
         for _ in range(dice.count):
-            answer = supply.take(who, key.name, self.current_scope, dice.sides)
+            answer = queue.take(who, key.name, self.current_scope, dice.sides)
             if answer is None:
                 break
             if answer.value != ROLL_IT:
-                shown.append(face(answer.value, dice.sides, key.name))
+                given_faces.append(face(answer.value, dice.sides, key.name))
             elif answer.side:
-                shown.append(self._roll_rest((), Dice(1, dice.sides), sum))
+                given_faces.append(self._roll_rest((), Dice(1, dice.sides), sum))
             if answer.side:
-                supply.share(answer, str(shown[-1]))
-        self.draft.walk.put((GIVEN, key.name), supply.left)
-        return tuple(shown)
+                queue.share(answer, str(given_faces[-1]))
+        self.draft.search.put((GIVEN, key.name), queue.left)
+        return tuple(given_faces)
 
     # Choices
 
@@ -136,11 +141,11 @@ class SupposingTable(Table[Fighter, Any]):
         rule: Rule,
         default: str | None = None,
     ) -> str:
-        """Where the choice that was wanted is not legal, it is the default, or else the last."""
+        """The given or planned choice; if that is illegal, the default or else the last one."""
         owner = who.id if who else None
         if owner:
             self.rests_on.add(owner)
-        answer, last = self._given_choice(owner, key, choices), self._last_given
+        answer, last = self._take_choice(owner, key, choices), self._last_given
         given = answer.value if answer else last.get((key.name, owner), last.get((key.name, None)))
         takes_default = default is not None and key.name != self._asked and given != LATER
         wanted = given
@@ -153,19 +158,19 @@ class SupposingTable(Table[Fighter, Any]):
             wanted = default
         elif given in (None, LATER):
             offered = tuple([each for each in choices if each in key.compared] or choices)
-            wanted = self.draft.walk.get((PLANNED, (key.name, offered)))
+            wanted = self.draft.search.get((PLANNED, (key.name, offered)))
         return next((each for each in (wanted, default) if each and each in choices), choices[-1])
 
     def is_answered(self, who: Fighter | None, key: Key) -> bool:
-        left = self.draft.walk.get((GIVEN, key.name)) if key.name in self._given else ()
+        left = self.draft.search.get((GIVEN, key.name)) if key.name in self._given else ()
         return AnswerQueue(left).holds(who.id if who else None, key.name, self.current_scope)
 
-    def _given_choice(self, who: str | None, key: Key, choices: Sequence[str]) -> Answer | None:
+    def _take_choice(self, who: str | None, key: Key, choices: Sequence[str]) -> Answer | None:
         if key.name not in self._given:
             return None
-        supply = AnswerQueue(self.draft.walk.get((GIVEN, key.name)))
-        if answer := supply.take_choice(who, key.name, self.current_scope, choices):
-            self.draft.walk.put((GIVEN, key.name), supply.left)
+        queue = AnswerQueue(self.draft.search.get((GIVEN, key.name)))
+        if answer := queue.take_choice(who, key.name, self.current_scope, choices):
+            self.draft.search.put((GIVEN, key.name), queue.left)
         return answer
 
     # Results
@@ -182,13 +187,13 @@ class SupposingTable(Table[Fighter, Any]):
         if not outcome:
             return
         if rule is FREE_ROLL:
-            self.draft.walk.put((TOTAL, TOTAL), sums[0].total)
+            self.draft.search.put((TOTAL, TOTAL), sums[0].total)
         if who:
             self.rests_on.add(who.id)
         if whom:
             self.rests_on.add(whom.id)
         if victim := whom or who:
             if outcome in rule.hits:
-                self.draft.walk.put((HIT, victim.id), True)
+                self.draft.search.put((HIT, victim.id), True)
             if outcome in rule.hurts:
-                self.draft.walk.put((HURT, victim.id), True)
+                self.draft.search.put((HURT, victim.id), True)

@@ -1,4 +1,4 @@
-"""The table that tries every reading of every roll, and so finds the exact odds."""
+"""Exact odds, from trying every result of every roll."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any, TypeVar
@@ -11,68 +11,71 @@ from combat_es.kit.table import Table, Target
 from combat_es.language.statements import Declaration
 from combat_es.model.arithmetic import Sum
 from combat_es.model.state import State
-from combat_es.odds.base_table import SupposingTable
-from combat_es.odds.budget import RUN, TooMuchWork, Work
-from combat_es.odds.distribution import Endings, Fork, Outcome, Tally, endings
-from combat_es.odds.path_search import CutOff, Walk
-from combat_es.odds.roll_weights import Readings
-from combat_es.odds.stage_cache import Memory
+from combat_es.odds.base_table import BaseTable
+from combat_es.odds.budget import RUN_COST, Budget, OverBudget
+from combat_es.odds.distribution import Endings, Fork, Tally, Writes, endings
+from combat_es.odds.path_search import CutOff, PathSearch
+from combat_es.odds.roll_weights import RollWeights
+from combat_es.odds.stage_cache import StageCache
 
 R = TypeVar("R", bound=Hashable)
 
-RAREST = 10**9
+RAREST_CHAIN = 10**9
 """An endless chain is cut off once it is rarer than one in this many."""
-LONGEST = 100
-"""It is cut off after so many links in any case."""
+LONGEST_CHAIN = 100
+"""The most rolls in an endless chain, however likely it is to go on."""
 LONGEST_FOLD = 60
-"""Each item of a fold nests a few calls deeper, and Python's stack has its limit."""
+"""The most items in a fold. Each one deepens the call stack."""
 
-_NOTHING_DONE: Outcome = ((), frozenset())
+_NO_WRITES: Writes = ((), frozenset())
 
 
 class _LastRoll(Exception):
-    """Ends a stage with each of these readings as its result."""
+    """Raised by `last_roll` to end a stage with all of the roll's results at once."""
 
     def __init__(self, fork: Fork[Any]) -> None:
         self.fork = fork
 
 
-class BranchingTable(SupposingTable):
+class BranchingTable(BaseTable):
+    """A table that runs a rule once for each path through its rolls, and caches stages."""
+
     def __init__(
-        self, system: System, state: State, given: Declaration, work: Work, asked: str = ""
+        self, system: System, state: State, given: Declaration, budget: Budget, asked: str = ""
     ) -> None:
-        super().__init__(system, state, given, work, asked)
-        self._memory: Memory[Endings[Any]] = Memory()
-        self._readings = Readings(work)
+        super().__init__(system, state, given, budget, asked)
+        self._stage_cache: StageCache[Endings[Any]] = StageCache()
+        self._roll_weights = RollWeights(budget)
         self._has_pinned_answers = any(answer.scope is not None for answer in given.answers)
 
-    def _explore(self, walk: Walk) -> Endings[None]:
-        return endings(self._every_path(walk, self._play))
+    def _explore(self, search: PathSearch) -> Endings[None]:
+        return endings(self._every_path(search, self._play))
 
-    def _every_path(self, walk: Walk, rule: Callable[[], R]) -> Tally[tuple[R, Outcome]]:
-        tally: Tally[tuple[R, Outcome]] = Tally()
-        outer, self.draft.walk = self.draft.walk, walk
+    def _every_path(self, search: PathSearch, rule: Callable[[], R]) -> Tally[tuple[R, Writes]]:
+        """Run `rule` down every path, and add up the chance of each result and its writes."""
+        tally: Tally[tuple[R, Writes]] = Tally()
+        outer, self.draft.search = self.draft.search, search
         while True:
             try:
                 result = rule()
             except CutOff:
                 pass
             except _LastRoll as last:
-                outcome, (readings, shares, out_of) = walk.outcome(), last.fork
-                for reading, share in zip(readings, shares, strict=True):
-                    tally.add((reading, outcome), walk.ways * share, walk.out_of * out_of)
+                writes, (results, shares, out_of) = search.writes(), last.fork
+                for result, share in zip(results, shares, strict=True):
+                    tally.add((result, writes), search.ways * share, search.out_of * out_of)
             else:
-                tally.add((result, walk.outcome()), walk.ways, walk.out_of)
-            self._work.spend(RUN + len(walk.known))
-            if not walk.advance():
-                self.draft.walk = outer
+                tally.add((result, search.writes()), search.ways, search.out_of)
+            self._budget.spend(RUN_COST + len(search.known))
+            if not search.advance():
+                self.draft.search = outer
                 return tally
 
     # Rolls
 
-    def _roll_rest(self, shown: Faces, dice: Dice, read: Reading[R]) -> R:
-        reading: R = self.draft.walk.take(self._readings.of, shown, dice, read)
-        return reading
+    def _roll_rest(self, given_faces: Faces, dice: Dice, read: Reading[R]) -> R:
+        result: R = self.draft.search.branch(self._roll_weights.of, given_faces, dice, read)
+        return result
 
     def last_roll(
         self,
@@ -86,64 +89,69 @@ class BranchingTable(SupposingTable):
             return self.roll(who, key, dice, read, target)
         if who:
             self.rests_on.add(who.id)
-        raise _LastRoll(self._readings.of((), dice, read))
+        raise _LastRoll(self._roll_weights.of((), dice, read))
 
     def successes(self, who: Fighter, key: Key, dice: Dice, needed: Sum) -> int:
         if key.name in self._given:
             return super().successes(who, key, dice, needed)
         self.rests_on.add(who.id)
-        return self.draft.walk.take(self._readings.successes, dice, needed.total)
+        return self.draft.search.branch(self._roll_weights.successes, dice, needed.total)
 
     # The shape of an exchange
 
     def run_stage(self, rule: Callable[..., R], arguments: tuple[Hashable, ...]) -> R:
-        return self._solved(rule, arguments, retry=False)
+        return self._solve_stage(rule, arguments, retry=False)
 
     def _run_attempt(self, attempt: Callable[..., R], arguments: tuple[Hashable, ...]) -> R:
-        # Only an undecided attempt that changed something, as by spending a point, comes round.
-        return self._solved(attempt, arguments, retry=True)
+        # Ties are solved here. The caller repeats only those that wrote, as by spending a point.
+        return self._solve_stage(attempt, arguments, retry=True)
 
     def fold(
         self, rule: Callable[..., R], items: Sequence[Hashable], start: R, *arguments: Hashable
     ) -> R:
         if len(items) > LONGEST_FOLD:
-            raise TooMuchWork
+            raise OverBudget
         result: R = self.run_stage(_fold_last, (rule, tuple(items), start, arguments))
         return result
 
     def endless(self) -> Iterator[int]:
-        walk = self.draft.walk
-        ways, out_of = walk.ways, walk.out_of
-        for link in range(1, LONGEST + 1):
-            if walk.ways * out_of * RAREST < walk.out_of * ways:
+        search = self.draft.search
+        ways, out_of = search.ways, search.out_of
+        for link in range(1, LONGEST_CHAIN + 1):
+            if search.ways * out_of * RAREST_CHAIN < search.out_of * ways:
                 break
             yield link
         raise CutOff
 
-    def _solved(self, rule: Callable[..., R], arguments: tuple[Hashable, ...], retry: bool) -> R:
-        """Go through a stage in one stride, forking only by its result."""
-        walk = self.draft.walk
+    def _solve_stage(
+        self, rule: Callable[..., R], arguments: tuple[Hashable, ...], retry: bool
+    ) -> R:
+        """Solve a stage, or find it in the cache, and fork the caller by its result alone.
+
+        With `retry`, a None result that wrote nothing counts as a tie that is rolled again.
+        """
+        search = self.draft.search
         scope = self.current_scope if self._has_pinned_answers else ""
         call = (rule, _by_totals(arguments), retry, scope, *self.draft.wielded.items())
-        solution: Endings[R] | None = self._memory.recall(call, walk.get)
+        solution: Endings[R] | None = self._stage_cache.find(call, search.get)
         if solution is None:
-            inner = Walk(walk.get)
-            alike: dict[Hashable, R] = {}
+            inner = PathSearch(search.get)
+            by_totals: dict[Hashable, R] = {}
 
             def run() -> R:
                 result = rule(self, *arguments)
-                return alike.setdefault(_by_totals(result), result)
+                return by_totals.setdefault(_by_totals(result), result)
 
             paths = self._every_path(inner, run)
             solution = endings(_without_ties(paths) if retry else paths)
-            self._memory.keep(call, inner.reads, solution)
-        result, spread = walk.follow(solution)
-        walk.lay(spread)
+            self._stage_cache.store(call, inner.reads, solution)
+        result, distribution = search.follow(solution)
+        search.overlay(distribution)
         return result
 
 
 def _by_totals(value: Hashable) -> Hashable:
-    """A value with its sums added up. Their terms are only for explaining them."""
+    """A cache key in which each `Sum` is only its total, since terms change no result."""
     if type(value) is tuple:
         return tuple([(Sum, each.total) if type(each) is Sum else each for each in value])
     return (Sum, value.total) if type(value) is Sum else value
@@ -156,18 +164,19 @@ def _fold_last(
     start: R,
     arguments: tuple[Hashable, ...],
 ) -> R:
+    """A fold as nested stages: fold all but the last item, then apply `rule` to that one."""
     if not items:
         return start
     so_far = table.fold(rule, items[:-1], start, *arguments)
     return table.run_stage(rule, (so_far, items[-1], *arguments))
 
 
-def _without_ties(paths: Tally[tuple[R, Outcome]]) -> Tally[tuple[R, Outcome]]:
-    """A tie that changed nothing starts again, so its chance is shared out among the other ends."""
+def _without_ties(paths: Tally[tuple[R, Writes]]) -> Tally[tuple[R, Writes]]:
+    """The paths without the ties that wrote nothing, whose chance the others share."""
     fork = paths.fork()
-    ways = dict(zip(fork.options, fork.ways, strict=True))
-    ties = sum(ways.pop(end) for end in fork.options if end == (None, _NOTHING_DONE))
-    decided: Tally[tuple[R, Outcome]] = Tally()
+    ways = dict(zip(fork.branches, fork.ways, strict=True))
+    ties = sum(ways.pop(end) for end in fork.branches if end == (None, _NO_WRITES))
+    decided: Tally[tuple[R, Writes]] = Tally()
     for end, each in ways.items():
         decided.add(end, each, fork.out_of - ties)
     return decided

@@ -1,29 +1,36 @@
-"""A measure of work that is the same on every machine, so that the same odds come out on each."""
+"""Limits on the cost of odds. They count operations, not time, so all machines agree."""
 
 from combat_es.progress import Progress
 
 EXACT = 4_000_000
-"""The most that is spent on exact odds. A unit is about what it takes to read one field."""
+"""The budget for exact odds. One unit is about the cost of reading one field."""
 SAMPLING = 3_000_000
-RUN = 8
+"""The budget for an estimate."""
+RUN_COST = 8
 """What it costs to run a rule once, besides the fields that it reads."""
 REPORT_EVERY = 10_000
 
 
-class TooMuchWork(Exception):
-    pass
+class OverBudget(Exception):
+    """The calculation would cost more than its budget."""
 
 
-class Work:
+class Budget:
+    """Counts the units spent against a limit, and reports progress."""
+
     def __init__(self, limit: int, progress: Progress | None = None) -> None:
-        self.limit, self.done = limit, 0
+        self.limit, self.spent = limit, 0
         self._progress, self._report_at = progress, 0
 
     def spend(self, units: int) -> None:
-        """Raise `TooMuchWork`, and spend nothing, if there is not so much left."""
-        if self.done + units > self.limit:
-            raise TooMuchWork
-        self.done += units
-        if self._progress and self.done >= self._report_at:
-            self._report_at = self.done + REPORT_EVERY
-            self._progress(self.done, self.limit)
+        """Spend the units, or raise `OverBudget` and spend none if too few are left."""
+        if self.spent + units > self.limit:
+            raise OverBudget
+        self.spent += units
+        if self._progress and self.spent >= self._report_at:
+            self._report_at = self.spent + REPORT_EVERY
+            self._progress(self.spent, self.limit)
+
+
+Work = Budget
+"""The name by which tests/odds/test_commands.py patches `Budget.spend`."""

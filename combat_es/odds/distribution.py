@@ -1,7 +1,7 @@
-"""What a part of an exchange may have done to the state, with exact integer weights.
+"""Probability distributions over what a rule writes to the state, with exact integer weights.
 
-A spread is never multiplied out. It is split by a field only when a rule reads that field, so ten
-victims of one blast cost ten times one victim, and not one to the power of ten.
+Independent distributions are layered, never multiplied out. One is split by a field only when a
+rule reads that field, so the cost of a blast grows linearly with its victims.
 """
 
 from collections import defaultdict
@@ -13,20 +13,23 @@ from weakref import WeakValueDictionary
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
 
-Place = tuple[str, Any]
-"""An owner, and one of its fields."""
+FieldRef = tuple[str, Any]
+"""An owner, such as a fighter's id, and one of its fields."""
 
-Outcome = tuple[tuple["Spread", ...], frozenset[tuple[Place, Any]]]
-"""Independent spreads, each laid over the one before, and over them all some certain values."""
+Writes = tuple[tuple["Distribution", ...], frozenset[tuple[FieldRef, Any]]]
+"""What one path wrote: layers of independent distributions, and on top the certain values."""
 
 UNTOUCHED: Any = object()
-"""The value of a field that keeps whatever it had."""
+"""Stands for the value of a field that was not written."""
 
 
 class Fork(NamedTuple, Generic[T]):
-    """Each option comes up in so many `ways`. What they lack of `out_of` has been cut off."""
+    """A chance event: `branches[i]` comes up `ways[i]` times in `out_of`.
 
-    options: tuple[T, ...]
+    If the ways add up to less than `out_of`, the rest belongs to paths that were cut off.
+    """
+
+    branches: tuple[T, ...]
     ways: tuple[int, ...]
     out_of: int
 
@@ -38,7 +41,7 @@ class Fork(NamedTuple, Generic[T]):
 
 
 class Tally(Generic[K]):
-    """Adds up chances. It is several times quicker than `Fraction`, which reduces at every step."""
+    """Adds up chances by key, several times faster than `Fraction`, which reduces every sum."""
 
     def __init__(self) -> None:
         self._by_denominator: defaultdict[int, dict[K, int]] = defaultdict(dict)
@@ -57,104 +60,104 @@ class Tally(Generic[K]):
         return Fork.of(merged, out_of)
 
 
-class Spread:
-    """One of several outcomes. Make it with `of`, so that equal spreads are one object."""
+class Distribution:
+    """Alternative `Writes`, each with a weight. Build it with `of`, which shares equal ones."""
 
-    __slots__ = ("__weakref__", "_chances", "_out_of", "_parts", "_splits", "only", "places")
+    __slots__ = ("__weakref__", "_chances", "_out_of", "_parts", "_splits", "only", "refs")
 
-    def __init__(self, parts: dict[Outcome, int]) -> None:
-        self._parts = [(spreads, dict(values), ways) for (spreads, values), ways in parts.items()]
+    def __init__(self, parts: dict[Writes, int]) -> None:
+        self._parts = [(layers, dict(values), ways) for (layers, values), ways in parts.items()]
         self._out_of = sum(parts.values())
-        self._splits: dict[Place, Endings[Any]] = {}
-        self._chances: dict[Place, Fork[Any]] = {}
+        self._splits: dict[FieldRef, Endings[Any]] = {}
+        self._chances: dict[FieldRef, Fork[Any]] = {}
         self.only = next(iter(parts)) if len(parts) == 1 else None
-        """Its one outcome, if it has no others."""
-        self.places: set[Place] = set()
-        for spreads, values, _ in self._parts:
-            self.places.update(values, *[spread.places for spread in spreads])
+        """The writes, if there is only one alternative."""
+        self.refs: set[FieldRef] = set()
+        for layers, values, _ in self._parts:
+            self.refs.update(values, *[distribution.refs for distribution in layers])
 
     @classmethod
-    def of(cls, parts: dict[Outcome, int]) -> "Spread":
+    def of(cls, parts: dict[Writes, int]) -> "Distribution":
         common = gcd(*parts.values())
-        parts = {outcome: ways // common for outcome, ways in parts.items()}
+        parts = {writes: ways // common for writes, ways in parts.items()}
         key = frozenset(parts.items())
-        if (spread := _SPREADS.get(key)) is None:
-            spread = _SPREADS[key] = cls(parts)
-        return spread
+        if (distribution := _INTERNED.get(key)) is None:
+            distribution = _INTERNED[key] = cls(parts)
+        return distribution
 
-    def split(self, place: Place) -> "Endings[Any]":
-        """Each value of a field, with the spread of the other fields when it has that value."""
-        if place not in self._splits:
-            tally: Tally[tuple[Any, Outcome]] = Tally()
-            for spreads, values, ways in self._parts:
-                others = frozenset([item for item in values.items() if item[0] != place])
-                if place in values:
-                    tally.add((values[place], (spreads, others)), ways, self._out_of)
+    def split(self, ref: FieldRef) -> "Endings[Any]":
+        """Each value of a field, with the distribution of the other fields given that value."""
+        if ref not in self._splits:
+            tally: Tally[tuple[Any, Writes]] = Tally()
+            for layers, values, ways in self._parts:
+                others = frozenset([item for item in values.items() if item[0] != ref])
+                if ref in values:
+                    tally.add((values[ref], (layers, others)), ways, self._out_of)
                     continue
-                for value, rest, share, out_of in _split_topmost(spreads, place):
+                for value, rest, share, out_of in _split_topmost(layers, ref):
                     tally.add((value, (rest, others)), ways * share, self._out_of * out_of)
-            self._splits[place] = endings(tally)
-        return self._splits[place]
+            self._splits[ref] = endings(tally)
+        return self._splits[ref]
 
-    def chances(self, place: Place) -> Fork[Any]:
-        """Each value of a field. This is `split` for when nothing more will be asked."""
-        if place not in self._chances:
+    def chances(self, ref: FieldRef) -> Fork[Any]:
+        """The chance of each value of a field. Cheaper than `split`: it ignores the others."""
+        if ref not in self._chances:
             tally: Tally[Any] = Tally()
             # Many parts differ only in other fields.
-            uncertain: defaultdict[tuple[Spread, ...], int] = defaultdict(int)
-            for spreads, values, ways in self._parts:
-                if place in values:
-                    tally.add(values[place], ways, self._out_of)
+            uncertain: defaultdict[tuple[Distribution, ...], int] = defaultdict(int)
+            for layers, values, ways in self._parts:
+                if ref in values:
+                    tally.add(values[ref], ways, self._out_of)
                 else:
-                    uncertain[tuple([each for each in spreads if place in each.places])] += ways
-            for spreads, ways in uncertain.items():
-                _add_topmost(tally, spreads, place, ways, self._out_of)
-            self._chances[place] = tally.fork()
-        return self._chances[place]
+                    uncertain[tuple([each for each in layers if ref in each.refs])] += ways
+            for layers, ways in uncertain.items():
+                _add_topmost(tally, layers, ref, ways, self._out_of)
+            self._chances[ref] = tally.fork()
+        return self._chances[ref]
 
 
-_SPREADS: WeakValueDictionary[frozenset[tuple[Outcome, int]], Spread] = WeakValueDictionary()
+_INTERNED: WeakValueDictionary[frozenset[tuple[Writes, int]], Distribution] = WeakValueDictionary()
 
-Endings = Fork[tuple[T, Spread]]
-"""Each result, with what may have been done on the way to it."""
+Endings = Fork[tuple[T, Distribution]]
+"""Each result of a rule, with its chance and the distribution of the writes that go with it."""
 
 
-def endings(tally: Tally[tuple[K, Outcome]]) -> Endings[K]:
+def endings(tally: Tally[tuple[K, Writes]]) -> Endings[K]:
     """Merge the paths that have the same result."""
     paths = tally.fork()
-    by_result: defaultdict[K, dict[Outcome, int]] = defaultdict(dict)
-    for (result, outcome), ways in zip(paths.options, paths.ways, strict=True):
-        by_result[result][outcome] = ways
+    by_result: defaultdict[K, dict[Writes, int]] = defaultdict(dict)
+    for (result, writes), ways in zip(paths.branches, paths.ways, strict=True):
+        by_result[result][writes] = ways
     merged = {
-        (result, Spread.of(parts)): sum(parts.values()) for result, parts in by_result.items()
+        (result, Distribution.of(parts)): sum(parts.values()) for result, parts in by_result.items()
     }
     return Fork.of(merged, paths.out_of)
 
 
 def _split_topmost(
-    spreads: tuple[Spread, ...], place: Place
-) -> Iterator[tuple[Any, tuple[Spread, ...], int, int]]:
-    """Each value that the spreads leave in a field, with what remains of them, and its chance."""
-    top = next((n for n in reversed(range(len(spreads))) if place in spreads[n].places), None)
+    layers: tuple[Distribution, ...], ref: FieldRef
+) -> Iterator[tuple[Any, tuple[Distribution, ...], int, int]]:
+    """Each value that the layers give a field, the layers given that value, and its chance."""
+    top = next((n for n in reversed(range(len(layers))) if ref in layers[n].refs), None)
     if top is None:
-        yield UNTOUCHED, spreads, 1, 1
+        yield UNTOUCHED, layers, 1, 1
         return
-    split, below = spreads[top].split(place), spreads[:top]
-    for (value, rest), ways in zip(split.options, split.ways, strict=True):
-        above = (rest, *spreads[top + 1 :]) if rest.places else spreads[top + 1 :]
+    split, below = layers[top].split(ref), layers[:top]
+    for (value, rest), ways in zip(split.branches, split.ways, strict=True):
+        above = (rest, *layers[top + 1 :]) if rest.refs else layers[top + 1 :]
         if value is not UNTOUCHED:
             yield value, below + above, ways, split.out_of
             continue
-        for older, remaining, share, out_of in _split_topmost(below, place):
+        for older, remaining, share, out_of in _split_topmost(below, ref):
             yield older, remaining + above, ways * share, split.out_of * out_of
 
 
 def _add_topmost(
-    tally: Tally[Any], spreads: tuple[Spread, ...], place: Place, ways: int, out_of: int
+    tally: Tally[Any], layers: tuple[Distribution, ...], ref: FieldRef, ways: int, out_of: int
 ) -> None:
-    """Share a chance out among the values that the spreads leave in a field."""
-    for spread in reversed(spreads):
-        values, shares, total = spread.chances(place)
+    """Add to `tally` each value that the layers give a field, scaled by `ways / out_of`."""
+    for distribution in reversed(layers):
+        values, shares, total = distribution.chances(ref)
         reaching, ways, out_of = ways, 0, out_of * total
         for value, share in zip(values, shares, strict=True):
             if value is UNTOUCHED:

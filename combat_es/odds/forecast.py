@@ -1,4 +1,4 @@
-"""Every case of one line from one state: exact if that is not too much work, or else estimated."""
+"""The odds of one line from one state: exact within the budget, and estimated beyond it."""
 
 import sys
 
@@ -9,21 +9,21 @@ from combat_es.language.statements import Declaration
 from combat_es.model.odds import Case
 from combat_es.model.state import State
 from combat_es.odds import budget
-from combat_es.odds.base_table import SupposingTable
+from combat_es.odds.base_table import BaseTable
 from combat_es.odds.branching import BranchingTable
-from combat_es.odds.budget import TooMuchWork, Work
-from combat_es.odds.choices import Plan, plans
-from combat_es.odds.summary import summarised
+from combat_es.odds.budget import Budget, OverBudget
+from combat_es.odds.choices import ChoicePlan, plans
+from combat_es.odds.summary import summarise
 from combat_es.progress import Progress
 
-TOO_MUCH = (TooMuchWork, RecursionError)
-"""Each bout or wound of a long run nests its stage a few calls deeper."""
+TOO_COSTLY = (OverBudget, RecursionError)
+"""What ends an exact attempt. A long run of bouts or wounds can exhaust the call stack."""
 
 MOST_SAMPLES, FEWEST_SAMPLES, TRIAL_SAMPLES = 10_000, 100, 20
 
 
 class Forecast(Struct, frozen=True):
-    """It `rests_on` these fighters, by id, and these options."""
+    """A case for each plan. `rests_on` has the fighter ids and options that they depend on."""
 
     cases: list[Case]
     rests_on: set[str]
@@ -37,18 +37,21 @@ def forecast(
     asked: str = "",
     progress: Progress | None = None,
 ) -> Forecast:
-    """The choice `asked` is compared even if it has a default."""
-    allowed = Work(budget.EXACT, _part(progress, 0))
+    """The odds of a line under every way of making its open choices.
+
+    The choice whose key is `asked` counts as open even if it has a default.
+    """
+    allowed = Budget(budget.EXACT, _phase_progress(progress, 0))
     try:
         return _cases(system, BranchingTable(system, state, given, allowed, asked))
-    except TOO_MUCH:
-        return _estimate(system, state, given, asked, _part(progress, budget.EXACT))
+    except TOO_COSTLY:
+        return _estimate(system, state, given, asked, _phase_progress(progress, budget.EXACT))
 
 
-def first_case(system: System, state: State, given: Declaration, allowed: Work) -> Forecast:
+def first_case(system: System, state: State, given: Declaration, allowed: Budget) -> Forecast:
     """The exact odds when each open choice is the first legal one."""
-    table, plan = BranchingTable(system, state, given, allowed), Plan()
-    case = summarised(system, state, table.endings(plan), plan, 0)
+    table, plan = BranchingTable(system, state, given, allowed), ChoicePlan()
+    case = summarise(system, state, table.endings(plan), plan, 0)
     return Forecast([case], table.rests_on)
 
 
@@ -59,36 +62,36 @@ def _estimate(
     asked: str,
     progress: Progress | None,
 ) -> Forecast:
-    """A short trial finds how many plays of each case the work allows."""
+    """Sampled odds. A short trial first finds how many samples the budget allows."""
     from combat_es.odds.sampling import SamplingTable
 
-    def sampled(samples: int, spent: Work) -> Forecast:
-        table = SamplingTable(system, state, given, spent, asked)
+    def sampled(samples: int, allowed: Budget) -> Forecast:
+        table = SamplingTable(system, state, given, allowed, asked)
         table.samples = samples
         return _cases(system, table, samples)
 
-    trial = Work(sys.maxsize)
+    trial = Budget(sys.maxsize)
     sampled(TRIAL_SAMPLES, trial)
-    affordable = budget.SAMPLING * TRIAL_SAMPLES // trial.done
+    affordable = budget.SAMPLING * TRIAL_SAMPLES // trial.spent
     samples = max(FEWEST_SAMPLES, min(MOST_SAMPLES, round(affordable, -2)))
-    expected = trial.done * samples // TRIAL_SAMPLES
+    expected = trial.spent * samples // TRIAL_SAMPLES
 
     def report(done: int, _: int) -> None:
         if progress:
             progress(budget.SAMPLING * min(done, expected) // expected, budget.SAMPLING)
 
-    return sampled(samples, Work(sys.maxsize, report))
+    return sampled(samples, Budget(sys.maxsize, report))
 
 
-def _cases(system: System, table: SupposingTable, samples: int = 0) -> Forecast:
+def _cases(system: System, table: BaseTable, samples: int = 0) -> Forecast:
     state = table.draft.state
-    cases = [summarised(system, state, table.endings(plan), plan, samples) for plan in plans()]
+    cases = [summarise(system, state, table.endings(plan), plan, samples) for plan in plans()]
     table.check_given_choices()
     return Forecast(cases, table.rests_on)
 
 
-def _part(progress: Progress | None, before: int) -> Progress | None:
-    """The exact attempt and the estimate, as two parts of one job."""
+def _phase_progress(progress: Progress | None, before: int) -> Progress | None:
+    """Report a phase, exact or sampled, as part of the whole, after `before` units."""
     if progress is None:
         return None
     return lambda done, _: progress(before + done, budget.EXACT + budget.SAMPLING)

@@ -1,4 +1,4 @@
-"""Going down every path through a rule, by running it once for each."""
+"""A depth-first search of the paths through a rule, which is run again for each path."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from combat_es.kit.draft import Draft
 from combat_es.model.data import Value
 from combat_es.model.state import State
-from combat_es.odds.distribution import UNTOUCHED, Fork, Outcome, Place, Spread
+from combat_es.odds.distribution import UNTOUCHED, Distribution, FieldRef, Fork, Writes
 
 T = TypeVar("T")
 
@@ -14,121 +14,130 @@ FIELD_NAMES = "field names"
 
 
 class CutOff(Exception):
-    """Ends a path whose chance is left unresolved."""
+    """Abandons the current path. Its chance is reported as unresolved."""
 
 
-class Walk:
-    """The paths through one rule, depth first, and the state on the path that is being run.
+class PathSearch:
+    """The position of a search through one rule, and the state on the current path.
 
-    `outside` gives the state that the rule starts from, and `reads` is all that it has been asked.
+    `outside` gives a field's value before the rule, and `reads` holds those that were asked for.
+    The current path has a chance of `ways / out_of`.
     """
 
-    def __init__(self, outside: Callable[[Place], Any]) -> None:
-        self.reads: dict[Place, Any] = {}
+    def __init__(self, outside: Callable[[FieldRef], Any]) -> None:
+        self.reads: dict[FieldRef, Any] = {}
         self._outside = outside
         self._forks: list[Fork[Any]] = []
-        self._turns: list[int] = []
+        self._taken: list[int] = []
         self.restart()
 
     # The path
 
     def restart(self) -> None:
+        """Reset the state and the chance, ready to run the rule from its start."""
         self.ways = self.out_of = 1
         self.known = self.reads.copy()
-        self._written: dict[Place, Any] = {}
-        self._pending: list[Spread] = []
+        self._written: dict[FieldRef, Any] = {}
+        self._pending: list[Distribution] = []
         self._depth = 0
 
     def advance(self) -> bool:
-        """Go on to the next path, if there is one."""
-        forks, turns = self._forks, self._turns
-        while forks and turns[-1] == len(forks[-1].options) - 1:
-            del forks[-1], turns[-1]
+        """Move to the next path, and return whether there is one."""
+        forks, taken = self._forks, self._taken
+        while forks and taken[-1] == len(forks[-1].branches) - 1:
+            del forks[-1], taken[-1]
         if forks:
-            turns[-1] += 1
+            taken[-1] += 1
             self.restart()
         return bool(forks)
 
-    def take(self, make: Callable[..., Fork[T]], *arguments: object) -> T:
-        """This path's way at a fork. Only the first path to reach the fork has to make it."""
+    def branch(self, make: Callable[..., Fork[T]], *arguments: object) -> T:
+        """The branch that this path takes at its next fork.
+
+        Only the first path to reach the fork calls `make(*arguments)` to build it.
+        """
         if self._depth == len(self._forks):
             fork = make(*arguments)
-            if not fork.options:
+            if not fork.branches:
                 raise CutOff
             self._forks.append(fork)
-            self._turns.append(0)
-        options, ways, out_of = self._forks[self._depth]
-        turn = self._turns[self._depth]
+            self._taken.append(0)
+        branches, ways, out_of = self._forks[self._depth]
+        index = self._taken[self._depth]
         self._depth += 1
-        self.ways *= ways[turn]
+        self.ways *= ways[index]
         self.out_of *= out_of
-        option: T = options[turn]
-        return option
+        chosen: T = branches[index]
+        return chosen
 
     def follow(self, fork: Fork[T]) -> T:
-        return self.take(lambda: fork)
+        """The branch that this path takes at a fork that is already built."""
+        return self.branch(lambda: fork)
 
     # The state
 
-    def get(self, place: Place) -> Any:
+    def get(self, ref: FieldRef) -> Any:
         """A field's value. If an earlier stage left it uncertain, the path forks here."""
-        if place in self.known:
-            return self.known[place]
+        if ref in self.known:
+            return self.known[ref]
         pending = self._pending
         for depth in reversed(range(len(pending))):
-            if place in pending[depth].places:
-                value, pending[depth] = self.take(pending[depth].split, place)
+            if ref in pending[depth].refs:
+                value, pending[depth] = self.branch(pending[depth].split, ref)
                 if value is not UNTOUCHED:
-                    self.known[place] = self._written[place] = value
+                    self.known[ref] = self._written[ref] = value
                     return value
-        if place not in self.reads:
-            self.reads[place] = self._outside(place)
-        value = self.known[place] = self.reads[place]
+        if ref not in self.reads:
+            self.reads[ref] = self._outside(ref)
+        value = self.known[ref] = self.reads[ref]
         return value
 
-    def put(self, place: Place, value: Any) -> None:
-        if self.known.get(place, UNTOUCHED) != value:
-            self.known[place] = self._written[place] = value
+    def put(self, ref: FieldRef, value: Any) -> None:
+        if self.known.get(ref, UNTOUCHED) != value:
+            self.known[ref] = self._written[ref] = value
 
-    def lay(self, spread: Spread) -> None:
-        """Lay what a stage may have done over the state."""
-        if spread.only:
-            spreads, values = spread.only
-            for each in spreads:
-                self.lay(each)
+    def overlay(self, distribution: Distribution) -> None:
+        """Apply a stage's possible writes to the state, without forking yet."""
+        if distribution.only:
+            layers, values = distribution.only
+            for each in layers:
+                self.overlay(each)
             self.known.update(values)
             self._written.update(values)
             return
-        if covered := spread.places & self._written.keys():
-            values = frozenset([(place, self._written.pop(place)) for place in covered])
-            self._pending.append(Spread.of({((), values): 1}))
-        for place in spread.places & self.known.keys():
-            del self.known[place]
-        self._pending.append(spread)
+        if covered := distribution.refs & self._written.keys():
+            values = frozenset([(ref, self._written.pop(ref)) for ref in covered])
+            self._pending.append(Distribution.of({((), values): 1}))
+        for ref in distribution.refs & self.known.keys():
+            del self.known[ref]
+        self._pending.append(distribution)
 
-    def outcome(self) -> Outcome:
-        """What this path has done."""
+    def writes(self) -> Writes:
+        """What this path has written."""
         written = self._written
-        showing = [spread for spread in self._pending if not written.keys() >= spread.places]
+        showing = [layer for layer in self._pending if not written.keys() >= layer.refs]
         return tuple(showing), frozenset(written.items())
 
 
-class WalkingDraft(Draft):
-    """The state as the rules see it: that of whichever walk is under way."""
+class SearchDraft(Draft):
+    """A draft that reads and writes the state of the current `PathSearch`."""
 
     def __init__(self, state: State) -> None:
         super().__init__(state)
-        self.walk = Walk(lambda place: state.get(*place))
+        self.search = PathSearch(lambda ref: state.get(*ref))
 
     def get(self, who: str, field: str) -> Value | None:
-        value: Value | None = self.walk.known.get((who, field), UNTOUCHED)
-        return self.walk.get((who, field)) if value is UNTOUCHED else value
+        value: Value | None = self.search.known.get((who, field), UNTOUCHED)
+        return self.search.get((who, field)) if value is UNTOUCHED else value
 
     def put(self, who: str, field: str, value: Value | None) -> None:
         if who not in self.state.fields and field not in (names := self.field_names(who)):
-            self.walk.put((FIELD_NAMES, who), (*names, field))
-        self.walk.put((who, field), value)
+            self.search.put((FIELD_NAMES, who), (*names, field))
+        self.search.put((who, field), value)
 
     def field_names(self, who: str) -> list[str]:
-        """Those that he began the line with, or a newcomer's. To read each would fork by each."""
-        return list(self.state.fields.get(who) or self.walk.get((FIELD_NAMES, who)) or ())
+        """The fields that a fighter had before the line, or that a newcomer has been given.
+
+        Fields gained during the line are left out, since checking each would fork the path.
+        """
+        return list(self.state.fields.get(who) or self.search.get((FIELD_NAMES, who)) or ())

@@ -1,4 +1,4 @@
-"""How likely each reading of a roll is, found without listing the rolls wherever that can be."""
+"""The chance of each result of a roll, found without listing every roll where possible."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
@@ -8,72 +8,75 @@ from math import comb
 from typing import Any, TypeVar
 
 from combat_es.kit.dice import Dice, Faces, Reading, Stepped
-from combat_es.odds.budget import Work
+from combat_es.odds.budget import Budget
 from combat_es.odds.distribution import Fork
 
 R = TypeVar("R", bound=Hashable)
 
 
-class Readings:
-    def __init__(self, work: Work) -> None:
-        self._work = work
-        self._known: dict[tuple[Faces, Dice, Reading[Any]], Fork[Any]] = {}
+class RollWeights:
+    """Builds the `Fork` of a roll, and charges the cost to a budget."""
 
-    def of(self, shown: Faces, dice: Dice, read: Reading[R]) -> Fork[R]:
-        """The readings of the faces that are `shown` together with those of `dice`."""
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        self._cache: dict[tuple[Faces, Dice, Reading[Any]], Fork[Any]] = {}
+
+    def of(self, given_faces: Faces, dice: Dice, read: Reading[R]) -> Fork[R]:
+        """The results of `read` over every roll of `dice`, together with the given faces."""
         if isinstance(read, Stepped):
             self._spend_on_totals(dice)
-            return _fork(dice, _steps(dice, sum(shown), read))
-        # A function that was made for this roll alone will never be seen again.
+            return _fork(dice, _by_edges(dice, sum(given_faces), read))
+        # A closure is new for each roll, so caching it would gain nothing.
         if "<locals>" in getattr(read, "__qualname__", "<locals>"):
-            return self._by_listing(shown, dice, read)
-        if (shown, dice, read) not in self._known:
-            self._known[shown, dice, read] = self._by_listing(shown, dice, read)
-        return self._known[shown, dice, read]
+            return self._by_listing(given_faces, dice, read)
+        if (given_faces, dice, read) not in self._cache:
+            self._cache[given_faces, dice, read] = self._by_listing(given_faces, dice, read)
+        return self._cache[given_faces, dice, read]
 
     def successes(self, dice: Dice, needed: int) -> Fork[int]:
-        """How many of the dice show `needed` or more."""
+        """The chance of each number of dice showing `needed` or more."""
         count, good = dice.count, min(max(dice.sides - needed + 1, 0), dice.sides)
-        self._work.spend(count * count)
+        self._budget.spend(count * count)
         bad = dice.sides - good
         ways = ((n, comb(count, n) * good**n * bad ** (count - n)) for n in range(count + 1))
         return _fork(dice, ways)
 
-    def _by_listing(self, shown: Faces, dice: Dice, read: Reading[R]) -> Fork[R]:
+    def _by_listing(self, given_faces: Faces, dice: Dice, read: Reading[R]) -> Fork[R]:
         is_total = read is sum
         if is_total:
             self._spend_on_totals(dice)
-            # To `sum`, a total is as good as the faces that make it.
+            # `sum` needs only the total, so pass each total as if it were one face.
             totals = dice.totals()
             return _fork(
-                dice, zip(_read_all(read, shown, zip(totals)), totals.values(), strict=True)
+                dice, zip(_read_all(read, given_faces, zip(totals)), totals.values(), strict=True)
             )
-        self._work.spend(dice.multisets * (dice.count**2 + 1) // 4)
+        self._budget.spend(dice.multisets * (dice.count**2 + 1) // 4)
         rolls, ways = dice.rolls()
-        readings = _read_all(read, shown, rolls)
+        results = _read_all(read, given_faces, rolls)
         if dice.count == 1:
-            return Fork.of(Counter(readings), dice.sides)
-        return _fork(dice, zip(readings, ways, strict=True))
+            return Fork.of(Counter(results), dice.sides)
+        return _fork(dice, zip(results, ways, strict=True))
 
     def _spend_on_totals(self, dice: Dice) -> None:
         if dice.count > 1:
-            self._work.spend(dice.count * dice.count * dice.sides // 4)
+            self._budget.spend(dice.count * dice.count * dice.sides // 4)
 
 
-def _read_all(read: Reading[R], shown: Faces, rolls: Iterable[Faces]) -> Iterable[R]:
-    return map(read, [shown + faces for faces in rolls] if shown else rolls)
+def _read_all(read: Reading[R], given_faces: Faces, rolls: Iterable[Faces]) -> Iterable[R]:
+    return map(read, [given_faces + faces for faces in rolls] if given_faces else rolls)
 
 
-def _fork(dice: Dice, readings: Iterable[tuple[R, int]]) -> Fork[R]:
+def _fork(dice: Dice, results: Iterable[tuple[R, int]]) -> Fork[R]:
     merged: dict[R, int] = {}
-    for reading, ways in readings:
+    for result, ways in results:
         if ways:
-            merged[reading] = merged.get(reading, 0) + ways
+            merged[result] = merged.get(result, 0) + ways
     return Fork(tuple(merged), tuple(merged.values()), dice.sides**dice.count)
 
 
-def _steps(dice: Dice, shown: int, read: Stepped[R]) -> Iterable[tuple[R, int]]:
-    lowest, highest = shown + dice.count, shown + dice.count * dice.sides
+def _by_edges(dice: Dice, given_total: int, read: Stepped[R]) -> Iterable[tuple[R, int]]:
+    """The result and the ways of each range of totals between two of `read`'s edges."""
+    lowest, highest = given_total + dice.count, given_total + dice.count * dice.sides
     up_to, so_far = _ways_up_to(dice), 0
     for total in sorted({highest, *[edge for edge in read.edges if lowest <= edge < highest]}):
         ways = up_to[total - lowest]

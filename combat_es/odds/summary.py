@@ -1,4 +1,4 @@
-"""From all that a line may do, to the chances that people ask about."""
+"""Turns a line's endings into the chances that are reported."""
 
 from collections import defaultdict
 from fractions import Fraction
@@ -10,15 +10,16 @@ from combat_es.model.odds import Case, Chances, Prospect
 from combat_es.model.sheet import public_name, public_value
 from combat_es.model.state import State, is_fighter
 from combat_es.odds.base_table import HIT, HURT, TOTAL
-from combat_es.odds.choices import Plan
+from combat_es.odds.choices import ChoicePlan
 from combat_es.odds.distribution import UNTOUCHED, Endings
 
 NEVER = Fraction(0)
 
 
-def summarised(
-    system: System, before: State, endings: Endings[None], plan: Plan, samples: int
+def summarise(
+    system: System, before: State, endings: Endings[None], plan: ChoicePlan, samples: int
 ) -> Case:
+    """The `Case` for one plan: each field that can change, and each fighter's prospects."""
     resolved = Fraction(sum(endings.ways), endings.out_of)
     chances = _chances(system, before, endings)
     names = _with_newcomers(before, chances)
@@ -53,29 +54,30 @@ def _chances(
 ) -> dict[str, dict[str, Chances]]:
     """The values of every field that some path wrote, by owner."""
     chances: defaultdict[str, dict[str, Chances]] = defaultdict(dict)
-    for (_, spread), ways in zip(endings.options, endings.ways, strict=True):
-        for place in spread.places:
-            owner, field = place
+    for (_, distribution), ways in zip(endings.branches, endings.ways, strict=True):
+        for ref in distribution.refs:
+            owner, field = ref
             if not (is_fighter(owner) or owner in (HIT, HURT, TOTAL)):
                 continue
             if is_fighter(owner) and not public_name(system.book, before, field):
                 continue
-            fork = spread.chances(place)
+            fork = distribution.chances(ref)
             values: defaultdict[Any, int] = defaultdict(int)
-            for value, share in zip(fork.options, fork.ways, strict=True):
+            for value, share in zip(fork.branches, fork.ways, strict=True):
                 values[before.get(owner, field) if value is UNTOUCHED else value] += share
             chances[owner][field] = {
                 value: Fraction(values[value] * ways, fork.out_of * endings.out_of)
-                for value in sorted(values, key=_in_order)
+                for value in sorted(values, key=_sort_key)
             }
     return chances
 
 
-def _in_order(value: Value | None) -> tuple[bool, bool, Value]:
+def _sort_key(value: Value | None) -> tuple[bool, bool, Value]:
     return value is not None, isinstance(value, str), value or ("" if isinstance(value, str) else 0)
 
 
 def _with_newcomers(before: State, chances: dict[str, dict[str, Chances]]) -> State:
+    """The state with the name and side of each fighter whom the line adds."""
     newcomers = [who for who in chances if is_fighter(who) and who not in before.fields]
     state = before.copy() if newcomers else before
     for who in sorted(newcomers, key=lambda who: (len(who), who)):

@@ -1,4 +1,4 @@
-"""`--with`: the state that a line is played from, under another option or profile."""
+"""Variants for `odds --with`: the state under another option, profile or past roll."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence
@@ -28,7 +28,7 @@ Variant = tuple[Pair, ...]
 
 
 def variants(texts: Sequence[str]) -> list[Variant]:
-    """One for each text, or for each number of a range such as `lv=4..6`."""
+    """A variant for each text, or for each number of a range such as `lv=4..6`."""
     found: list[Variant] = []
     for text in texts:
         for variant in product(*(tuple(_each_value(pair)) for pair in _pairs(text))):
@@ -128,11 +128,11 @@ def _lines(system: System, fight: Chronicle, state: State, pair: Pair) -> Iterat
         raise unknown("option", pair.name, system.options)
     edits = assignments.edits(system, state.names, [pair])
     for who in owners:
-        yield SetLine(who, (*edits, *_following(system, state, who, edits)))
+        yield SetLine(who, (*edits, *_linked_edits(system, state, who, edits)))
 
 
-def _following(system: System, state: State, who: str, edits: Sequence[Edit]) -> Iterator[Edit]:
-    """With more wounds in his profile, a fighter has as many more left."""
+def _linked_edits(system: System, state: State, who: str, edits: Sequence[Edit]) -> Iterator[Edit]:
+    """Edits that keep a field in step with the one it starts as: 2 more `w`, 2 more `wounds`."""
     for edit in edits:
         for name, field in system.fields.items():
             old, left = state.get(who, edit.field), state.get(who, name)

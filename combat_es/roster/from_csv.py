@@ -1,4 +1,4 @@
-"""A roster as a spreadsheet saves it: any separator, a title above the header, blank rows."""
+"""Parses a CSV roster, with any separator, a title above the header, or blank rows."""
 
 import csv
 import io
@@ -10,18 +10,18 @@ from msgspec import Struct
 from combat_es import limits
 from combat_es.errors import Refused
 from combat_es.language.words import storable
-from combat_es.roster.entries import Cell, Entry, Listing
+from combat_es.roster.cells import Cell, ParsedRoster, Record
 from combat_es.roster.headers import Headers
 from combat_es.spelling import folded
 
 SEPARATORS = ",;\t|"
 MOST_TITLE_ROWS = 30
 MOST_COLUMNS = 1_000
-SUMMING_UP = ("total", "totals", "sum", "average")
+TOTAL_LABELS = ("total", "totals", "sum", "average")
 
 
 class _Row(Struct, frozen=True):
-    """`number` is the one that a spreadsheet shows."""
+    """A row's cells, and its number as a spreadsheet shows it."""
 
     number: int
     cells: list[str]
@@ -30,20 +30,21 @@ class _Row(Struct, frozen=True):
         return self.cells[column] if column < len(self.cells) else ""
 
 
-def listing(headers: Headers, text: str) -> Listing:
+def parse(headers: Headers, text: str) -> ParsedRoster:
+    """A record for each row below the header."""
     separator, header = _find_header(headers, text)
     fields = _fields(headers, header)
     below = (row for row in _rows(text, separator) if row.number > header.number)
-    filled = (row for row in below if not _says_nothing(row, header))
+    filled = (row for row in below if not _is_filler(row, header))
     rows = list(islice(filled, limits.FIGHTERS + 1))
     limits.at_most(limits.FIGHTERS, len(rows), "rows")
     for row in rows:
         _check_shape(row, header, fields)
     _check_no_captions(rows, header, fields.index("name"))
-    entries = [
-        Entry(
+    records = [
+        Record(
             [
-                Cell(field, row.text(n), _place(row, n, header))
+                Cell(field, row.text(n), _where(row, n, header))
                 for n, field in enumerate(fields)
                 if field
             ],
@@ -51,21 +52,21 @@ def listing(headers: Headers, text: str) -> Listing:
         )
         for row in rows
     ]
-    return Listing(entries, list(_left_out(headers, header, fields, rows)))
+    return ParsedRoster(records, list(_ignored_columns(headers, header, fields, rows)))
 
 
 def _rows(text: str, separator: str) -> Iterator[_Row]:
-    number, is_open = 0, False
+    number, is_past_end = 0, False
 
     def lines() -> Iterator[str]:
-        nonlocal is_open
+        nonlocal is_past_end
         yield from io.StringIO(text)
         # The reader asks past the end before giving a row only if a quotation is open.
-        is_open = True
+        is_past_end = True
 
     try:
         for cells in csv.reader(lines(), delimiter=separator, skipinitialspace=True):
-            if is_open:
+            if is_past_end:
                 raise csv.Error
             number += 1
             while cells and not cells[-1].strip():
@@ -80,7 +81,7 @@ def _rows(text: str, separator: str) -> Iterator[_Row]:
 
 
 def _find_header(headers: Headers, text: str) -> tuple[str, _Row]:
-    """The row with a name column and the most known fields, under whichever separator."""
+    """The separator and the header: the row with a name column and the most known fields."""
     found: list[tuple[tuple[int, int], str, _Row]] = []
     for separator in SEPARATORS:
         try:
@@ -108,12 +109,12 @@ def _fields(headers: Headers, header: _Row) -> list[str | None]:
         try:
             fields.append(headers.field(text))
         except Refused as refusal:
-            raise refusal.at(_place(header, column, header)) from None
+            raise refusal.at(_where(header, column, header)) from None
     return [field and headers.as_profile(field, fields) for field in fields]
 
 
-def _says_nothing(row: _Row, header: _Row) -> bool:
-    """A blank row, a ruled line, a comment, or the header again."""
+def _is_filler(row: _Row, header: _Row) -> bool:
+    """Whether a row is blank, a ruled line, a comment, or the header again."""
     if not any(cell.strip("-=_: ") for cell in row.cells):
         return True
     first = row.cells[0]
@@ -124,16 +125,16 @@ def _says_nothing(row: _Row, header: _Row) -> bool:
 def _check_shape(row: _Row, header: _Row, fields: Sequence[str | None]) -> None:
     if len(row.cells) > len(header.cells):
         raise Refused(
-            f'{_place(row, len(row.cells) - 1, header)}: "{row.cells[-1][:60]}" has no header.',
+            f'{_where(row, len(row.cells) - 1, header)}: "{row.cells[-1][:60]}" has no header.',
             "Give the column one, or put quotation marks round a cell that holds the separator.",
         )
     column = fields.index("name")
-    if folded(row.text(column)).rstrip(":") in SUMMING_UP:
+    if folded(row.text(column)).rstrip(":") in TOTAL_LABELS:
         raise _not_a_fighter(row, column, header)
 
 
 def _check_no_captions(rows: Sequence[_Row], header: _Row, column: int) -> None:
-    """Among rows of numbers, a name alone is more likely a caption or a footnote."""
+    """Refuse a row with only a name among fuller rows: it is probably a caption or a note."""
     alone = [row for row in rows if row.text(column) and sum(map(bool, row.cells)) == 1]
     if alone and len(alone) < len(rows):
         raise _not_a_fighter(alone[0], column, header)
@@ -141,27 +142,29 @@ def _check_no_captions(rows: Sequence[_Row], header: _Row, column: int) -> None:
 
 def _not_a_fighter(row: _Row, column: int, header: _Row) -> Refused:
     return Refused(
-        f'{_place(row, column, header)}: "{row.text(column)[:60]}" may not be a fighter.',
+        f'{_where(row, column, header)}: "{row.text(column)[:60]}" may not be a fighter.',
         "If it is a caption, a note or a total, delete the row or begin it with # and a space. "
         "If it is a fighter, fill in the row, or record it with `add`.",
     )
 
 
-def _left_out(
+def _ignored_columns(
     headers: Headers, header: _Row, fields: Sequence[str | None], rows: Sequence[_Row]
 ) -> Iterator[str]:
+    """A warning for each column that is not a field."""
     for column, (text, field) in enumerate(zip(header.cells, fields, strict=True)):
         if text and not field:
-            yield f'Column {_letters(column)}, "{text[:60]}", {headers.not_known(text)}'
+            yield f'Column {_letters(column)}, "{text[:60]}", {headers.unknown_warning(text)}'
         elif not field and any(row.text(column) for row in rows):
             yield f"Column {_letters(column)} has no header, and was left out."
 
 
-def _place(row: _Row, column: int, header: _Row) -> str:
+def _where(row: _Row, column: int, header: _Row) -> str:
     title = header.text(column)[:60]
     return f"row {row.number}, column {_letters(column)}" + (f" ({title})" if title else "")
 
 
 def _letters(column: int) -> str:
+    """A column's name in a spreadsheet: A for 0, AA for 26."""
     more, last = divmod(column, 26)
     return (_letters(more - 1) if more else "") + chr(ord("A") + last)

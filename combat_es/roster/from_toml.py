@@ -1,4 +1,4 @@
-"""A roster in TOML: `[Gertrude]`, `[fighters.Gertrude]`, or `[[fighter]]` with a name."""
+"""Parses a TOML roster: `[Gertrude]`, `[fighters.Gertrude]`, or `[[fighter]]` with a name."""
 
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -7,34 +7,35 @@ from typing import Any
 from combat_es.errors import Refused
 from combat_es.language.words import storable
 from combat_es.model.data import spelled
-from combat_es.roster.entries import Cell, Entry, Listing
+from combat_es.roster.cells import Cell, ParsedRoster, Record
 from combat_es.roster.headers import Headers
 from combat_es.spelling import folded
 
-GATHERINGS = ("fighter", "fighters", "roster")
-"""Tables that hold fighters, and are not one."""
+GROUP_TABLES = ("fighter", "fighters", "roster")
+"""The names of tables that group fighters, and are not fighters themselves."""
 
 _PLAIN_QUOTES = str.maketrans("“”„\u00a0", '""" ')
 
 
-def listing(headers: Headers, text: str) -> Listing:
-    entries: list[Entry] = []
+def parse(headers: Headers, text: str) -> ParsedRoster:
+    """A record for each fighter's table."""
+    records: list[Record] = []
     warnings: list[str] = []
     try:
-        for place, title, table in _tables(_parsed(text), warnings):
-            entries.append(_entry(headers, place, title, table, warnings))
+        for table_at, title, table in _tables(_load(text), warnings):
+            records.append(_record(headers, table_at, title, table, warnings))
     except RecursionError:
         raise Refused("Its tables are nested too deeply.", "Give each fighter a table.") from None
-    return Listing(entries, list(dict.fromkeys(warnings)))
+    return ParsedRoster(records, list(dict.fromkeys(warnings)))
 
 
-def _parsed(text: str) -> dict[str, Any]:
+def _load(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except ValueError as error:
         # A word processor curls the quotation marks.
         if (plain := text.translate(_PLAIN_QUOTES)) != text:
-            return _parsed(plain)
+            return _load(plain)
         raise Refused(
             f"This is not TOML: {error}.",
             'Write each fighter as ["Old Tom"], once, and below it lines such as side = "party". '
@@ -45,11 +46,11 @@ def _parsed(text: str) -> dict[str, Any]:
 def _tables(
     document: Mapping[str, Any], warnings: list[str]
 ) -> Iterator[tuple[str, str, Mapping[str, Any]]]:
-    """Each fighter's table, with its place and its title."""
+    """For each fighter: where the table is, its title, and the table."""
     for key, value in document.items():
         if isinstance(value, dict):
             holds_tables = all(isinstance(each, dict) for each in value.values())
-            if holds_tables and folded(key) in GATHERINGS:
+            if holds_tables and folded(key) in GROUP_TABLES:
                 yield from ((f"[{key}.{name[:60]}]", name, each) for name, each in value.items())
             else:
                 yield f"[{key[:60]}]", key, value
@@ -60,24 +61,24 @@ def _tables(
             warnings.append(f'"{key[:60]}" is in no fighter\'s table, and was left out.')
 
 
-def _entry(
-    headers: Headers, place: str, title: str, table: Mapping[str, Any], warnings: list[str]
-) -> Entry:
+def _record(
+    headers: Headers, table_at: str, title: str, table: Mapping[str, Any], warnings: list[str]
+) -> Record:
     cells: list[Cell] = []
     for key, value in _flat(table):
-        where = f"{place}, {key[:60]}"
+        where = f"{table_at}, {key[:60]}"
         try:
             if field := headers.field(key):
                 cells.append(Cell(field, storable(_text(value)).strip(), where))
             else:
-                warnings.append(f'"{key[:60]}" {headers.not_known(key)}')
+                warnings.append(f'"{key[:60]}" {headers.unknown_warning(key)}')
         except Refused as refusal:
             raise refusal.at(where) from None
     fields = [cell.field for cell in cells]
-    cells = [Cell(headers.as_profile(cell.field, fields), cell.text, cell.place) for cell in cells]
+    cells = [Cell(headers.as_profile(cell.field, fields), cell.text, cell.where) for cell in cells]
     if "name" not in fields:
-        cells.append(Cell("name", storable(title), place))
-    return Entry(cells, place)
+        cells.append(Cell("name", storable(title), table_at))
+    return Record(cells, table_at)
 
 
 def _flat(table: Mapping[str, Any], within: str = "") -> Iterator[tuple[str, object]]:

@@ -10,7 +10,7 @@ from combat_es.kit.system import System
 from combat_es.language.assignments import field_names
 from combat_es.spelling import folded
 
-OWN_COLUMNS = ("count", "like", "secret")
+ADD_ARGUMENTS = ("count", "like", "secret")
 """What an `add` line takes besides fields."""
 
 OTHER_WORDS_FOR_NAME = ("fighter", "character", "fighter name", "character name")
@@ -19,17 +19,21 @@ _Words = tuple[str, ...]
 
 
 class Headers:
-    """A field's own name wins, then its summary in the rulebook, then the start of that summary."""
+    """Matches headers to a system's fields.
+
+    A field's own name is tried first, then its summary in the rulebook, then the start of that
+    summary.
+    """
 
     def __init__(self, system: System) -> None:
         self._system = system
-        self._names = [*field_names(system), *OWN_COLUMNS]
+        self._names = [*field_names(system), *ADD_ARGUMENTS]
         self._meanings: dict[_Words, list[str]] = {}
         summaries = {name: self._summary(name) for name in field_names(system)}
-        self._learn((name, name) for name in self._names)
-        self._learn((text, name) for name, text in summaries.items())
-        self._learn((re.split("[,:;(]", text)[0], name) for name, text in summaries.items())
-        self._learn((text, "name") for text in OTHER_WORDS_FOR_NAME)
+        self._add_spellings((name, name) for name in self._names)
+        self._add_spellings((text, name) for name, text in summaries.items())
+        self._add_spellings((re.split("[,:;(]", text)[0], name) for name, text in summaries.items())
+        self._add_spellings((text, "name") for text in OTHER_WORDS_FOR_NAME)
 
     def known(self, header: str) -> list[str]:
         """The system's fields that a header may mean."""
@@ -53,13 +57,16 @@ class Headers:
         return own if self._system.any_action and re.fullmatch(r"\w.*(?<![+-])", own) else None
 
     def as_profile(self, field: str, beside: Iterable[str | None]) -> str:
-        """A sheet's lone `Wounds` is the fighter's full measure, not what is left of it."""
+        """The profile field that `field` starts as, unless that is `beside` it; else `field`.
+
+        On a character sheet, a lone `Wounds` column means the full number, not what is left.
+        """
         declared = self._system.fields.get(field)
         full = declared.entry.starts_as if declared else ""
         return full if full and full not in beside else field
 
-    def not_known(self, header: str) -> str:
-        """The end of a warning."""
+    def unknown_warning(self, header: str) -> str:
+        """The end of the warning about an unknown header, with a guess at what was meant."""
         spellings = {" ".join(words): found[0] for words, found in self._meanings.items()}
         nearest = get_close_matches(" ".join(_words(header[:200])), spellings, n=1, cutoff=0.8)
         guess = f" Did you mean {spellings[nearest[0]]}?" if nearest else ""
@@ -68,7 +75,7 @@ class Headers:
     def _summary(self, name: str) -> str:
         return self._system.fields[self._system.groups.get(name, (name,))[0]].entry.summary
 
-    def _learn(self, spellings: Iterable[tuple[str, str]]) -> None:
+    def _add_spellings(self, spellings: Iterable[tuple[str, str]]) -> None:
         meanings: defaultdict[_Words, list[str]] = defaultdict(list)
         for text, name in spellings:
             meanings[_words(text)].append(name)
@@ -77,12 +84,12 @@ class Headers:
                 self._meanings.setdefault(words, self._widest(names))
 
     def _widest(self, names: list[str]) -> list[str]:
-        """The locations of a group share its summary, which then means the whole group."""
+        """The names, less any that a group among them covers: `armour`, not `armour-head`."""
         covers = {name: set(self._system.groups.get(name, (name,))) for name in names}
         return [name for name in names if not any(covers[name] < each for each in covers.values())]
 
     def _dotted(self, header: str) -> str | None:
-        """A named weapon's field, as in `bow.damage`, or one that goes by fighter."""
+        """The field for a header such as `bow.damage` or `ranges.Ork`, if it is one."""
         fields = self._system.fields
         family, _, other = header.partition(".")
         if other and family in fields and fields[family].per_fighter:
@@ -94,5 +101,5 @@ class Headers:
 
 
 def _words(text: str) -> _Words:
-    """Sorted, so that `Head armour` is `armour-head`."""
+    """The words of a text, sorted so that `Head armour` matches `armour-head`."""
     return tuple(sorted(re.findall(r"[^\W_]+", folded(text))))

@@ -1,4 +1,4 @@
-"""Turning a roster's text into fighters, by the same rules as an `add` line."""
+"""Turns a parsed roster into fighters, by the same rules as an `add` line."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -15,8 +15,8 @@ from combat_es.language.names import numbered
 from combat_es.language.recruits import ready_made
 from combat_es.language.words import Pair
 from combat_es.model.data import Value
-from combat_es.roster.entries import Cell, Entry, Listing
-from combat_es.roster.headers import OWN_COLUMNS
+from combat_es.roster.cells import Cell, ParsedRoster, Record
+from combat_es.roster.headers import ADD_ARGUMENTS
 from combat_es.spelling import folded
 
 BLANKS = ("", "-", "--", "–", "—", "n/a", "#n/a", "null")
@@ -27,78 +27,79 @@ _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[0-9]{1,3}[.,][0-9]{3}")
 
 
 class Roster(Struct, frozen=True):
-    """Each fighter is a name with fields as they are stored. `secret` names the hidden ones."""
+    """The fighters to add, each a name with stored fields. `secret` names the hidden ones."""
 
     fighters: list[tuple[str, dict[str, Value]]]
     secret: list[str]
     warnings: list[str]
 
 
-def muster(system: System, present: Mapping[str, str], listing: Listing) -> Roster:
-    if not listing.entries:
+def build_roster(system: System, present: Mapping[str, str], parsed: ParsedRoster) -> Roster:
+    """Check each record, and make one fighter of it, or as many as its `count`."""
+    if not parsed.records:
         raise Refused("It lists no fighters.", "Give each a row below the header, or a table.")
-    roster = Roster([], [], listing.warnings)
+    roster = Roster([], [], parsed.warnings)
     taken = {folded(name): "in the fight" for name in present.values()}
-    for entry in listing.entries:
-        cells = _filled(system, entry)
-        name, fields = _name(entry, cells), _fields(system, present, cells)
+    for record in parsed.records:
+        cells = _filled(system, record)
+        name, fields = _name(record, cells), _fields(system, present, cells)
         names = [name]
         if count := cells.get("count"):
-            with _at(count):
+            with _pointing_to(count):
                 many = int(Number(1, limits.FIGHTERS).read("count", count.text))
-            # A count column holds 1 for each hero, who is not "Gertrude 1".
+            # A count of 1 keeps the plain name: "Gertrude", not "Gertrude 1".
             if many > 1:
                 fields.setdefault("side", name)
                 names = numbered(name, many, {each: each for each in taken})
         for each in names:
-            if where := taken.get(folded(each)):
+            if first_seen := taken.get(folded(each)):
                 raise Refused(
-                    f"There is already a fighter called {each}, {where}.",
+                    f"There is already a fighter called {each}, {first_seen}.",
                     "Choose another name, or give several alike a count.",
-                ).at(cells["name"].place)
-            taken[folded(each)] = f"at {entry.place}"
+                ).at(cells["name"].where)
+            taken[folded(each)] = f"at {record.where}"
             roster.fighters.append((each, dict(fields)))
         limits.at_most(limits.FIGHTERS, len(taken), "fighters in a fight")
         if secret := cells.get("secret"):
-            with _at(secret):
+            with _pointing_to(secret):
                 roster.secret.extend(names if FLAG.read("secret", secret.text) else ())
     return roster
 
 
-def _filled(system: System, entry: Entry) -> dict[str, Cell]:
-    """The cells that say something, by field."""
+def _filled(system: System, record: Record) -> dict[str, Cell]:
+    """The cells that are not blank, by field."""
     cells: dict[str, Cell] = {}
-    for cell in entry.cells:
+    for cell in record.cells:
         if folded(cell.text) in BLANKS:
             continue
-        cell = Cell(cell.field, _tidied(system, cell), cell.place)
+        cell = Cell(cell.field, _tidied(system, cell), cell.where)
         first = cells.setdefault(cell.field, cell)
         if folded(first.text) != folded(cell.text):
             raise Refused(
-                f'{cell.field} is also given, as "{first.text[:60]}", at {first.place}.',
+                f'{cell.field} is also given, as "{first.text[:60]}", at {first.where}.',
                 "Give it once.",
-            ).at(cell.place)
+            ).at(cell.where)
     return cells
 
 
 def _tidied(system: System, cell: Cell) -> str:
-    """A number without a spreadsheet's formatting."""
+    """A cell's text, with a spreadsheet's formatting taken off a number."""
     field = system.fields.get(cell.field)
     if field and isinstance(field.kind, Name | Text):
         return cell.text
     if _THOUSANDS_OR_DECIMALS.fullmatch(cell.text):
         raise Refused(
             f'"{cell.text}" could have thousands or decimals.', "Write it as a plain whole number."
-        ).at(cell.place)
+        ).at(cell.where)
     number = _WHOLE_NUMBER.fullmatch(folded(cell.text).replace("−", "-"))
     return number[1] if number else cell.text
 
 
-def _name(entry: Entry, cells: Mapping[str, Cell]) -> str:
+def _name(record: Record, cells: Mapping[str, Cell]) -> str:
     if "name" not in cells:
-        place = next(cell.place for cell in entry.cells if cell.field == "name")
-        raise Refused("This fighter has no name.", "Give one, or delete the fighter.").at(place)
-    with _at(cells["name"]):
+        where = next(cell.where for cell in record.cells if cell.field == "name")
+        raise Refused("This fighter has no name.", "Give one, or delete the fighter.").at(where)
+    with _pointing_to(cells["name"]):
         return str(NAME.read("The name", cells["name"].text))
 
 
@@ -107,12 +108,12 @@ def _fields(
 ) -> dict[str, Value]:
     fields: dict[str, Value] = {}
     if like := cells.get("like"):
-        with _at(like):
+        with _pointing_to(like):
             fields = ready_made(system, like.text)
     given = []
     for field, cell in cells.items():
-        if field not in ("name", *OWN_COLUMNS):
-            with _at(cell):
+        if field not in ("name", *ADD_ARGUMENTS):
+            with _pointing_to(cell):
                 given.append(profile(system, present, [Pair(field, cell.text)]))
     # `armour-head` wins over `armour`, in whichever order.
     for values in sorted(given, key=len, reverse=True):
@@ -121,8 +122,9 @@ def _fields(
 
 
 @contextmanager
-def _at(cell: Cell) -> Iterator[None]:
+def _pointing_to(cell: Cell) -> Iterator[None]:
+    """Put the cell's position in front of any refusal."""
     try:
         yield
     except Refused as refusal:
-        raise refusal.at(cell.place) from None
+        raise refusal.at(cell.where) from None
