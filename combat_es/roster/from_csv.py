@@ -64,6 +64,9 @@ def _rows(text: str, separator: str) -> Iterator[_Row]:
         # The reader asks past the end before giving a row only if a quotation is open.
         is_past_end = True
 
+    # Past its own size limit the reader fails, which would look like an open quotation. The
+    # setting is shared by the whole process, so it is only ever raised.
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     try:
         for cells in csv.reader(lines(), delimiter=separator, skipinitialspace=True):
             if is_past_end:
@@ -72,7 +75,7 @@ def _rows(text: str, separator: str) -> Iterator[_Row]:
             while cells and not cells[-1].strip():
                 cells.pop()
             limits.at_most(MOST_COLUMNS, len(cells), f"columns in row {number}")
-            yield _Row(number, [" ".join(storable(cell).split()) for cell in cells])
+            yield _Row(number, [_cleaned(cell, number, n) for n, cell in enumerate(cells)])
     except csv.Error:
         raise Refused(
             f"row {number + 1}: A quotation mark is never closed.",
@@ -80,9 +83,19 @@ def _rows(text: str, separator: str) -> Iterator[_Row]:
         ) from None
 
 
+def _cleaned(cell: str, row: int, column: int) -> str:
+    """A cell's text on one line, with single spaces."""
+    try:
+        limits.at_most(limits.LINE_CHARACTERS, len(cell), "characters in a cell")
+    except Refused as refusal:
+        raise refusal.at(f"row {row}, column {_letters(column)}") from None
+    return " ".join(storable(cell).split())
+
+
 def _find_header(headers: Headers, text: str) -> tuple[str, _Row]:
     """The separator and the header: the row with a name column and the most known fields."""
     found: list[tuple[tuple[int, int], str, _Row]] = []
+    refusals: list[Refused] = []
     for separator in SEPARATORS:
         try:
             for row in islice(
@@ -91,9 +104,11 @@ def _find_header(headers: Headers, text: str) -> tuple[str, _Row]:
                 known = [fields for fields in map(headers.known, row.cells) if fields]
                 if ["name"] in known:
                     found.append(((len(known), sum(map(bool, row.cells))), separator, row))
-        except Refused:
-            # It may be the wrong separator. If not, reading the rows will say what is amiss.
-            continue
+        except Refused as refusal:
+            # It may only be the wrong separator.
+            refusals.append(refusal)
+    if not found and len(refusals) == len(SEPARATORS):
+        raise refusals[0]
     if not found:
         raise Refused(
             "No row has a column headed name.",
