@@ -11,6 +11,7 @@ from cli.place import Place, place_options
 from combat_es.errors import Refused
 
 COMMANDS = Path(__file__).with_name("commands")
+INTERRUPTED = 130
 
 
 class Combat(click.Group):
@@ -65,6 +66,10 @@ class Combat(click.Group):
         except Refused as refusal:
             output.refuse(refusal)
             ctx.exit(1)
+        except (KeyboardInterrupt, click.Abort):
+            # Click would exit with 1, which promises that nothing was stored.
+            output.say("", error=True)
+            raise SystemExit(INTERRUPTED) from None
         except click.UsageError as error:
             from combat_es.store.urls import without_passwords
 

@@ -8,6 +8,7 @@ from typing import TextIO
 import click
 import msgspec
 
+from cli.streams import takes_escape_codes
 from combat_es.errors import Refused
 from projections.text import Line, Span, fitted, render
 
@@ -16,11 +17,12 @@ NARROWEST = 20
 
 def is_interactive() -> bool:
     """Whether there is someone to ask."""
-    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+    return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def has_colour(stream: TextIO) -> bool:
-    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    is_wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return is_wanted and takes_escape_codes(stream)
 
 
 def _room(stream: TextIO) -> int:

@@ -1,5 +1,5 @@
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import click
@@ -11,6 +11,7 @@ from combat_es import Chronicle, Fight, Refused
 from combat_es.errors import Damaged
 from projections.export import Export, Format, format_named, format_names
 from projections.story import Detail
+from projections.text import printable
 
 NOT_TEXT = (
     *(".doc", ".docx", ".odt", ".pages", ".rtf", ".pdf", ".epub"),
@@ -31,7 +32,15 @@ def _one_of(*words: str) -> click.Choice[str]:
     type=_one_of(*format_names()),
     help="By default md, or what the name after -o suggests.",
 )
-@click.option("-o", "--output", "file", metavar="FILE", default="-", help="Write to this file.")
+@click.option(
+    "-o",
+    "--output",
+    "file",
+    metavar="FILE",
+    default="-",
+    shell_complete=click.Path().shell_complete,
+    help="Write to this file.",
+)
 @click.option("--session", metavar="LABEL", help="Every fight of this game session.")
 @click.option("--all", "everything", is_flag=True, help="Every fight in the log, archived or not.")
 @click.option(
@@ -84,6 +93,8 @@ def command(
     if as_json:
         texts = pieces or [b"".join(chunks).decode()]
         chunks = _json({"format": name, "fights": [f.name for f in fights], "pieces": texts})
+    if _is_terminal(file):
+        chunks = _without_codes(chunks)
     if file == "-" and chosen.is_reflowed and sys.stdout.isatty() and not (pieces or as_json):
         output.say_all(b"".join(chunks).decode().splitlines(), hanging=0)
     elif file == "-":
@@ -159,6 +170,23 @@ def _warn_of_secrets(fights: Sequence[Chronicle]) -> None:
 
     if any(map(has_secrets, fights)):
         output.warn("This shows secrets. For a version to share, add --for players.")
+
+
+def _is_terminal(file: str) -> bool:
+    """Whether the export goes to a screen. Any device, such as /dev/tty, is taken for one."""
+    try:
+        return sys.stdout.isatty() if file == "-" else Path(file).is_char_device()
+    except OSError:
+        return False
+
+
+def _without_codes(chunks: Iterable[bytes]) -> list[bytes]:
+    """A script or a backup keeps users' text exactly, and a terminal would act on its codes."""
+    text = b"".join(chunks).decode()
+    shown = "\n".join(map(printable, text.split("\n")))
+    if shown != text:
+        output.warn("Control characters are spelled out here. For an exact copy, use -o FILE.")
+    return [shown.encode()]
 
 
 def _with_cut_lines(pieces: list[str]) -> Iterator[bytes]:
