@@ -1,7 +1,6 @@
 """Text for a terminal: lines made of spans, each with a tone that may become a colour."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from textwrap import wrap
@@ -14,6 +13,8 @@ WIDTH = 79
 
 _CODES: dict[Tone, str] = {"strong": "1", "dim": "2", "good": "32", "bad": "31", "warn": "33"}
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+# Latin letters, dashes and quotation marks are not worth the time that wcwidth takes to load.
+_ONE_COLUMN_EACH = re.compile("[ -~\xa0-\xac\xae-\u024f\u2010-\u2027]*")
 
 
 class Span(NamedTuple):
@@ -58,10 +59,11 @@ def render(line: Line, *, colour: bool = False) -> str:
 def width(line: Line) -> int:
     """How many columns a line takes."""
     text = "".join(printable(span.text) for span in spans(line))
-    if text.isascii():
+    if text.isascii() or _ONE_COLUMN_EACH.fullmatch(text):
         return len(text)
-    letters = (letter for letter in text if not unicodedata.combining(letter))
-    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in letters)
+    from wcwidth import wcswidth
+
+    return int(wcswidth(text))
 
 
 def columns(rows: Sequence[Sequence[Line]], right: Iterable[int] = ()) -> list[Line]:

@@ -1,13 +1,21 @@
+import math
 import shlex
 
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
 
+from cli import progress
 from cli.main import combat as combat_group
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_progress_lines(monkeypatch):
+    """Whether one is printed depends on the speed of the machine."""
+    monkeypatch.setattr(progress, "QUIET_SECONDS", math.inf)
 
 
 @pytest.fixture

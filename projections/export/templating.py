@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from projections.export.outline import Block
 
 _MENTION = re.compile(r"@(?=[^\s\u200b])")
+_MARKDOWN = re.compile(r"[\\`*_~|\[\]<>#$]|&(?=#?\w+;)|:(?=//|[\w+-]+:)|(?<=www)\.", re.IGNORECASE)
+_MARKDOWN_AT_THE_START = re.compile(r"^(\d*)((?<=\d)[.)]|(?<!\d)[-+=])")
 
 
 def environment(finalize: Callable[[object], object], *, autoescape: bool) -> "Environment":
@@ -32,6 +34,12 @@ def environment(finalize: Callable[[object], object], *, autoescape: bool) -> "E
 def harmless(text: str) -> str:
     """Text that sends no terminal a code, and with a zero-width space that stops a mention."""
     return _MENTION.sub("@\u200b", printable(text))
+
+
+def escape_markdown(text: str) -> str:
+    """Text with a backslash before whatever Markdown, or Discord's kind of it, would act on."""
+    escaped = _MARKDOWN.sub(r"\\\g<0>", text.strip() or text[:1])
+    return _MARKDOWN_AT_THE_START.sub(r"\1\\\2", escaped)
 
 
 class Markup:
@@ -57,7 +65,13 @@ class Markup:
     def _pieces(self, export: Export) -> list[str]:
         from projections.export.messages import messages
 
-        return messages(export, self.marked_up)
+        return messages(export, self._for_discord().marked_up)
+
+    def _for_discord(self) -> "Markup":
+        """Discord reads every message as Markdown, whatever format it was written in."""
+        if self._escape is escape_markdown:
+            return self
+        return Markup(self._name, lambda text: escape_markdown(self._escape(text)), **self._filters)
 
     def _write(self, export: Export) -> Iterator[bytes]:
         from projections.export.outline import outline

@@ -48,7 +48,7 @@ def test_any_punctuation_is_one_paragraph_of_plain_text(text):
 
 def test_bbcode_holds_no_tags_but_its_own(fight):
     story = exported(fight, "bbcode", "full")
-    assert set(re.findall(r"\[/?([^]=]*)", story)) == {"size", "b", "i", "list", "*", "quote"}
+    assert set(re.findall(r"\[/?([^]=]*)", story)) == {"u", "b", "i", "list", "*", "quote"}
     assert story.count("[quote]") == story.count("[/quote]")
 
 
@@ -62,6 +62,22 @@ def test_nobody_is_pinged(fight, name):
 @pytest.mark.parametrize("name", ["md", "txt", "bbcode", "html"])
 def test_no_code_reaches_a_terminal(fight, name):
     assert not re.search("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]", exported(fight, name, "full"))
+
+
+@pytest.mark.parametrize("name", ["md", "txt", "bbcode"])
+def test_discord_is_given_no_live_spoiler_or_link_in_any_format(name):
+    note = "||the butler|| [map](https://example.org) ~~gone~~ `code` <t:1>"
+    game = Game(f'fight Clues rules=freeform\nadd Kim\nnote "{note}"')
+    (piece,) = format_named(name).pieces(Export([game.fight.chronicle]))
+    assert "the butler" in piece
+    assert not re.search(r"\|\||\]\(|://|~~|`|<t", re.sub(r"\\.", " ", piece))
+
+
+def test_bbcode_has_three_unlike_headings_and_no_size(fight):
+    story = b"".join(format_named("bbcode").write(Export([fight.chronicle], title="All"))).decode()
+    assert story.startswith("[b][u]All[/u][/b]\n")
+    assert re.search(r"^\[b\][^[]+\[/b\]$", story, re.MULTILINE)
+    assert "\n[u]The cast[/u]\n" in story
 
 
 @pytest.mark.parametrize("filler", ["Words go on. ", "*", "🎲", "@"])

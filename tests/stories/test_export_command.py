@@ -30,7 +30,7 @@ def read(name):
     [
         ("a.md", "# Ambush"),
         ("a.TXT", "Ambush at the ferry\n==="),
-        ("a.bbcode", "[size="),
+        ("a.bbcode", "[b][u]Ambush"),
         ("a.html", "<!doctype html>"),
         ("a.fight", 'fight "Ambush'),
         ("a.jsonl", "{"),

@@ -8,6 +8,8 @@ from cli.main import combat as group
 
 SHELLS = {
     "bash": (["--norc"], 'eval "$(combat completion bash)"'),
+    # As in bash 3.2.
+    "bash without compopt": (["--norc"], 'enable -n compopt; eval "$(combat completion bash)"'),
     "zsh": (["-f"], 'autoload -U compinit; compinit -uD; eval "$(combat completion zsh)"'),
     "fish": (["--no-config"], "combat completion fish | source"),
 }
@@ -36,6 +38,8 @@ def complete(combat):
         ("combat show --fight=d", ["--fight=Duel"]),
         ("combat show --fol", ["--follow"]),
         ("combat roster ", ["/files/"]),
+        ("combat export -o ", ["/files/"]),
+        ("combat export --output=st", ["/files/"]),
         ("combat --fight Nowhere record ", []),
     ],
 )
@@ -81,14 +85,25 @@ def test_clicks_own_protocol_works_too(duel):
     assert CliRunner().invoke(group, env=asked, prog_name="combat").output == "plain,Gertrude\n"
 
 
-@pytest.mark.parametrize("name", SHELLS)
-def test_tab_in_a_real_shell_completes_a_line_that_records(terminal, duel, state, name):
+@pytest.fixture(params=SHELLS)
+def shell(request, terminal, duel):
+    name = request.param.split()[0]
     if not shutil.which(name):
         pytest.skip(f"{name} is not installed")
-    arguments, setup = SHELLS[name]
+    arguments, setup = SHELLS[request.param]
     shell = terminal(*arguments, program=shutil.which(name))
     shell.press(f"{setup}; printf 'ready%s\\n' now\r")
     shell.shows("readynow")
+    return shell
+
+
+def test_tab_in_a_real_shell_completes_a_file_name(shell):
+    Path("last-week.md").touch()
+    shell.press("combat export -o last-\t\r")
+    shell.shows("Wrote last-week.md")
+
+
+def test_tab_in_a_real_shell_completes_a_line_that_records(shell, state):
     shell.press("combat record Gert\tatt\tGob\t3 hi\t31 dam\t7\r")
     shell.shows("wounds 8 -> 1")
     assert state()["fighters"]["Goblin 3"]["wounds"] == 1
