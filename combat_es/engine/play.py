@@ -128,8 +128,13 @@ def _fill_starting_values(system: System, fighter: Fighter) -> None:
 
 
 def _set(table: AnyTable, system: System, line: lines.SetLine) -> Rule:
-    fighter = _present(table, line.who)
-    for edit in line.edits:
+    for who in line.fighters:
+        _edit(table, system, _present(table, who), line.edits)
+    return common.SET
+
+
+def _edit(table: AnyTable, system: System, fighter: Fighter, edits: Sequence[lines.Edit]) -> None:
+    for edit in edits:
         value = edit.value if edit.operator == "=" else _adjusted(system, fighter, edit)
         others = (other for other in table.fighters if other is not fighter)
         if edit.field == "name" and folded(str(value)) in (folded(each.name) for each in others):
@@ -137,8 +142,7 @@ def _set(table: AnyTable, system: System, line: lines.SetLine) -> Rule:
         table.draft.put(fighter.id, edit.field, value)
     _fill_starting_values(system, fighter)
     table.resolve(common.SET, "", fighter)
-    system.adjust(table, fighter, [edit.field for edit in line.edits])
-    return common.SET
+    system.adjust(table, fighter, [edit.field for edit in edits])
 
 
 def _adjusted(system: System, fighter: Fighter, edit: lines.Edit) -> Value:
@@ -155,10 +159,11 @@ def _adjusted(system: System, fighter: Fighter, edit: lines.Edit) -> Value:
 
 
 def _remove(table: AnyTable, system: System, line: lines.RemoveLine) -> Rule:
-    fighter = _present(table, line.who)
-    fighter.out = fighter.removed = True
-    table.resolve(common.REMOVE, "", fighter)
-    system.adjust(table, fighter, ["out"])
+    for who in line.fighters:
+        fighter = _present(table, who)
+        fighter.out = fighter.removed = True
+        table.resolve(common.REMOVE, "", fighter)
+        system.adjust(table, fighter, ["out"])
     return common.REMOVE
 
 

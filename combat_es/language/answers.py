@@ -10,7 +10,7 @@ from combat_es.kit.common import FACES
 from combat_es.kit.dice import face
 from combat_es.kit.rule import Key
 from combat_es.kit.system import System
-from combat_es.language.names import fighter
+from combat_es.language.who import family, group, sides_of
 from combat_es.language.words import Pair, split
 from combat_es.model.lines import LATER, ROLL_IT, ActionLine, AddLine, Answer, Line, RollLine
 from combat_es.model.state import State
@@ -27,18 +27,20 @@ class Cast(Struct, frozen=True):
     def of(cls, state: State, line: Line | None = None) -> "Cast":
         """Everyone in the fight, and anyone whom the line adds."""
         names = state.nameable
-        sides = {who: str(state.get(who, "side")) for who in state.names}
+        sides = sides_of(state)
         for recruit in line.recruits if isinstance(line, AddLine) else ():
             names[recruit.id] = recruit.name
             sides[recruit.id] = str(recruit.fields.get("side", recruit.name))
         return cls(names, sides)
 
     def owners(self, typed: str) -> list[str]:
-        """One fighter, or all of a side."""
-        if (who := exact(typed, self.names)) is not None:
-            return [who]
-        side = [who for who, side in self.sides.items() if folded(side) == folded(typed)]
-        return side or [fighter(typed, self.names)]
+        """Those whom an answer's prefix names: any WHO, or a numbered family without `all`."""
+        try:
+            return list(group(typed, self.names, self.sides))
+        except Refused:
+            if members := family(typed, self.names, self.sides):
+                return list(members)
+            raise
 
 
 def keys_of(system: System, line: Line) -> Mapping[str, Key]:

@@ -15,6 +15,7 @@ from combat_es.language.answers import Cast, answers
 from combat_es.language.names import fighter, leading_fighter
 from combat_es.language.recruits import add_line
 from combat_es.language.statements import Declaration, Expectation, Opening
+from combat_es.language.who import who
 from combat_es.language.words import Pair, Words, joined
 from combat_es.model.lines import (
     ActionLine,
@@ -68,9 +69,10 @@ def declaration(
         case "roll":
             line, found = _roll(state, typed)
         case "set":
-            line = _set(system, state, typed)
+            line = _set(system, state, earlier, typed)
         case "remove":
-            line = RemoveLine(_subject(state, typed, "remove Roadwarden"))
+            first, *others = _subjects(state, earlier, typed, "remove Roadwarden")
+            line = RemoveLine(first, tuple(others))
             _no_pairs(typed)
         case "ruling":
             line = _ruling(system, earlier, typed)
@@ -87,11 +89,11 @@ def expectation(system: System, state: State, typed: Words) -> Expectation:
         raise Refused("expect needs a value to check.", "Write it like: expect Gertrude wounds=9")
     if len(typed.words) == 1:
         return Expectation(None, tuple(_fact(system, state, pair) for pair in typed.pairs))
-    who = _subject(state, typed, "")
+    subject = fighter(joined(typed.words[1:]), state.nameable)
     edits = assignments.edits(system, state.nameable, typed.pairs)
     if any(edit.operator != "=" for edit in edits):
         raise Refused("expect checks values, and changes none.", "Use =, not += or -=.")
-    return Expectation(who, tuple({edit.field: edit for edit in edits}.values()))
+    return Expectation(subject, tuple({edit.field: edit for edit in edits}.values()))
 
 
 def _fact(system: System, state: State, pair: Pair) -> Edit:
@@ -116,10 +118,10 @@ def _reason(typed: Words) -> str:
     return (typed.take("reason") or "").strip()
 
 
-def _subject(state: State, typed: Words, example: str) -> str:
+def _subjects(state: State, earlier: Sequence[Step], typed: Words, example: str) -> tuple[str, ...]:
     if len(typed.words) < 2:
         raise Refused(f"{typed.keyword} needs a fighter.", f"Write it like: {example}")
-    return fighter(joined(typed.words[1:]), state.nameable)
+    return who(typed.words[1:], state, earlier)
 
 
 def _no_pairs(typed: Words) -> None:
@@ -127,7 +129,7 @@ def _no_pairs(typed: Words) -> None:
         raise unknown("key", typed.pairs[0].name, ["reason", "secret"])
 
 
-def _set(system: System, state: State, typed: Words) -> SetLine:
+def _set(system: System, state: State, earlier: Sequence[Step], typed: Words) -> SetLine:
     example = "set Gertrude wounds=9"
     # A bare `prone` is `prone=yes`.
     flags = {name for name, field in system.fields.items() if field.kind is FLAG}
@@ -138,8 +140,11 @@ def _set(system: System, state: State, typed: Words) -> SetLine:
         typed.pairs.append(Pair(flag, "yes"))
     if not typed.pairs:
         raise Refused("set needs a fighter, and a field=value.", f"Write it like: {example}")
-    who = _subject(state, typed, example)
-    return SetLine(who, tuple(assignments.edits(system, state.nameable, typed.pairs)))
+    first, *others = _subjects(state, earlier, typed, example)
+    edits = assignments.edits(system, state.nameable, typed.pairs)
+    if others and any(edit.field == "name" for edit in edits):
+        raise Refused("Several fighters cannot share a name.", "Rename them one at a time.")
+    return SetLine(first, tuple(edits), tuple(others))
 
 
 def _note(typed: Words) -> NoteLine:

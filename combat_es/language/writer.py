@@ -41,7 +41,7 @@ class Writer:
                 a for a in given if a.who not in others and (is_last or a.who in self._newcomers)
             ]
             owned = len(group) > 1 or any(answer.key in self.book.fields for answer in own)
-            remarks = tail or (["secret=yes"] if group[0].secret else [])
+            remarks = [*tail, "secret=yes"] if group[0].secret and not line.secret else tail
             written.append(" ".join((*self._add(group), *self._answers(own, owned), *remarks)))
         return written
 
@@ -101,13 +101,13 @@ class Writer:
             case lines.ActionLine():
                 yield from self._action(line)
             case lines.SetLine():
-                yield from ("set", self.name(line.who))
+                yield from ("set", ",".join(map(self.name, line.fighters)))
                 if all(edit.operator == "=" for edit in line.edits):
                     yield from self.fields({edit.field: edit.value for edit in line.edits})
                 else:
                     yield from (self._field(e.field, e.operator, e.value) for e in line.edits)
             case lines.RemoveLine():
-                yield from ("remove", self.name(line.who))
+                yield from ("remove", ",".join(map(self.name, line.fighters)))
             case lines.RulingLine():
                 yield from ("ruling", *_pairs(line.options))
             case lines.RollLine():
@@ -186,6 +186,8 @@ def _remarks(line: lines.Line) -> Iterator[str]:
         yield f"reason={quote(line.reason, always=True)}"
     if line.secret:
         yield "secret=yes"
+    if line.quiet:
+        yield "quiet=yes"
 
 
 def _text(value: Value | None) -> str:

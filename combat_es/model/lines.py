@@ -33,7 +33,7 @@ class Answer(Data, frozen=True):
 
 
 class Recruit(Data, frozen=True):
-    """One who is `secret` was kept from a fight in which his profile was hidden."""
+    """A fighter being added. He is `secret` if kept from a fight that hid his profile."""
 
     id: str
     name: str
@@ -48,8 +48,11 @@ class Edit(Data, frozen=True):
 
 
 class BaseLine(Data, frozen=True, kw_only=True, tag_field="line"):
+    """What any line may carry. A `quiet` line is left out of the story, and nowhere else."""
+
     reason: str = ""
     secret: bool = False
+    quiet: bool = False
 
 
 class KeptFrom(Data, frozen=True):
@@ -74,12 +77,26 @@ class AddLine(BaseLine, frozen=True, tag="add"):
 
 
 class SetLine(BaseLine, frozen=True, tag="set"):
+    """Changes the fields of `who`, and of any `others` in the same way."""
+
     who: str
     edits: tuple[Edit, ...]
+    others: tuple[str, ...] = ()
+
+    @property
+    def fighters(self) -> tuple[str, ...]:
+        return (self.who, *self.others)
 
 
 class RemoveLine(BaseLine, frozen=True, tag="remove"):
+    """Takes `who`, and any `others`, off the table."""
+
     who: str
+    others: tuple[str, ...] = ()
+
+    @property
+    def fighters(self) -> tuple[str, ...]:
+        return (self.who, *self.others)
 
 
 class RulingLine(BaseLine, frozen=True, tag="ruling"):
