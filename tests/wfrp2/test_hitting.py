@@ -40,7 +40,7 @@ def test_a_roll_that_cannot_hit_is_not_asked_for():
         ("attack Bob", "defensive=yes", 20),
         ("attack Bob", "offhand=shield", 40),
         ("shoot Bob", "", 30),
-        ("shoot Bob", "prone=yes", 40),
+        ("shoot Bob", "prone=yes", 30),
         ("shoot Bob range=long", "", 10),
         ("shoot Bob into-melee=yes", "", 10),
         ("shoot Bob unaware=yes", "", 60),
@@ -127,13 +127,6 @@ def test_a_helpless_target_is_shot_without_a_roll_for_an_extra_die():
     game = duel(bob="helpless=yes")
     game("Ann shoot Bob damage=3,4 location=head")
     assert (game["Bob"]["wounds"], game["Bob"]["location"]) == (5, "head")
-
-
-@pytest.mark.parametrize(("odds", "needed"), [(2, 40), (3, 50)])
-def test_outnumbering_counts_for_a_shot(odds, needed):
-    game = duel()
-    game(f"Ann shoot Bob outnumber={odds}")
-    assert game.needed("hit") == [needed]
 
 
 def test_a_free_attack_out_of_turn_neither_gains_by_an_aim_nor_spoils_it():

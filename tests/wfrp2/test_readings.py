@@ -29,8 +29,8 @@ def test_why_cites_the_reading_that_decided_it(rule, bob, lines):
     assert rule in readings(game)
 
 
-def test_that_the_stunned_cannot_parry_is_marked_unchecked():
+def test_that_the_stunned_cannot_parry_is_marked_as_the_base_game():
     game = duel(bob="offhand=shield stunned=yes")
     game("Ann attack Bob hit=1 damage=1")
     assert "stunned-defence.none" in game.outcomes
-    assert game.fight.chronicle.book.rules["stunned-defence"].origin == "unchecked"
+    assert game.fight.chronicle.book.rules["stunned-defence"].origin == "base"

@@ -7,13 +7,15 @@ from combat_es.systems.wfrp2 import (
     defence,
     fortune,
     hitting,
+    minor_actions,
     movement,
-    other,
     stances,
     turn,
+    weapons,
     wounding,
 )
-from combat_es.systems.wfrp2.fighter import Character, Readings
+from combat_es.systems.wfrp2.fighter import Character
+from combat_es.systems.wfrp2.options import WfrpOptions
 from combat_es.systems.wfrp2.phrases import PHRASES
 
 SYSTEM = System(
@@ -21,26 +23,29 @@ SYSTEM = System(
     "Warhammer Fantasy Roleplay, 2nd edition",
     credit="Warhammer Fantasy Roleplay is by Games Workshop; its 2nd edition was designed by "
     "Green Ronin for Black Industries. This is unofficial.",
+    version=2,
     fighter=Character,
-    options=Readings,
+    options=WfrpOptions,
     parts=[
         turns,
         turn,
         attacks,
         stances,
         movement,
-        other,
+        minor_actions,
         fortune,
         checks,
         hitting,
         defence,
+        weapons,
         wounding,
     ],
     phrases=PHRASES,
     health="wounds",
     arrive=turn.ORDER.arrive,
     arrival_keys=[turns.INIT],
-    settle=turn.ORDER.settle,
+    adjust=wounding.adjust,
+    settle=turn.settle,
     instead={"round": "A round begins by itself, when the last fighter has had a turn."},
     ready_made={
         "sellsword": "ws=42 bs=30 s=38 t=37 ag=33 w=13 armour=2 weapon=sword offhand=shield "

@@ -1,9 +1,9 @@
 """The actions that strike or shoot, and those that prepare a blow."""
 
-from combat_es.kit import Action, Sum, Term
+from combat_es.kit import Act, Action, Sum, Term
 from combat_es.kit.turns import FREE, FULL, HALF
 from combat_es.systems.wfrp2.checks import wins_opposed
-from combat_es.systems.wfrp2.fighter import Wfrp
+from combat_es.systems.wfrp2.fighter import Character, Wfrp
 from combat_es.systems.wfrp2.hitting import (
     ATTACK_ARGUMENTS,
     BLOW_KEYS,
@@ -12,8 +12,8 @@ from combat_es.systems.wfrp2.hitting import (
     fire,
     strike,
 )
-from combat_es.systems.wfrp2.movement import DISTANCE_ARGUMENTS, TERRAIN, distance
-from combat_es.systems.wfrp2.turn import AGAINST, CLASH_KEYS, Deed, loses_clash, paying
+from combat_es.systems.wfrp2.movement import DISTANCE_ARGUMENTS, TERRAIN, run_up
+from combat_es.systems.wfrp2.turn import AGAINST, CLASH_KEYS, loses_clash, paying
 
 
 def _melee(name: str, summary: str, cost: str) -> Action:
@@ -22,7 +22,7 @@ def _melee(name: str, summary: str, cost: str) -> Action:
     )
 
 
-def _aimed(act: Deed) -> Term | None:
+def _aimed(act: Act[Character]) -> Term | None:
     return aim.rule.when(act.who.aiming, "aim", 10)
 
 
@@ -35,7 +35,7 @@ def _aimed(act: Deed) -> Term | None:
     keys=(*BLOW_KEYS, *CLASH_KEYS),
     arguments=(*ATTACK_ARGUMENTS, AGAINST),
 )
-def attack(table: Wfrp, act: Deed) -> None:
+def attack(table: Wfrp, act: Act[Character]) -> None:
     if loses_clash(table, act, tested=True):
         return
     bonus, after_feint = _aimed(act), act.who.feinted == act.target.id
@@ -52,7 +52,7 @@ def attack(table: Wfrp, act: Deed) -> None:
     keys=(*BLOW_KEYS, *CLASH_KEYS),
     arguments=(RANGE, INTO_MELEE, *ATTACK_ARGUMENTS, AGAINST),
 )
-def shoot(table: Wfrp, act: Deed) -> None:
+def shoot(table: Wfrp, act: Act[Character]) -> None:
     if loses_clash(table, act, tested=True):
         return
     bonus = _aimed(act)
@@ -69,7 +69,7 @@ def shoot(table: Wfrp, act: Deed) -> None:
     keys=CLASH_KEYS,
     arguments=[AGAINST],
 )
-def aim(table: Wfrp, act: Deed) -> None:
+def aim(table: Wfrp, act: Act[Character]) -> None:
     if loses_clash(table, act):
         return
     with paying(table, act, HALF):
@@ -79,24 +79,22 @@ def aim(table: Wfrp, act: Deed) -> None:
 
 @Action(
     "charge",
-    "Moves up to 4M yards, and attacks at +10.",
+    "Moves from 4 to 4M yards, and attacks at +10.",
     "base",
     cost="full",
     targets="one",
     keys=BLOW_KEYS,
     arguments=(*ATTACK_ARGUMENTS, *DISTANCE_ARGUMENTS, TERRAIN),
 )
-def charge(table: Wfrp, act: Deed) -> None:
+def charge(table: Wfrp, act: Act[Character]) -> None:
     with paying(table, act, FULL, strikes=True):
-        yards, was_given = distance(act, 4)
-        if was_given:
-            act.who.moved = yards
+        run_up(table, act)
         table.resolve(charge.rule, "", act.who)
         strike(table, act, charge.rule.term("charge", 10))
 
 
 @_melee("swift-attack", "As many blows as the fighter has Attacks.", "full")
-def swift_attack(table: Wfrp, act: Deed) -> None:
+def swift_attack(table: Wfrp, act: Act[Character]) -> None:
     with paying(table, act, FULL, strikes=True):
         for number in range(1, act.who.a + 1):
             if not act.target.out:
@@ -105,7 +103,7 @@ def swift_attack(table: Wfrp, act: Deed) -> None:
 
 
 @_melee("all-out-attack", "+20 to hit, but no parry or dodge until the next turn.", "full")
-def all_out_attack(table: Wfrp, act: Deed) -> None:
+def all_out_attack(table: Wfrp, act: Act[Character]) -> None:
     with paying(table, act, FULL, strikes=True):
         act.who.all_out = True
         table.resolve(all_out_attack.rule, "", act.who)
@@ -120,7 +118,7 @@ def all_out_attack(table: Wfrp, act: Deed) -> None:
     keys=BLOW_KEYS,
     arguments=ATTACK_ARGUMENTS,
 )
-def guarded_attack(table: Wfrp, act: Deed) -> None:
+def guarded_attack(table: Wfrp, act: Act[Character]) -> None:
     with paying(table, act, FULL, strikes=True):
         act.who.guarded = True
         table.resolve(guarded_attack.rule, "", act.who)
@@ -128,7 +126,7 @@ def guarded_attack(table: Wfrp, act: Deed) -> None:
 
 
 @_melee("free-attack", "A blow out of turn, at one who leaves without disengaging.", "none")
-def free_attack(table: Wfrp, act: Deed) -> None:
+def free_attack(table: Wfrp, act: Act[Character]) -> None:
     with paying(table, act, FREE, out_of_turn=not act.who.half_actions):
         strike(table, act)
 
@@ -142,7 +140,7 @@ def free_attack(table: Wfrp, act: Deed) -> None:
     keys=CLASH_KEYS,
     arguments=[AGAINST],
 )
-def feint(table: Wfrp, act: Deed) -> None:
+def feint(table: Wfrp, act: Act[Character]) -> None:
     if loses_clash(table, act, tested=True):
         return
     who, target = act.who, act.target

@@ -33,7 +33,7 @@ FORTUNE = Key("fortune", "whether to spend a fortune point on a reroll", choices
 def attempt(
     table: Wfrp, who: Character, key: Key, needed: Sum, read: Callable[[int], R]
 ) -> R | None:
-    """What `read` makes of a roll that passes, or None if the test fails."""
+    """Make a test, offering a fortune reroll. Returns `read(roll)`, or None if it fails."""
 
     def reading(passed: bool, roll: int) -> R | None:
         return read(roll) if passed else None
@@ -89,7 +89,7 @@ def _opposed(table: Wfrp, who: Character, his: Sum, other: Character, theirs: Su
 
 
 def _is_beyond_reply(table: Wfrp, mine: int | None, theirs: Sum) -> bool:
-    """Whether the first test has settled it, whatever the opponent rolls."""
+    """Whether the first roll decides an opposed test, whatever the opponent rolls."""
     if mine is None:
         return table.options.opposed_tie == "stalemate"
     return theirs.total < 1 or mine > percentile.degrees(1, theirs.total)

@@ -11,7 +11,13 @@ DEFENCES = Rule(
     "Neither works against a shot, or when unaware or attacking all out.",
     "base",
 )
-DAZED = Rule("stunned-defence", "The stunned can neither parry nor dodge.", "unchecked")
+STUNNED = Rule("stunned-defence", "The stunned can neither parry nor dodge.", "base")
+SURPRISED = Rule(
+    "surprised-defence",
+    "The surprised are not aware of an attack: they can neither parry nor dodge, "
+    "and a shield is no help against a shot.",
+    "reading",
+)
 ONE_BONUS = Rule(
     "shield-and-defensive", "A shield and a defensive weapon together still add only 10.", "reading"
 )
@@ -28,24 +34,41 @@ BOUGHT = Rule(
     "Such a parry is with the weapon hand, and needs neither the stance nor an off hand.",
     "reading",
 )
+BUYING = Rule(
+    "buying-a-defence",
+    "One who is hit and has no parry or no dodge left may buy it then with a fortune point. "
+    "Type buy= with the attack; under book=full it is asked for.",
+    "base",
+)
 GUARD = Rule("guard", "After a guarded attack, parries and dodges are +10 until the next turn.")
 SPEED = Rule("weapon-speed", "A fast weapon is -10 to parry or dodge, and a slow one +10.", "base")
 
 DEFENCE = Key("defence", "how to meet a hit", choices=("parry", "dodge", "none"))
+BUY_DEFENCE = Key(
+    "buy", "which defence to buy with a fortune point", choices=("parry", "dodge", "none")
+)
 DEFEND = Key("defend", "the parry or dodge", sides=100)
 
 
 @stage
 def defends(table: Wfrp, defender: Character, attacker: Character) -> bool:
     """Whether the defender stops a hit."""
-    this_round = max(TurnClock(table.draft).begun, 1)
+    if defender.all_out:
+        return False
+    this_round = _this_round(table)
     available = _available(defender, this_round)
-    if not available:
+    if defender.stunned or defender.surprised:
+        if available:
+            table.resolve(STUNNED if defender.stunned else SURPRISED, "none", defender, attacker)
         return False
-    if defender.stunned:
-        table.resolve(DAZED, "none", defender, attacker)
+    if "parry" not in available and _is_in_stance(defender):
+        table.resolve(DEFENCES, "parry-used", defender, attacker)
+    if bought := _buy(table, defender, available):
+        choice = table.choose(defender, DEFENCE, (bought,), DEFENCES)
+    elif available:
+        choice = table.choose(defender, DEFENCE, (*available, "none"), DEFENCES)
+    else:
         return False
-    choice = table.choose(defender, DEFENCE, (*available, "none"), DEFENCES)
     if choice == "none":
         return False
     common = (
@@ -63,9 +86,38 @@ def defends(table: Wfrp, defender: Character, attacker: Character) -> bool:
     return stopped
 
 
+def has_parried(table: Wfrp, fighter: Character) -> bool:
+    """Whether the fighter has used this round's one parry."""
+    return fighter.parried_in >= _this_round(table)
+
+
+def _this_round(table: Wfrp) -> int:
+    return max(TurnClock(table.draft).begun, 1)
+
+
+def _is_in_stance(defender: Character) -> bool:
+    return defender.parrying or defender.parry_next_round
+
+
+def _buy(table: Wfrp, defender: Character, available: list[str]) -> str | None:
+    """Offer a defence that is not `available` for a fortune point, and return any bought."""
+    known = ("parry", "dodge") if "dodge-blow" in defender.skills else ("parry",)
+    for_sale = [each for each in known if each not in available]
+    if not (for_sale and defender.fortune and table.asks(defender, BUY_DEFENCE)):
+        return None
+    bought = table.choose(defender, BUY_DEFENCE, (*for_sale, "none"), BUYING, default="none")
+    if bought == "none":
+        return None
+    defender.fortune -= 1
+    if bought == "parry":
+        defender.bought_parries += 1
+    else:
+        defender.bought_dodges += 1
+    table.resolve(BUYING, "bought", defender, what=bought)
+    return bought
+
+
 def _available(defender: Character, this_round: int) -> list[str]:
-    if defender.all_out:
-        return []
     can_parry = defender.bought_parries or _has_own_parry(defender, this_round)
     has_dodge = defender.bought_dodges or defender.dodged_in < this_round
     can_dodge = has_dodge and "dodge-blow" in defender.skills
@@ -73,7 +125,8 @@ def _available(defender: Character, this_round: int) -> list[str]:
 
 
 def _has_own_parry(defender: Character, this_round: int) -> bool:
-    return (defender.parrying or defender.offhand != "none") and defender.parried_in < this_round
+    has_means = _is_in_stance(defender) or defender.offhand != "none"
+    return has_means and defender.parried_in < this_round
 
 
 def _spend_parry(
@@ -81,8 +134,9 @@ def _spend_parry(
 ) -> tuple[Term, Term | None, Term]:
     with_off_hand = False
     if _has_own_parry(defender, this_round):
-        with_off_hand = not defender.parrying
-        defender.parrying, defender.parried_in = False, this_round
+        with_off_hand = not _is_in_stance(defender)
+        defender.parrying = defender.parry_next_round = False
+        defender.parried_in = this_round
     else:
         defender.bought_parries -= 1
         table.resolve(BOUGHT, "", defender)

@@ -1,4 +1,4 @@
-"""What a WFRP fighter is, and the readings that a table may choose between."""
+"""The fields of a WFRP fighter."""
 
 import re
 
@@ -11,22 +11,21 @@ from combat_es.kit import (
     Kind,
     Number,
     OneOf,
-    Option,
     OptionalField,
-    Options,
     SomeOf,
     Table,
     Value,
 )
 from combat_es.kit.fields import condition
 from combat_es.kit.turns import Combatant
+from combat_es.systems.wfrp2.options import WfrpOptions
 
 LOCATIONS = ("head", "right-arm", "left-arm", "body", "right-leg", "left-leg")
 QUALITIES = ("impact", "fast", "slow", "armour-piercing", "defensive", "precise")
 
 
 class Damage(Kind[tuple[bool, int]]):
-    """Read as whether the strength bonus counts, and the number added."""
+    """A weapon's damage. It loads as (whether the Strength Bonus counts, the number added)."""
 
     accepts = "sb, sb-3, sb+1 or a flat number"
 
@@ -41,7 +40,7 @@ class Damage(Kind[tuple[bool, int]]):
         return text.startswith("sb"), int(text.removeprefix("sb") or 0)
 
 
-def _in_hand(summary: str) -> Field[int]:
+def _bought(summary: str) -> Field[int]:
     return Field(COUNT, summary, default=0, role="passing", board="condition")
 
 
@@ -77,6 +76,7 @@ class Character(Combatant):
     location = OptionalField(OneOf(*LOCATIONS), "Where the last hit landed", role="passing")
     moved = Field(COUNT, "Yards of the last move", default=0, role="passing")
     parrying = condition("The parrying stance's parry is unspent")
+    parry_next_round = condition("In a parrying stance, but has already parried this round")
     guarded = condition("+10 to parry and dodge, until the next turn")
     defensive = condition("In a defensive stance, until the next turn")
     all_out = condition("Can neither parry nor dodge, until the next turn")
@@ -95,8 +95,8 @@ class Character(Combatant):
     succeeded = OptionalField(
         FLAG, "Whether the last feint, manoeuvre or `other` test came off", role="passing"
     )
-    bought_parries = _in_hand("Parries bought with fortune, and not yet used")
-    bought_dodges = _in_hand("Dodges bought with fortune, and not yet used")
+    bought_parries = _bought("Parries bought with fortune, and not yet used")
+    bought_dodges = _bought("Dodges bought with fortune, and not yet used")
 
     parried_in = _tally("The round of the latest parry")
     dodged_in = _tally("The round of the latest dodge")
@@ -105,19 +105,8 @@ class Character(Combatant):
     always_at_hand = ("unarmed",)
 
     def weapon_is(self, quality: str) -> bool:
-        """Bare hands have none of the qualities of the weapon that is carried."""
+        """Whether the weapon in use has a quality. Bare hands have none."""
         return quality in self.qualities and self.wielded != "unarmed"
 
 
-class Readings(Options):
-    opposed_tie = Option(
-        OneOf("stalemate", "reroll"), "An opposed test in which both fail, or have equal degrees"
-    )
-    offhand_parry = Option(Number(-100, 0), "The penalty to a parry with the off hand", 0, -20)
-    fury = Option(OneOf("everyone", "off"), "Who may roll again on a 10 for damage")
-    prone_bonus = Option(Number(-100, 100), "What a prone target adds to an attack", 10)
-    precise_bonus = Option(Number(0, 10), "What a precise weapon adds to a critical's value", 1)
-    kills_at = Option(Number(1, 11), "The lowest critical effect that kills", 9, 6)
-
-
-Wfrp = Table[Character, Readings]
+Wfrp = Table[Character, WfrpOptions]

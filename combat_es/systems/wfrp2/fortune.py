@@ -1,9 +1,8 @@
 """What a fortune point buys, besides a reroll."""
 
-from combat_es.kit import D10, FORCE_HINT, Action, Argument, OneOf, Sum
+from combat_es.kit import D10, FORCE_HINT, Act, Action, Argument, OneOf, Sum
 from combat_es.kit.turns import HALF, INIT, TurnClock
 from combat_es.systems.wfrp2.fighter import Character, Wfrp
-from combat_es.systems.wfrp2.turn import Deed
 
 BUY = Argument("buy", OneOf("half-action", "parry", "dodge", "initiative"), "What the point is for")
 
@@ -16,7 +15,7 @@ BUY = Argument("buy", OneOf("half-action", "parry", "dodge", "initiative"), "Wha
     keys=[INIT],
     arguments=[BUY],
 )
-def fortune(table: Wfrp, act: Deed) -> None:
+def fortune(table: Wfrp, act: Act[Character]) -> None:
     who, bought = act.who, act[BUY]
     if not who.fortune and not act.forced:
         raise fortune.rule.refuses(f"{who} has no fortune points left.", FORCE_HINT)
@@ -40,7 +39,7 @@ def fortune(table: Wfrp, act: Deed) -> None:
 
 
 def _buy_half_action(table: Wfrp, who: Character) -> None:
-    """It lengthens his turn while nobody has acted since, and otherwise his next."""
+    """Add a half action to the fighter's turn, or to the next if another has begun since."""
     if TurnClock(table.draft).acting == who.id and not who.delayed:
         who.half_actions += HALF
     else:

@@ -1,20 +1,33 @@
 """One attack, from the roll to hit to the wound."""
 
-from combat_es.kit import FLAG, Argument, Key, Number, OneOf, Rule, Sum, Term, percentile, stage
+from combat_es.kit import (
+    FLAG,
+    Act,
+    Argument,
+    Key,
+    Number,
+    OneOf,
+    Rule,
+    Sum,
+    Term,
+    percentile,
+    stage,
+)
 from combat_es.systems.wfrp2.checks import FORTUNE, attempt
-from combat_es.systems.wfrp2.defence import DEFENCE, DEFEND, defends
+from combat_es.systems.wfrp2.defence import BUY_DEFENCE, DEFENCE, DEFEND, defends
 from combat_es.systems.wfrp2.fighter import LOCATIONS, Character, Wfrp
-from combat_es.systems.wfrp2.turn import Deed
+from combat_es.systems.wfrp2.weapons import check_melee_weapon, check_missile
 from combat_es.systems.wfrp2.wounding import CRITICAL, DAMAGE, FURY, wound
 
 TO_HIT = Rule("to-hit", "An attack is a test on WS, or on BS for a shot.", "base")
 MODIFIERS = Rule(
     "attack-modifiers",
-    "An unaware target is +30 and a stunned one +20. Two to one is +10, three to one +20. "
-    "A shot is -20 at long range, -20 into a melee and -10 against a shield.",
+    "An unaware target is +30. In melee a stunned one is +20, two to one is +10 and three to one "
+    "+20. A shot is -20 at long range, -20 into a melee, and -10 against a shield whose bearer "
+    "is aware of it.",
     "base",
 )
-PRONE = Rule("prone-target", "A prone target is +10 to hit.", "unchecked")
+PRONE = Rule("prone-target", "A prone target is +10 to hit in melee.", "unchecked")
 RUNNING = Rule("running-target", "One who ran is +20 to hit in melee and -20 to shoot at.")
 STANCE = Rule("defensive-target", "One in a defensive stance is -20 to hit in melee.", "base")
 HELPLESS = Rule(
@@ -23,18 +36,29 @@ HELPLESS = Rule(
     "base",
 )
 LOCATION = Rule(
-    "location", "The roll to hit, with its digits swapped, says where it lands.", "base"
+    "location",
+    "The roll to hit, with its digits swapped, says where it lands, "
+    "unless the line gives location=.",
+    "base",
 )
 
 HIT = Key("hit", "the attack", sides=100)
-BLOW_KEYS = (HIT, DEFENCE, DEFEND, DAMAGE, FURY, CRITICAL, FORTUNE)
+BLOW_KEYS = (HIT, DEFENCE, DEFEND, DAMAGE, FURY, CRITICAL, FORTUNE, BUY_DEFENCE)
 
-UNAWARE = Argument("unaware", FLAG, "The target does not see it coming", False)
-OUTNUMBER = Argument("outnumber", Number(1), "How many are on the target, to one", 1)
-AIMED_AT = Argument("location", OneOf(*LOCATIONS), "Where a helpless target is struck", "body")
-RANGE = Argument("range", OneOf("short", "long"), "The range of the shot", "short")
-INTO_MELEE = Argument("into-melee", FLAG, "The target is in a melee", False)
+UNAWARE = Argument("unaware", FLAG, "The target does not see it coming", False, referee=True)
+OUTNUMBER = Argument(
+    "outnumber", Number(1), "How many are on the target, to one, in melee", 1, referee=True
+)
+AIMED_AT = Argument(
+    "location",
+    OneOf(*LOCATIONS),
+    "Where a hit lands; give any penalty with mod=. The helpless are otherwise hit on the body",
+    referee=True,
+)
+RANGE = Argument("range", OneOf("short", "long"), "The range of the shot", "short", referee=True)
+INTO_MELEE = Argument("into-melee", FLAG, "The target is in a melee", False, referee=True)
 ATTACK_ARGUMENTS = (UNAWARE, OUTNUMBER, AIMED_AT)
+TO_HIT_ARGUMENTS = (UNAWARE, OUTNUMBER, RANGE, INTO_MELEE)
 
 CHART = tuple(zip((15, 35, 55, 80, 90, 100), LOCATIONS, strict=True))
 
@@ -43,58 +67,75 @@ def location_of(roll: int) -> str:
     return percentile.look_up(CHART, percentile.swapped(roll))
 
 
-def strike(table: Wfrp, act: Deed, bonus: Term | None = None, *, unstoppable: bool = False) -> None:
+def strike(
+    table: Wfrp, act: Act[Character], bonus: Term | None = None, *, unstoppable: bool = False
+) -> None:
     """A melee attack."""
     who, target = act.who, act.target
+    check_melee_weapon(table, act)
     needed = Sum.of(
         "to hit",
         TO_HIT.term("WS", who.ws, who),
         bonus,
-        *_any_attack(table, act),
+        MODIFIERS.when(act[UNAWARE], "unaware target", 30),
+        MODIFIERS.when(target.stunned, "stunned target", 20),
+        PRONE.term("prone target", table.options.prone_bonus if target.prone else 0),
+        MODIFIERS.term("outnumbering", 10 * min(act[OUTNUMBER] - 1, 2)),
+        act.mod,
         RUNNING.when(target.running, "running target", 20),
         STANCE.when(target.defensive, "defensive stance", -20),
     )
     _attack(table, act, needed, may_defend=not (unstoppable or act[UNAWARE]))
 
 
-def fire(table: Wfrp, act: Deed, bonus: Term | None) -> None:
+def fire(table: Wfrp, act: Act[Character], bonus: Term | None) -> None:
     """A shot, which can be neither parried nor dodged."""
     who, target = act.who, act.target
+    check_missile(table, act)
+    is_aware = not (act[UNAWARE] or target.surprised)
     needed = Sum.of(
         "to hit",
         TO_HIT.term("BS", who.bs, who),
         bonus,
-        *_any_attack(table, act),
+        MODIFIERS.when(act[UNAWARE], "unaware target", 30),
+        act.mod,
         MODIFIERS.when(act[RANGE] == "long", "long range", -20),
         MODIFIERS.when(act[INTO_MELEE], "into a melee", -20),
-        MODIFIERS.when(target.offhand == "shield", "shield", -10, target),
+        MODIFIERS.when(target.offhand == "shield" and is_aware, "shield", -10, target),
         RUNNING.when(target.running, "running target", -20),
     )
     _attack(table, act, needed, may_defend=False)
 
 
-def _attack(table: Wfrp, act: Deed, needed: Sum, *, may_defend: bool) -> None:
-    who, target = act.who, act.target
-    if target.helpless:
-        table.resolve(HELPLESS, "hit", who, target, location=act[AIMED_AT].replace("-", " "))
-        wound(table, who, target, act[AIMED_AT], needed, True)
-    else:
-        _blow(table, who, target, needed, may_defend)
-
-
-def _any_attack(table: Wfrp, act: Deed) -> tuple[Term | None, ...]:
-    return (
-        MODIFIERS.when(act[UNAWARE], "unaware target", 30),
-        MODIFIERS.when(act.target.stunned, "stunned target", 20),
-        PRONE.term("prone target", table.options.prone_bonus if act.target.prone else 0),
-        MODIFIERS.term("outnumbering", 10 * min(act[OUTNUMBER] - 1, 2)),
-        act.mod,
-    )
+def _attack(table: Wfrp, act: Act[Character], needed: Sum, *, may_defend: bool) -> None:
+    who, target, aimed_at = act.who, act.target, act.get(AIMED_AT)
+    if not target.helpless:
+        _blow(table, who, target, needed, may_defend, aimed_at)
+        return
+    if act.mod or act.line.arguments.keys() & {each.name for each in TO_HIT_ARGUMENTS}:
+        table.warn(
+            HELPLESS,
+            f"{target} is helpless and is hit without a roll, so the modifiers on this line "
+            "count only for Ulric's Fury.",
+            target,
+        )
+    location = aimed_at or "body"
+    table.resolve(HELPLESS, "hit", who, target, location=location.replace("-", " "))
+    wound(table, who, target, location, needed, True)
 
 
 @stage
-def _blow(table: Wfrp, who: Character, target: Character, needed: Sum, may_defend: bool) -> None:
-    location = attempt(table, who, HIT, needed, location_of)
+def _blow(
+    table: Wfrp,
+    who: Character,
+    target: Character,
+    needed: Sum,
+    may_defend: bool,
+    aimed_at: str | None,
+) -> None:
+    location = attempt(
+        table, who, HIT, needed, (lambda roll: aimed_at) if aimed_at else location_of
+    )
     if location is None:
         table.resolve(TO_HIT, "miss", who, target)
         return

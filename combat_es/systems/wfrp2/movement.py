@@ -1,10 +1,10 @@
 """Moving, and making an opponent move."""
 
-from combat_es.kit import COUNT, FLAG, FORCE_HINT, Action, Argument, OneOf, Rule, Sum
+from combat_es.kit import COUNT, FLAG, FORCE_HINT, Act, Action, Argument, OneOf, Rule, Sum
 from combat_es.kit.turns import FULL, HALF
 from combat_es.systems.wfrp2.checks import wins_opposed
-from combat_es.systems.wfrp2.fighter import Wfrp
-from combat_es.systems.wfrp2.turn import AGAINST, CLASH_KEYS, Deed, loses_clash, paying
+from combat_es.systems.wfrp2.fighter import Character, Wfrp
+from combat_es.systems.wfrp2.turn import AGAINST, CLASH_KEYS, loses_clash, paying
 
 DISTANCES = Rule(
     "distances",
@@ -18,18 +18,20 @@ UNMEASURED = Rule(
     "A charge or a jump without one leaves `moved` as it was.",
     "reading",
 )
+RUN_UP = Rule("charge-distance", "A charge must cover at least 4 yards.", "unchecked")
 
 SQUARE = 2
+SHORTEST_CHARGE = 4
 
 YARDS = Argument("yards", COUNT, "How far")
 SQUARES = Argument("squares", COUNT, "How far, on a map")
-TERRAIN = Argument("terrain", OneOf("open", "difficult"), "The ground", "open")
+TERRAIN = Argument("terrain", OneOf("open", "difficult"), "The ground", "open", referee=True)
 FOLLOW = Argument("follow", FLAG, "Advance as the opponent gives ground", False)
-BLOCKED = Argument("blocked", FLAG, "Someone or something is in the way", False)
+BLOCKED = Argument("blocked", FLAG, "Someone or something is in the way", False, referee=True)
 DISTANCE_ARGUMENTS = (YARDS, SQUARES)
 
 
-def distance(act: Deed, yards_per_point: int) -> tuple[int, bool]:
+def distance(act: Act[Character], yards_per_point: int) -> tuple[int, bool]:
     """The yards moved, and whether the line gave them. If not, they are the most allowed."""
     who, yards, squares = act.who, act.get(YARDS), act.get(SQUARES)
     most = yards_per_point * (who.m if who.mount_m is None else who.mount_m)
@@ -48,7 +50,27 @@ def distance(act: Deed, yards_per_point: int) -> tuple[int, bool]:
     return (most, False) if yards is None else (yards, True)
 
 
-def _go(table: Wfrp, act: Deed, yards_per_point: int) -> None:
+def run_up(table: Wfrp, act: Act[Character]) -> None:
+    """Check and record the distance of a charge, if the line gives one."""
+    yards, was_given = distance(act, 4)
+    if not was_given:
+        if act[TERRAIN] == "difficult":
+            table.warn(
+                HAMPERED,
+                f"terrain=difficult only limits the charge to {yards} yards, and the line gives "
+                "no distance to check. Add yards= or squares=.",
+                act.who,
+            )
+        return
+    if yards < SHORTEST_CHARGE and not act.forced:
+        raise RUN_UP.refuses(
+            f"A charge must cover at least {SHORTEST_CHARGE} yards, not {yards}.",
+            f"Use `move` and `attack`. {FORCE_HINT}",
+        )
+    act.who.moved = yards
+
+
+def _go(table: Wfrp, act: Act[Character], yards_per_point: int) -> None:
     act.who.moved, was_given = distance(act, yards_per_point)
     rule, outcome = (DISTANCES, "moved") if was_given else (UNMEASURED, "at-most")
     table.resolve(rule, outcome, act.who, yards=act.who.moved)
@@ -62,7 +84,7 @@ def _go(table: Wfrp, act: Deed, yards_per_point: int) -> None:
     keys=CLASH_KEYS,
     arguments=(*DISTANCE_ARGUMENTS, TERRAIN, AGAINST),
 )
-def move(table: Wfrp, act: Deed) -> None:
+def move(table: Wfrp, act: Act[Character]) -> None:
     if not loses_clash(table, act):
         with paying(table, act, HALF):
             _go(table, act, 2)
@@ -76,7 +98,7 @@ def move(table: Wfrp, act: Deed) -> None:
     targets="optional",
     arguments=(*DISTANCE_ARGUMENTS, TERRAIN),
 )
-def disengage(table: Wfrp, act: Deed) -> None:
+def disengage(table: Wfrp, act: Act[Character]) -> None:
     with paying(table, act, FULL):
         _go(table, act, 2)
 
@@ -88,7 +110,7 @@ def disengage(table: Wfrp, act: Deed) -> None:
     cost="full",
     arguments=(*DISTANCE_ARGUMENTS, TERRAIN),
 )
-def run(table: Wfrp, act: Deed) -> None:
+def run(table: Wfrp, act: Act[Character]) -> None:
     if act[TERRAIN] == "difficult" and not act.forced:
         raise run.rule.refuses("Nobody can run in difficult terrain.", f"Use `move`. {FORCE_HINT}")
     with paying(table, act, FULL):
@@ -103,7 +125,7 @@ def run(table: Wfrp, act: Deed) -> None:
     text=True,
     arguments=[YARDS],
 )
-def jump(table: Wfrp, act: Deed) -> None:
+def jump(table: Wfrp, act: Act[Character]) -> None:
     with paying(table, act, FULL):
         if (yards := act.get(YARDS)) is not None:
             act.who.moved = yards
@@ -118,7 +140,7 @@ def jump(table: Wfrp, act: Deed) -> None:
     keys=CLASH_KEYS,
     arguments=[AGAINST],
 )
-def stand(table: Wfrp, act: Deed) -> None:
+def stand(table: Wfrp, act: Act[Character]) -> None:
     if loses_clash(table, act):
         return
     with paying(table, act, HALF):
@@ -135,7 +157,7 @@ def stand(table: Wfrp, act: Deed) -> None:
     keys=CLASH_KEYS,
     arguments=(FOLLOW, BLOCKED, AGAINST),
 )
-def manoeuvre(table: Wfrp, act: Deed) -> None:
+def manoeuvre(table: Wfrp, act: Act[Character]) -> None:
     if loses_clash(table, act, tested=True):
         return
     who, target, rule = act.who, act.target, manoeuvre.rule
@@ -145,6 +167,8 @@ def manoeuvre(table: Wfrp, act: Deed) -> None:
         who.succeeded = not act[BLOCKED] and wins_opposed(table, who, his, target, theirs)
         if act[BLOCKED]:
             table.resolve(rule, "blocked", who, target)
+            if act.mod:
+                table.warn(rule, "mod= has no effect: a blocked manoeuvre makes no test.")
         elif who.succeeded:
             target.moved = SQUARE
             if act[FOLLOW]:

@@ -233,6 +233,14 @@ _BLOWS = {
         ("{whom} could do nothing to stop it", "{whom} had no defence at all"),
     ),
     "stunned-defence.none": Phrase("{who} is stunned, and can neither parry nor dodge"),
+    "surprised-defence.none": Phrase("{who} is surprised, and can neither parry nor dodge"),
+    "defences.parry-used": Phrase("{who} has already used this round's one parry"),
+    "defences.next-round": Phrase(
+        "{who} has already parried this round, so the stance gives no parry until the next"
+    ),
+    "buying-a-defence.bought": Phrase(
+        "{who} spends a fortune point on a {what}", ("{who} spent a fortune point on a {what}",)
+    ),
     "parry.made": Phrase(
         "{who} parries",
         (
@@ -391,6 +399,9 @@ _WOUNDS = {
                 "that ought to have been the end of {whom}",
             )
         },
+    ),
+    "critical.set": Phrase(
+        "{who} is killed by critical effect {effect}", ("{who} died of a critical hit",)
     ),
     "fate.spent": Phrase(
         "{who} loses a fate point, and is out but alive",

@@ -1,9 +1,10 @@
 """The two actions that only defend."""
 
-from combat_es.kit import Action
+from combat_es.kit import Act, Action
 from combat_es.kit.turns import FULL, HALF
-from combat_es.systems.wfrp2.fighter import Wfrp
-from combat_es.systems.wfrp2.turn import AGAINST, CLASH_KEYS, Deed, loses_clash, paying
+from combat_es.systems.wfrp2.defence import DEFENCES, has_parried
+from combat_es.systems.wfrp2.fighter import Character, Wfrp
+from combat_es.systems.wfrp2.turn import AGAINST, CLASH_KEYS, loses_clash, paying
 
 
 @Action(
@@ -13,12 +14,16 @@ from combat_es.systems.wfrp2.turn import AGAINST, CLASH_KEYS, Deed, loses_clash,
     keys=CLASH_KEYS,
     arguments=[AGAINST],
 )
-def parrying_stance(table: Wfrp, act: Deed) -> None:
+def parrying_stance(table: Wfrp, act: Act[Character]) -> None:
     if loses_clash(table, act):
         return
     with paying(table, act, HALF):
-        act.who.parrying = True
-        table.resolve(parrying_stance.rule, "", act.who)
+        if has_parried(table, act.who):
+            act.who.parry_next_round = True
+            table.resolve(DEFENCES, "next-round", act.who)
+        else:
+            act.who.parrying = True
+            table.resolve(parrying_stance.rule, "", act.who)
 
 
 @Action(
@@ -27,7 +32,7 @@ def parrying_stance(table: Wfrp, act: Deed) -> None:
     "base",
     cost="full",
 )
-def defensive_stance(table: Wfrp, act: Deed) -> None:
+def defensive_stance(table: Wfrp, act: Act[Character]) -> None:
     with paying(table, act, FULL):
         act.who.defensive = True
         table.resolve(defensive_stance.rule, "", act.who)

@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from combat_es.kit import FIGHTER, FORCE_HINT, Act, Action, Argument, Rule, Sum, Term
-from combat_es.kit.turns import HALF, INIT, INITIATIVE, Turns
+from combat_es.kit.turns import HALF, INIT, INITIATIVE, TURNS, TurnClock, Turns
 from combat_es.systems.wfrp2.checks import FORTUNE, TEST, wins_opposed
 from combat_es.systems.wfrp2.fighter import Character, Wfrp
 
-Deed = Act[Character]
-
-HELPLESS_ACTS = Rule("cannot-act", "The stunned and the helpless can only pass.", "unchecked")
+STUNNED_ACTS = Rule("cannot-act", "The stunned can only pass.", "base")
+HELPLESS_ACTS = Rule("helpless-cannot-act", "The helpless can only pass.", "unchecked")
 SPOILING = Rule(
     "aim-and-feint",
     "The fighter's next action, even a free one, uses up an aim or a feint. "
@@ -33,7 +32,7 @@ def _agility(fighter: Character) -> Sequence[Term]:
 
 def _begin_turn(table: Wfrp, fighter: Character) -> None:
     fighter.parrying = fighter.guarded = fighter.defensive = fighter.all_out = False
-    fighter.running = fighter.delayed = False
+    fighter.running = fighter.delayed = fighter.parry_next_round = False
     fighter.half_actions += fighter.bought_halves
     fighter.bought_halves = 0
 
@@ -41,15 +40,25 @@ def _begin_turn(table: Wfrp, fighter: Character) -> None:
 ORDER = Turns(_agility, _begin_turn)
 
 
+def settle(table: Wfrp) -> None:
+    """Say who is due, and ready the parries that were waiting for a new round."""
+    ORDER.settle(table)
+    round_due = TurnClock(table.draft).round or 1
+    for fighter in table.fighters:
+        if fighter.parry_next_round and fighter.parried_in < round_due:
+            fighter.parrying, fighter.parry_next_round = True, False
+    table.resolve(TURNS)
+
+
 @contextmanager
 def paying(
-    table: Wfrp, act: Deed, cost: int, *, strikes: bool = False, out_of_turn: bool = False
+    table: Wfrp, act: Act[Character], cost: int, *, strikes: bool = False, out_of_turn: bool = False
 ) -> Iterator[None]:
-    """Pay for the action inside. Unless it is `out_of_turn`, it uses up an aim or a feint."""
+    """Pay for the action in the `with` block. Unless `out_of_turn`, it ends an aim or a feint."""
     who = act.who
     if (who.stunned or who.helpless) and not act.forced:
-        state = "stunned" if who.stunned else "helpless"
-        raise HELPLESS_ACTS.refuses(
+        state, rule = ("stunned", STUNNED_ACTS) if who.stunned else ("helpless", HELPLESS_ACTS)
+        raise rule.refuses(
             f"{who} is {state}.",
             f"Type `{who.typed} pass`, or `set {who.typed} {state}=no`. {FORCE_HINT}",
         )
@@ -60,13 +69,13 @@ def paying(
     elif cost:
         ORDER.spend(table, act, cost, strikes=strikes)
     if not out_of_turn:
-        _use_up_edge(table, act)
+        _end_aim_and_feint(table, act)
     yield
     if cost and not from_reserve:
         ORDER.finish(table, act)
 
 
-def _use_up_edge(table: Wfrp, act: Deed) -> None:
+def _end_aim_and_feint(table: Wfrp, act: Act[Character]) -> None:
     who, action = act.who, act.line.action
     loses_aim = who.aiming and action not in ("attack", "shoot", "aim")
     loses_feint = who.feinted and (action != "attack" or who.feinted != act.target.id)
@@ -74,7 +83,7 @@ def _use_up_edge(table: Wfrp, act: Deed) -> None:
     table.resolve(SPOILING, "aim" if loses_aim else "feint" if loses_feint else "", who)
 
 
-def uses_reserve(table: Wfrp, act: Deed, cost: int, *, strikes: bool = False) -> bool:
+def uses_reserve(table: Wfrp, act: Act[Character], cost: int, *, strikes: bool = False) -> bool:
     """Whether the line is the delayed half action, which belongs to the turn cut short."""
     who = act.who
     if not who.delayed or not cost or act.forced:
@@ -90,10 +99,10 @@ def uses_reserve(table: Wfrp, act: Deed, cost: int, *, strikes: bool = False) ->
     )
 
 
-def loses_clash(table: Wfrp, act: Deed, *, tested: bool = False) -> bool:
-    """Settle `against=`. Whoever is not first keeps his half action for later.
+def loses_clash(table: Wfrp, act: Act[Character], *, tested: bool = False) -> bool:
+    """Whether the delayed rival named by `against=` acts first. The loser keeps the half action.
 
-    Only an action that is `tested` itself takes `mod=`: the clash does not.
+    `mod=` never changes the clash, so it is refused unless the action is itself `tested`.
     """
     if not tested:
         act.refuse_mod()
@@ -119,12 +128,12 @@ def loses_clash(table: Wfrp, act: Deed, *, tested: bool = False) -> bool:
     keys=[INIT],
     by="fight",
 )
-def start(table: Wfrp, act: Deed) -> None:
+def start(table: Wfrp, act: Act[Character]) -> None:
     ORDER.start(table)
 
 
 @Action("pass", "Gives up what is left of the turn.", "reading")
-def pass_turn(table: Wfrp, act: Deed) -> None:
+def pass_turn(table: Wfrp, act: Act[Character]) -> None:
     ORDER.give_up(table, act)
 
 
@@ -133,7 +142,7 @@ def pass_turn(table: Wfrp, act: Deed) -> None:
     "Ends the turn, keeping a half action for any time before the next. Unused, it is lost.",
     cost="half",
 )
-def delay(table: Wfrp, act: Deed) -> None:
+def delay(table: Wfrp, act: Act[Character]) -> None:
     with paying(table, act, HALF):
         act.who.delayed = True
         if not act.forced:

@@ -1,5 +1,7 @@
 """What a hit does: damage, fury, criticals and fate."""
 
+from collections.abc import Sequence
+
 from combat_es.kit import D10, D100, Dice, Key, Rule, Sum, Term, percentile, stage
 from combat_es.kit.wounds import wounds_lost
 from combat_es.systems.wfrp2.checks import passes
@@ -30,7 +32,7 @@ CRITICALS = Rule(
     "the others.",
     "base",
 )
-PRECISE = Rule("precise", "A precise weapon adds 1 to the value of a critical.", "unchecked")
+PRECISE = Rule("precise", "A precise weapon adds 1 to the value of a critical.", "base")
 FATE = Rule("fate", "One who would die loses a fate point instead, and is out but alive.", "base")
 
 DAMAGE = Key("damage", "damage", sides=10)
@@ -157,6 +159,23 @@ def _critical(table: Wfrp, who: Character, target: Character, excess: int) -> No
     outcome = "effect" if not is_deadly else "deadly" if target.fate else "kills"
     table.resolve(CRITICALS, outcome, who, target, value, effect=effect, location=place)
     if outcome == "deadly":
-        target.fate -= 1
-        target.out = True
-        table.resolve(FATE, "spent", target)
+        _spend_fate(table, target)
+
+
+def _spend_fate(table: Wfrp, fighter: Character) -> None:
+    fighter.fate -= 1
+    fighter.out = True
+    table.resolve(FATE, "spent", fighter)
+
+
+def adjust(table: Wfrp, fighter: Character, fields: Sequence[str]) -> None:
+    """Apply a deadly critical effect that the referee has set, unless the line also sets `out`."""
+    if "critical" not in fields or "out" in fields or fighter.out:
+        return
+    if fighter.critical < table.options.kills_at:
+        table.resolve(CRITICALS)
+    elif fighter.fate:
+        _spend_fate(table, fighter)
+    else:
+        fighter.out = True
+        table.resolve(CRITICALS, "set", fighter, effect=fighter.critical)

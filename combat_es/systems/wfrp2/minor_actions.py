@@ -3,19 +3,21 @@
 import re
 
 from combat_es.errors import listed
-from combat_es.kit import FIGHTER, Action, Argument, Number, OneOf, Sum
+from combat_es.kit import FIGHTER, Act, Action, Argument, Number, OneOf, Sum
 from combat_es.kit.turns import FREE, FULL, HALF
 from combat_es.spelling import folded, quote
 from combat_es.systems.wfrp2.checks import FORTUNE, TEST, TESTS, degrees, wins_opposed
 from combat_es.systems.wfrp2.fighter import Character, Wfrp
-from combat_es.systems.wfrp2.turn import AGAINST, CLASH_KEYS, Deed, loses_clash, paying
+from combat_es.systems.wfrp2.turn import AGAINST, CLASH_KEYS, loses_clash, paying
 
 COSTS = {"half": HALF, "full": FULL, "free": FREE}
 LABELS = {"ws": "WS", "bs": "BS", "s": "S", "t": "T", "ag": "Ag"}
 
-COST = Argument("cost", OneOf(*COSTS), "How long it takes", "half")
+COST = Argument("cost", OneOf(*COSTS), "How long it takes", "half", referee=True)
 CHARACTERISTIC = Argument("test", OneOf(*LABELS), "The characteristic to test")
-TARGET = Argument("needs", Number(0), "The number to test against, for any other characteristic")
+TARGET = Argument(
+    "needs", Number(0), "The number to test against, for any other characteristic", referee=True
+)
 OPPONENT = Argument(
     "against", FIGHTER, "Who opposes the test; without test=, a rival who has also delayed"
 )
@@ -31,7 +33,7 @@ OPPONENT = Argument(
     keys=CLASH_KEYS,
     arguments=[AGAINST],
 )
-def ready(table: Wfrp, act: Deed) -> None:
+def ready(table: Wfrp, act: Act[Character]) -> None:
     who = act.who
     weapon = who.wielded if act.line.weapon else _weapon_named(who, act.line.text)
     if loses_clash(table, act):
@@ -43,7 +45,7 @@ def ready(table: Wfrp, act: Deed) -> None:
 
 
 def _weapon_named(who: Character, text: str) -> str | None:
-    """The weapon that the words bring out, as in "knife" or "swaps the bow for a knife"."""
+    """The fighter's weapon that the text names, as in "knife" or "swaps the bow for a knife"."""
     words = folded(text)
     if words in who.weapons:
         return words
@@ -66,7 +68,7 @@ def _weapon_named(who: Character, text: str) -> str | None:
     keys=CLASH_KEYS,
     arguments=(COST, AGAINST),
 )
-def reload(table: Wfrp, act: Deed) -> None:
+def reload(table: Wfrp, act: Act[Character]) -> None:
     if loses_clash(table, act):
         return
     with paying(table, act, COSTS[act[COST]]):
@@ -82,7 +84,7 @@ def reload(table: Wfrp, act: Deed) -> None:
     keys=(TEST, FORTUNE),
     arguments=(COST, CHARACTERISTIC, TARGET, OPPONENT),
 )
-def other(table: Wfrp, act: Deed) -> None:
+def other(table: Wfrp, act: Act[Character]) -> None:
     who, tested, opponent_id = act.who, act.get(CHARACTERISTIC), act.get(OPPONENT)
     if opponent_id == who.id:
         raise other.rule.refuses("against= needs another fighter.", "Name who opposes the test.")

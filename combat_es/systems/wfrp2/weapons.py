@@ -1,0 +1,62 @@
+"""Warnings for an attack that seems to be made with the wrong weapon."""
+
+from combat_es.errors import listed
+from combat_es.kit import Act, Rule
+from combat_es.spelling import quote
+from combat_es.systems.wfrp2.fighter import Character, Wfrp
+
+WEAPON_USED = Rule(
+    "weapon-used",
+    "An attack uses the weapon in hand, unless with= names another. "
+    "A weapon that was given no damage does SB.",
+    "program",
+)
+
+
+def check_missile(table: Wfrp, act: Act[Character]) -> None:
+    """Warn of a shot that adds the Strength Bonus, unless the weapon is clearly a thrown one."""
+    who = act.who
+    if not _adds_strength(who):
+        return
+    if not act.line.weapon and (missiles := _other_weapons(who, adding_strength=False)):
+        _suggest(table, who, "shoots", missiles)
+    elif who.damage == (True, 0) and "." not in who.stored_name(Character.damage):
+        field = f"{quote(who.wielded)}.damage" if who.wielded else "damage"
+        table.warn(
+            WEAPON_USED,
+            f"{who}'s {who.wielded or 'weapon'} has no damage of its own, so the shot adds the "
+            f"Strength Bonus. Give it one, as in `set {who.typed} {field}=4`.",
+            who,
+        )
+
+
+def check_melee_weapon(table: Wfrp, act: Act[Character]) -> None:
+    """Warn of a blow that does a missile's flat damage, by one who has a melee weapon."""
+    who = act.who
+    if act.line.weapon or _adds_strength(who):
+        return
+    if melee_weapons := _other_weapons(who, adding_strength=True):
+        _suggest(table, who, "strikes", melee_weapons)
+
+
+def _adds_strength(who: Character) -> bool:
+    return who.wielded == "unarmed" or who.damage[0]
+
+
+def _other_weapons(who: Character, *, adding_strength: bool) -> list[str]:
+    """The fighter's weapons whose damage does, or does not, add the Strength Bonus."""
+    found = []
+    for weapon in who.weapons:
+        with who.wielding(weapon):
+            if weapon != "unarmed" and _adds_strength(who) == adding_strength:
+                found.append(weapon)
+    return found
+
+
+def _suggest(table: Wfrp, who: Character, verb: str, weapons: list[str]) -> None:
+    table.warn(
+        WEAPON_USED,
+        f"{who} {verb} with the weapon in hand ({who.wielded or 'unnamed'}), and does its damage. "
+        f"If that is a slip, `undo` and add {listed(f'with={quote(each)}' for each in weapons)}.",
+        who,
+    )
