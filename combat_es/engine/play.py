@@ -169,7 +169,8 @@ def _remove(table: AnyTable, system: System, line: lines.RemoveLine) -> Rule:
 
 def _roll(table: AnyTable, line: lines.RollLine) -> Rule:
     who = _present(table, line.who) if line.who else None
-    terms = table.total(who, common.FACES, expression(line.dice), common.FREE_ROLL)
+    dice = expression(line.dice, d66=line.d66)
+    terms = table.total(who, common.FACES, dice, common.FREE_ROLL)
     total = Sum("total", tuple(terms))
     table.resolve(common.FREE_ROLL, "rolled", who, None, total, total=total.total)
     return common.FREE_ROLL

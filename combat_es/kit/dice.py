@@ -6,7 +6,8 @@ from collections.abc import Callable, Hashable
 from functools import lru_cache
 from itertools import accumulate, combinations_with_replacement
 from math import comb, factorial, prod
-from typing import Generic, TypeVar
+from operator import ge, gt, le, lt
+from typing import Generic, NoReturn, TypeVar
 
 from combat_es import limits
 from combat_es.errors import Refused
@@ -81,43 +82,160 @@ def _multisets(dice: Dice) -> tuple[list[Faces], list[int]]:
     return rolls, [orders // prod(map(factorial, Counter(faces).values())) for faces in rolls]
 
 
+COMPARISONS = {">=": ge, "<=": le, ">": gt, "<": lt}
+_KEEPS = ("kh", "kl", "dh", "dl")
+
+
+class Part(Data, frozen=True):
+    """Dice or a fighter's `field` within an expression, multiplied by `times`, which has the sign.
+
+    `reading` is how the dice are read: added up if it is empty, or else `kh`, `kl`, `dh`, `dl` or a
+    comparison, each with its `number`; `!` to explode; `dF`, rolled as d3; or `d66`.
+    """
+
+    times: int
+    dice: Dice | None
+    reading: str = ""
+    number: int = 0
+    field: str = ""
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is dice that are simply added or taken away."""
+        return self.dice is not None and not self.reading and abs(self.times) == 1
+
+    @property
+    def kept(self) -> int:
+        """How many of the dice count."""
+        count = self.dice.count if self.dice else 0
+        if self.reading not in _KEEPS:
+            return count
+        return self.number if self.reading.startswith("k") else count - self.number
+
+    @property
+    def label(self) -> str:
+        """The part as it is typed, without its sign."""
+        text = str(self.dice or self.field)
+        if self.reading == "dF":
+            text = text.removesuffix("3") + "F"
+        elif self.reading not in ("", "d66"):
+            text += self.reading + ("" if self.reading == "!" else str(self.number))
+        return text if abs(self.times) == 1 else f"{text}*{abs(self.times)}"
+
+
 class Expression(Data, frozen=True):
-    """Dice and a number, added up: `2d6+d4-1`. Each handful has its sign, 1 or -1."""
+    """Dice and a number, added up: `2d6+d4-1`. Each handful has its sign, 1 or -1.
+
+    Roll one with `Table.total`, which also takes every `Formula`.
+    """
 
     handfuls: tuple[tuple[int, Dice], ...]
     bonus: int = 0
 
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        """All but the bonus, in the order rolled."""
+        return tuple([Part(sign, dice) for sign, dice in self.handfuls])
+
+    @property
+    def has_dice(self) -> bool:
+        return bool(self.parts)
+
     def __str__(self) -> str:
-        text = "".join(f"{'+' if sign > 0 else '-'}{dice}" for sign, dice in self.handfuls)
+        text = "".join(f"{'+' if part.times > 0 else '-'}{part.label}" for part in self.parts)
         return (text + (f"{self.bonus:+}" if self.bonus or not text else "")).removeprefix("+")
 
 
-_PART = r"(\d{0,9})d(\d{1,9}|%)|(\d{1,9})"
-_EXPRESSION = re.compile(rf"[+-]?(?:{_PART})(?:[+-](?:{_PART}))*", re.ASCII)
+class Formula(Expression, frozen=True):
+    """An expression that does more than add dice up, such as `4d6kh3` or `d20+dex`.
+
+    A rule that reads its `handfuls` would get a wrong total, so doing that refuses the line.
+    """
+
+    written: tuple[Part, ...] = ()
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        return self.written
+
+    @property  # type: ignore[misc]
+    def handfuls(self) -> NoReturn:
+        raise Refused(f"This rule cannot use {self}.", "It takes plain dice, such as 2d10+3.")
+
+
+_HINT = "Write it like d6, 2d10+3, 4d6kh3, d6!, 5d10>=8 or d20+dex."
+_WORD = r"(?!d(?:\d|%|f\b))[^\W\d]\w*"
+_PART = re.compile(
+    rf"""(?P<sign>[+-])
+    (?: (?P<count>[0-9]{{0,9}}) d (?P<sides>[0-9]{{1,9}}|%|f\b)
+        (?: \s* (?P<keep>k[hl]?|d[hl]) (?P<kept>[0-9]{{0,9}})
+          | (?P<compare>[<>]=?) (?P<needed>[0-9]{{1,9}})
+          | (?P<explode>!) )?
+      | (?P<number>[0-9]{{1,9}})
+      | (?P<field>{_WORD}(?:-{_WORD})*) )
+    (?: \* (?P<times>[0-9]{{1,9}}) )?""",
+    re.VERBOSE,
+)
+_TYPOGRAPHY = str.maketrans({"–": "-", "−": "-", "×": "*", "≥": ">=", "≤": "<="})
 
 
 @lru_cache(maxsize=256)
-def expression(text: str) -> Expression:
-    compact = re.sub(r"\s*([+-])\s*", r"\1", text.strip().lower())
-    if not _EXPRESSION.fullmatch(compact):
-        raise Refused(f'"{text[:60]}" is not a dice expression.', "Write it like d6 or 2d10+3.")
-    handfuls, bonus = [], 0
-    for signed, count, sides, number in re.findall(rf"([+-]?)(?:{_PART})", compact):
-        sign = -1 if signed == "-" else 1
-        if number:
-            bonus += sign * int(number)
-            continue
-        dice = Dice(int(count or 1), 100 if sides == "%" else int(sides))
-        if not (dice.count and dice.sides):
-            raise Refused(f"{dice} cannot be rolled.", "Write it like d6 or 2d10+3.")
-        handfuls.append((sign, dice))
-    limits.at_most(limits.DICE, sum(dice.count for _, dice in handfuls), "dice in one roll")
-    limits.at_most(limits.NUMBER, abs(bonus), "points in a dice expression")
-    return Expression(tuple(handfuls), bonus)
+def expression(text: str, *, d66: bool = True) -> Expression:
+    """The expression that the text spells. Without `d66`, a d66 is one die of 66 faces."""
+    compact = " ".join(text.lower().translate(_TYPOGRAPHY).split())
+    compact = re.sub(r" ?([-+*<>=!]) ?", r"\1", compact).replace("+-", "-")
+    compact = compact if compact.startswith(("+", "-")) else f"+{compact}"
+    parts: list[Part] = []
+    bonus = at = 0
+    while at < len(compact):
+        match = _PART.match(compact, at)
+        # A field comes after dice, so that a stray word is never taken for one.
+        if not match or (match["field"] and not parts):
+            raise Refused(f'"{text[:60]}" is not a dice expression.', _HINT)
+        at, times = match.end(), int(match["sign"] + (match["times"] or "1"))
+        if not times:
+            raise Refused("Anything times 0 is 0.", "Leave that part out.")
+        if match["number"]:
+            bonus += times * int(match["number"])
+        elif match["field"]:
+            parts.append(Part(times, None, field=match["field"].replace("_", "-")))
+        else:
+            parts.append(_dice_part(match, times, d66))
+    thrown = [(part.times, part.dice) for part in parts if part.dice]
+    limits.at_most(limits.DICE, sum(dice.count for _, dice in thrown), "dice in one roll")
+    most = sum(abs(times) * dice.count * dice.sides for times, dice in thrown)
+    limits.at_most(limits.NUMBER, max(most, abs(bonus)), "points in a dice expression")
+    if all(part.is_plain for part in parts):
+        return Expression(tuple(thrown), bonus)
+    return Formula((), bonus, tuple(parts))
+
+
+def _dice_part(match: re.Match[str], times: int, d66: bool) -> Part:
+    sides = {"%": 100, "f": 3}.get(match["sides"]) or int(match["sides"])
+    dice = Dice(int(match["count"] or 1), sides)
+    if not (dice.count and dice.sides):
+        raise Refused(f"{dice} cannot be rolled.", _HINT)
+    reading = match["keep"] or match["compare"] or match["explode"] or ""
+    if special := "dF" if match["sides"] == "f" else "d66" if d66 and sides == 66 else "":
+        if reading:
+            raise Refused(f"A {special} cannot take {reading}.", f"Write it like 2{special}+1.")
+        return Part(times, dice, special)
+    number = int(match["kept"] or match["needed"] or bool(match["keep"]))
+    part = Part(times, dice, "kh" if reading == "k" else reading, number)
+    if reading == "!" and sides == 1:
+        raise Refused(f"{part.label} would explode for ever.", "Use a die of two or more faces.")
+    if not 1 <= part.kept <= dice.count:
+        raise Refused(f"{part.label} must keep from 1 to {dice.count} of its dice.", _HINT)
+    return part
 
 
 def face(text: str, sides: int, key: str) -> int:
-    """The face that was typed. The zeros on a d10 and a d100 are their highest faces."""
+    """The face that was typed. The zeros on a d10 and a d100 are their highest faces.
+
+    A d100 may be given as its two dice, tens and units: `40+7`.
+    """
+    if sides == 100 and (both := re.fullmatch(r"([0-9]?0)\+([0-9])", text)):
+        return int(both[1]) + int(both[2]) or 100
     if (text, sides) in (("0", 10), ("00", 100), ("000", 100)):
         return sides
     if text.isascii() and text.isdigit() and len(text) < 10 and 1 <= int(text) <= sides:

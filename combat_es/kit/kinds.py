@@ -125,7 +125,7 @@ class DiceExpression(Kind[Expression]):
         return expression(str(stored))
 
     def store(self, value: Expression) -> Value:
-        return str(value) if value.handfuls else value.bonus
+        return str(value) if value.has_dice else value.bonus
 
 
 class Anything(Kind[Value]):

@@ -13,6 +13,7 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from combat_es import limits
 from combat_es.errors import Refused
+from combat_es.kit import rolling
 from combat_es.kit.dice import Dice, Expression, Faces, Reading, Stepped
 from combat_es.kit.draft import Draft
 from combat_es.kit.fighter import Fighter
@@ -162,13 +163,7 @@ class Table(ABC, Generic[F, O]):
 
     def total(self, who: Fighter | None, key: Key, dice: Expression, rule: Rule) -> list[Term]:
         """Roll an expression, and return the terms that add up to it."""
-        terms = [
-            rule.die(key, handful, sign * self.roll(who, key, handful, sum), who)
-            for sign, handful in dice.handfuls
-        ]
-        if dice.bonus or not terms:
-            terms.append(rule.term("bonus" if terms else "fixed", dice.bonus, who))
-        return terms
+        return rolling.total(self, who, key, dice, rule)
 
     def typed_ahead(
         self, who: Fighter, key: Key, dice: Expression, set_aside: int = 0

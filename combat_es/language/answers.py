@@ -1,5 +1,6 @@
 """Reading `key=value` as answers to questions."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
@@ -94,6 +95,8 @@ def _value(key: Key, cast: Cast, typed: str) -> str:
             return ROLL_IT
         if key.sides:
             return str(face(typed, key.sides, key.name))
+        if re.fullmatch(r"[0-9]?0\+[0-9]", typed):
+            return str(face(typed, 100, key.name))
         if not (typed.isascii() and typed.isdigit() and len(typed) <= 4):
             raise Refused(f'{key.name} cannot be "{typed[:60]}".', "It takes the faces of dice.")
         return typed

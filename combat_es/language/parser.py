@@ -5,15 +5,13 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from combat_es.errors import Refused
-from combat_es.kit.common import FACES
-from combat_es.kit.dice import expression
 from combat_es.kit.kinds import COUNT, FLAG, NAME, NOTHING
 from combat_es.kit.system import System
 from combat_es.language import assignments
 from combat_es.language.actions import action_line
-from combat_es.language.answers import Cast, answers
-from combat_es.language.names import fighter, leading_fighter
+from combat_es.language.names import fighter
 from combat_es.language.recruits import add_line
+from combat_es.language.rolls import roll_line
 from combat_es.language.statements import Declaration, Expectation, Opening
 from combat_es.language.who import who
 from combat_es.language.words import Pair, Words, joined
@@ -24,7 +22,6 @@ from combat_es.model.lines import (
     Line,
     NoteLine,
     RemoveLine,
-    RollLine,
     RulingLine,
     SetLine,
 )
@@ -67,7 +64,8 @@ def declaration(
         case "add":
             line, found = add_line(system, state, number, typed)
         case "roll":
-            line, found = _roll(state, typed)
+            line, found = roll_line(state, typed)
+            reason = " ".join(filter(None, (reason, line.reason)))
         case "set":
             line = _set(system, state, earlier, typed)
         case "remove":
@@ -155,27 +153,6 @@ def _note(typed: Words) -> NoteLine:
     if not (text := text.strip()):
         raise Refused("A note needs some text.", 'Write it like: note "The lantern goes out."')
     return NoteLine(text)
-
-
-def _roll(state: State, typed: Words) -> tuple[RollLine, list[Answer]]:
-    words = typed.words[1:]
-    if not words:
-        raise Refused("roll needs dice.", "Write it like: roll Gertrude 2d10+3 faces=4,9")
-    who = None
-    if len(words) > 1 and not _is_dice(joined(words)):
-        who, rest = leading_fighter(words[:-1], state.nameable)
-        words = [*rest, words[-1]]
-    cast, keys = Cast.of(state), {FACES.name: FACES}
-    found = [answer for pair in typed.pairs for answer in answers(keys, cast, pair)]
-    return RollLine(who, str(expression(joined(words)))), found
-
-
-def _is_dice(text: str) -> bool:
-    try:
-        expression(text)
-    except Refused:
-        return False
-    return True
 
 
 def _ruling(system: System, earlier: Sequence[Step], typed: Words) -> RulingLine:

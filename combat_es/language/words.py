@@ -128,7 +128,7 @@ def _tokens(line: str) -> Iterator[tuple[Word | Pair, int]]:
         text, quoted = "", False
         while at < len(line) and not line[at].isspace():
             piece, quoted, at = _piece(line, at)
-            if piece == "=" and not quoted and name is None:
+            if piece == "=" and not quoted and name is None and not _is_pool(line, text):
                 name, text = text, ""
             else:
                 text += piece
@@ -137,6 +137,11 @@ def _tokens(line: str) -> Iterator[tuple[Word | Pair, int]]:
         else:
             is_open = not quoted and (not text or text.endswith(","))
             yield (_Open if is_open else Pair)(name, text), at
+
+
+def _is_pool(line: str, text: str) -> bool:
+    """Whether the `=` after `text` belongs to the dice of a `roll` line."""
+    return text.endswith(("<", ">")) and line.lower().split(None, 1)[0] == "roll"
 
 
 def _after_space(line: str, at: int) -> int:

@@ -105,8 +105,11 @@ class RulingLine(BaseLine, frozen=True, tag="ruling"):
 
 
 class RollLine(BaseLine, frozen=True, tag="roll"):
+    """A free roll. `d66` says that a d66 is two d6; older logs hold it as one die of 66 faces."""
+
     who: str | None
     dice: str
+    d66: bool = False
 
 
 class NoteLine(BaseLine, frozen=True, tag="note"):

@@ -4,6 +4,8 @@ import pytest
 from combat_es.errors import Refused
 from combat_es.language.who import group
 from combat_es.model.lines import RemoveLine
+from projections.script import script
+from tests.support.games import Game
 
 NAMES = {
     "a": "Ann", "b": "Bo, the Bold", "c": "Watch Captain", "p": "Pieter", "1": "Goblin 1",

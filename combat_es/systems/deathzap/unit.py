@@ -29,7 +29,7 @@ class Die(DiceExpression):
     accepts = "a die with its d, such as d6 or d10"
 
     def parse(self, text: str) -> Value:
-        if not expression(text).handfuls:
+        if not expression(text).has_dice:
             raise ValueError(text)
         return super().parse(text)
 

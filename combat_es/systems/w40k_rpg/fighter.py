@@ -62,7 +62,7 @@ class Damage(DiceExpression):
     """The books put the type after the dice, as in 1d10+3E. No rule here needs it."""
 
     def parse(self, text: str) -> Value:
-        return super().parse(re.sub(r"(?i)(?<=\d)\s*[eirx]\s*$", "", text))
+        return super().parse(re.sub(r"(?i)(?:(?<=\d)\s*|(?<=b)\s+)[eirx]\s*$", "", text))
 
 
 class Mode(OneOf):

@@ -2,6 +2,7 @@
 
 from combat_es.kit import D10, Dice, Expression, Faces, Key, Rule, Sum, Term, percentile, stage
 from combat_es.kit.bounds import bounds
+from combat_es.kit.rolling import part_terms
 from combat_es.kit.wounds import wounds_lost
 from combat_es.systems.w40k_rpg.checks import bonus
 from combat_es.systems.w40k_rpg.fighter import Character, Rpg
@@ -54,9 +55,10 @@ def wound(
     """One hit, with one damage roll for all its victims."""
     # Reading the profiles first reports a missing field before the die is asked for.
     dice, pen = (who.melee_damage, who.melee_pen) if melee else (who.damage, who.pen)
+    names_sb = any(part.field == "sb" for part in dice.parts)
     added = (
         WOUNDS.term(who.wielded or "weapon", dice.bonus, who),
-        *([bonus(WOUNDS, "SB", who.s, who)] if melee else []),
+        *([bonus(WOUNDS, "SB", who.s, who)] if melee and not names_sb else []),
     )
     protection = {victim: _protection(who, pen, victim, location) for victim in victims}
 
@@ -103,7 +105,9 @@ def _protection(who: Character, pen: int, victim: Character, location: str) -> t
 
 def _is_harmless(dice: Expression, added: Layer, cover: Layer, own: Layer) -> bool:
     """Whether no roll could give fury, or get past the first thing in its way."""
-    if not dice.handfuls or any(handful.sides == 10 for _, handful in dice.handfuls):
+    if not dice.has_dice or not all(part.is_plain for part in dice.parts):
+        return False
+    if any(handful.sides == 10 for _, handful in dice.handfuls):
         return False
     highest = bounds(dice)[1] - dice.bonus
     return highest + sum(term.value for term in (*added, *(cover or own))) <= 0
@@ -128,13 +132,17 @@ def _total_and_ten(faces: Faces) -> tuple[int, bool]:
 def _roll(table: Rpg, who: Character, dice: Expression) -> tuple[Layer, bool]:
     """The dice as terms, and whether a d10 among them shows a natural 10."""
     terms, has_ten = [], False
-    for sign, handful in dice.handfuls:
-        if handful.sides == 10 and sign > 0:
-            total, ten = table.roll(who, DAMAGE, handful, _total_and_ten)
+    for part in dice.parts:
+        if part.dice and part.dice.sides == 10 and part.times > 0:
+            if not part.is_plain:
+                raise WOUNDS.refuses(
+                    f"Righteous Fury has no rule for {part.label}.", "`set` damage in plain d10s."
+                )
+            total, ten = table.roll(who, DAMAGE, part.dice, _total_and_ten)
             has_ten |= ten
+            terms.append(WOUNDS.die(DAMAGE, part.dice, total, who))
         else:
-            total = table.roll(who, DAMAGE, handful, sum)
-        terms.append(WOUNDS.die(DAMAGE, handful, sign * total, who))
+            terms += part_terms(table, who, DAMAGE, part, WOUNDS)
     return tuple(terms), has_ten
 
 
