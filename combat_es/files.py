@@ -3,7 +3,7 @@
 import codecs
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -11,6 +11,8 @@ from typing import BinaryIO
 from combat_es import limits
 from combat_es.errors import Refused
 from combat_es.store.open_logs import check_not_open
+
+Warn = Callable[[str], object]
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -41,33 +43,43 @@ def unreadable(path: str | os.PathLike[str], error: Exception) -> Refused:
     return Refused(f"{path} cannot be read: {getattr(error, 'strerror', None) or error}.")
 
 
-def read_text(path: str | os.PathLike[str], limit: int = limits.FILE_BYTES) -> str:
-    """The text of a file, or of standard input for `-`."""
+def read_text(
+    path: str | os.PathLike[str],
+    limit: int = limits.FILE_BYTES,
+    *,
+    encoding: str | None = None,
+    warn: Warn | None = None,
+) -> str:
+    """The text of a file, or of standard input for `-`. See `decoded` for the options."""
     with opened(path) as file:
         try:
             data = file.read(limit + 1)
         except OSError as error:
             raise unreadable(path, error) from None
-    limits.at_most(limit, len(data), f"bytes in {path}")
-    return decoded(data, os.fspath(path))
+    name = "standard input" if path == "-" else os.fspath(path)
+    limits.at_most(limit, len(data), f"bytes in {name}")
+    return decoded(data, name, encoding=encoding, warn=warn)
 
 
-def incoming_lines() -> Iterator[str]:
+def incoming_lines(warn: Warn | None = None) -> Iterator[str]:
     """The lines of standard input, each as soon as it comes."""
     while sys.stdin and (data := sys.stdin.buffer.readline(limits.FILE_BYTES)):
         # In UTF-16 a newline is more than one byte, so it cannot be decoded a line at a time.
         if b"\0" in data or data.startswith(tuple(mark for mark, _ in _MARKS)):
             data += sys.stdin.buffer.read(limits.FILE_BYTES)
-        yield from decoded(data, "standard input").removesuffix("\n").split("\n")
+        yield from decoded(data, "standard input", warn=warn).removesuffix("\n").split("\n")
 
 
-def decoded(data: bytes, name: str) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with every kind of line end as a newline."""
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeError:
-        text = "\0"
-    if "\0" in text:
+def decoded(
+    data: bytes, name: str, *, encoding: str | None = None, warn: Warn | None = None
+) -> str:
+    """Bytes as text, with every kind of line end as a newline.
+
+    With no `encoding`, UTF-8, UTF-16 and UTF-32 are recognised. Anything else is a guess, which
+    `warn` is told of.
+    """
+    text = _as_told(data, name, encoding) if encoding else _as_found(data, name, warn)
+    if text is None or "\0" in text:
         raise Refused(
             f"{name} is not a text file.",
             "Save it as plain text in UTF-8, or from a spreadsheet as CSV.",
@@ -79,7 +91,42 @@ def with_newlines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _encoding(data: bytes) -> str:
+def _as_told(data: bytes, name: str, encoding: str) -> str:
+    try:
+        text = data.decode(encoding)
+        # A few of Python's codecs can give half a character, which could not be stored.
+        text.encode()
+    except UnicodeError:
+        hint = "Name another with --encoding, or leave that out."
+        raise Refused(f"{name} is not in the encoding {encoding}.", hint) from None
+    except (LookupError, ValueError):
+        hint = "Some usual ones are utf-8, cp1252, cp1250, cp1251 and mac-roman."
+        raise Refused(f'There is no encoding called "{encoding}".', hint) from None
+    return text
+
+
+def _as_found(data: bytes, name: str, warn: Warn | None) -> str | None:
+    wide = _wide_encoding(data)
+    try:
+        return data.decode(wide or "utf-8")
+    except UnicodeError:
+        if wide or b"\0" in data:
+            return None
+    from combat_es import code_pages
+
+    if not (guess := code_pages.guess(data)):
+        return None
+    if warn:
+        warn(
+            f"{name} is not in UTF-8, so it was read as {code_pages.NAMES[guess]}, which gives "
+            f"{code_pages.sample(data, guess)}. If that is wrong, save it as UTF-8, or name its "
+            "encoding, as in --encoding cp1250."
+        )
+    return data.decode(guess)
+
+
+def _wide_encoding(data: bytes) -> str | None:
+    """UTF-16 or UTF-32, known by a byte-order mark or by every other byte being zero."""
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding
@@ -87,8 +134,4 @@ def _encoding(data: bytes) -> str:
     for zeros, encoding in ((start[1::2], "utf-16-le"), (start[::2], "utf-16-be")):
         if zeros.count(0) > len(zeros) / 2:
             return encoding
-    try:
-        data.decode()
-    except UnicodeError:
-        return "cp1252"
-    return "utf-8"
+    return None

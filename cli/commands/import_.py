@@ -48,7 +48,7 @@ def command(place: Place, file: str, if_digest: str | None, as_json: bool) -> No
 
 def _check_it_can_be_shown(fight: Chronicle) -> None:
     """Nothing can be taken out of a log again, so a fight is tried out before it goes in."""
-    from combat_es.store.jsonl import AGAIN
+    from combat_es.transfer.jsonl import AGAIN
     from projections import account, board, history, plain_data
 
     try:

@@ -9,13 +9,22 @@ from combat_es.files import read_text
 
 @click.command()
 @click.argument("file", type=click.Path(allow_dash=True, readable=False))
+@click.option(
+    "--encoding", metavar="NAME", help="How the file was saved, such as cp1250, if not in UTF-8."
+)
 @options.wait
 @options.if_digest
 @options.audience
 @options.as_json
 @pass_place
 def command(
-    place: Place, file: str, wait: bool, if_digest: str | None, audience: str, as_json: bool
+    place: Place,
+    file: str,
+    encoding: str | None,
+    wait: bool,
+    if_digest: str | None,
+    audience: str,
+    as_json: bool,
 ) -> None:
     """Add the fighters in a CSV or TOML file, as one step.
 
@@ -30,7 +39,8 @@ def command(
     fight = place.fight_to_write()
     ask = options.may_ask(wait=wait, as_json=as_json, audience=audience)
     source = "standard input" if file == "-" else Path(file).name
-    step, warnings = fight.add_roster(read_text(file), source=source, if_digest=if_digest, ask=ask)
+    text = read_text(file, encoding=encoding, warn=output.warn)
+    step, warnings = fight.add_roster(text, source=source, if_digest=if_digest, ask=ask)
     for warning in warnings:
         output.warn(warning)
     exchange.report(fight, step, ask=ask, as_json=as_json, audience=audience)

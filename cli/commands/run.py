@@ -13,11 +13,21 @@ from projections.text import counted
 
 @click.command()
 @click.argument("script", type=click.Path(allow_dash=True, readable=False))
+@click.option(
+    "--encoding", metavar="NAME", help="How the file was saved, such as cp1250, if not in UTF-8."
+)
 @options.if_digest
 @options.audience
 @options.as_json
 @pass_place
-def command(place: Place, script: str, if_digest: str | None, audience: str, as_json: bool) -> None:
+def command(
+    place: Place,
+    script: str,
+    encoding: str | None,
+    if_digest: str | None,
+    audience: str,
+    as_json: bool,
+) -> None:
     """Record a script.
 
     If any line is refused, none is stored. Lines before the first `fight` line belong to the
@@ -27,7 +37,7 @@ def command(place: Place, script: str, if_digest: str | None, audience: str, as_
     Example:
       combat run fixtures/gertrude.fight
     """
-    text = read_text(script)
+    text = read_text(script, encoding=encoding, warn=output.warn)
     source = "standard input" if script == "-" else script
     with progress("Lines") as update:
         ran = place.log(create=True).run(

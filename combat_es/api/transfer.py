@@ -11,8 +11,8 @@ from combat_es import limits
 from combat_es.api.fight import Fight
 from combat_es.errors import Refused
 from combat_es.model.events import FORMAT
-from combat_es.store import jsonl
 from combat_es.store.chain import digest_of
+from combat_es.transfer import jsonl
 from combat_es.transfer.import_checks import Arrival, Check, admit
 
 if TYPE_CHECKING:

@@ -21,8 +21,8 @@ from combat_es.model.events import FORMAT, Entry, Event
 from combat_es.model.fold import Fold
 from combat_es.model.lines import FightLine, RulingLine
 from combat_es.store.database import later_format
-from combat_es.store.jsonl import Cover, Export
 from combat_es.store.stream import UNFOLDABLE
+from combat_es.transfer.jsonl import Cover, Export
 
 if TYPE_CHECKING:
     from combat_es.progress import Progress

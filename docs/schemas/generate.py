@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from combat_es.model.events import FORMAT, Entry, Event
-from combat_es.store.jsonl import Cover, Heading
+from combat_es.transfer.jsonl import Cover, Heading
 
 FOLDER = Path(__file__).parent
 
