@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-MODULES = ("store", "arguments", "odds", "stories", "table")
+MODULES = ("store", "arguments", "odds", "stories", "crowds", "table")
 
 
 def main(names: list[str]) -> int:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain, combinations
+from itertools import chain
 
 from msgspec import Struct
 
@@ -33,6 +33,12 @@ def distance_field(book: Rulebook) -> str | None:
     return _placed(book, per_fighter=True)
 
 
+def is_position(book: Rulebook, field: str) -> bool:
+    """Whether a stored field holds a fighter's place, or a distance from another fighter."""
+    entry = book.field(field)
+    return entry is not None and entry.board == "place"
+
+
 def _placed(book: Rulebook, *, per_fighter: bool) -> str | None:
     placed = (name for name, entry in book.fields.items() if entry.board == "place")
     return next((name for name in placed if book.fields[name].per_fighter == per_fighter), None)
@@ -61,22 +67,27 @@ def places(book: Rulebook, state: State) -> Iterator[Place]:
 
 def _apart(state: State, field: str, here: Sequence[str], elsewhere: Sequence[str]) -> str:
     names = [f"{field}.{other}" for other in elsewhere]
-    values = dict.fromkeys(state.fields[who].get(name) for who in here for name in names)
+    values = dict.fromkeys(chain.from_iterable(map(state.fields[who].get, names) for who in here))
     return listed(spelled(value) for value in values if value is not None)
 
 
 def _pairs(book: Rulebook, state: State, field: str, here: Sequence[str]) -> Iterator[str]:
     usual = (None, book.fields[field].default)
     by_value: dict[str, list[tuple[str, str]]] = {}
-    for one, other in combinations(here, 2):
-        if (value := state.fields[one].get(f"{field}.{other}")) not in usual:
-            by_value.setdefault(spelled(value), []).append((state.name(one), state.name(other)))
+    positions = {f"{field}.{who}": position for position, who in enumerate(here)}
+    for position, one in enumerate(here):
+        # The usual distance is seldom stored, so this visits few of the pairs.
+        fields = state.fields[one]
+        for name in sorted(positions.keys() & fields.keys(), key=positions.__getitem__):
+            if positions[name] > position and fields[name] not in usual:
+                pair = state.name(one), state.name(here[positions[name]])
+                by_value.setdefault(spelled(fields[name]), []).append(pair)
     for value, pairs in by_value.items():
-        yield f"{value}: {'; '.join(_knots(pairs))}"
+        yield f"{value}: {'; '.join(_grouped(pairs))}"
 
 
-def _knots(pairs: list[tuple[str, str]]) -> Iterator[str]:
-    """Each pair once, under whoever is in the most of them."""
+def _grouped(pairs: list[tuple[str, str]]) -> Iterator[str]:
+    """The pairs in words, each listed once under the fighter who is in the most pairs."""
     while pairs:
         centre = Counter(chain.from_iterable(pairs)).most_common(1)[0][0]
         others = [other if one == centre else one for one, other in pairs if centre in (one, other)]

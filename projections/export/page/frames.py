@@ -1,13 +1,17 @@
 """The board at every step, with each distinct part of it kept once."""
 
 from collections.abc import Hashable
+from functools import cache, partial
 
 from msgspec import Struct
 
 from combat_es.model.rulebook import Rulebook
 from combat_es.model.state import State
 from combat_es.model.step import Step
-from projections import board, working
+from projections import board, places, working
+
+PRESENCE = ("name", "out", "removed")
+"""The fields, besides positions, that decide who is listed in a place."""
 
 
 class Part(Struct, frozen=True):
@@ -18,19 +22,50 @@ class Part(Struct, frozen=True):
 
 
 class Frames:
-    """A frame is the numbers of the parts that make up one board."""
+    """The boards of one fight. A frame is the numbers of the parts that make up one board.
+
+    Call `frame` for every step, in order. Distances number the square of the fighters, so the
+    places are worked out only after a step that changes them, and the rows are drawn from a copy
+    of the state that leaves positions out.
+    """
 
     def __init__(self, book: Rulebook) -> None:
         self._book = book
         self.parts: dict[Part, int] = {}
         self.latest: list[Part] = []
+        self._is_position = cache(partial(places.is_position, book))
+        self._without_positions = State()
+        self._places: list[Part] = []
 
     def frame(self, state: State, step: Step) -> str:
-        shown = board.board(self._book, state)
+        self._follow(state, step)
+        shown = board.board(self._book, self._for_rows(state))
         self.latest = [Part("status", shown.status)]
         if shown.rows:
             self.latest += [Part("headers", shown.headers), *(Part("row", r) for r in shown.rows)]
-        self.latest += (Part("place", place) for place in shown.places)
+        self.latest += self._places
         if step.question:
             self.latest.append(Part("waiting", working.asked(self._book, state, step.question)))
         return " ".join(str(self.parts.setdefault(part, len(self.parts))) for part in self.latest)
+
+    def _follow(self, state: State, step: Step) -> None:
+        """Bring the places and the copy of the state up to date with a step."""
+        has_moved = False
+        for effect in step.effects:
+            if self._is_position(effect.field):
+                has_moved = True
+            else:
+                self._without_positions.put(effect.who, effect.field, effect.new)
+                has_moved |= effect.field in PRESENCE
+        if has_moved:
+            self._places = [Part("place", place) for place in places.places(self._book, state)]
+
+    def _for_rows(self, state: State) -> State:
+        """The state with no positions but the distances from whoever is due, which are a column."""
+        field = places.distance_field(self._book)
+        if field is None or state.turn is None:
+            return self._without_positions
+        shown, column = self._without_positions.copy(), f"{field}.{state.turn}"
+        for who in state.names:
+            shown.put(who, column, state.get(who, column))
+        return shown
