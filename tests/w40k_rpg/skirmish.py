@@ -59,3 +59,8 @@ def lost(game, name):
 def details(game, name, rule="damage"):
     """One detail of each of the last step's resolutions under a rule."""
     return [r.details[name] for r in game.last.resolutions if r.rule == rule and name in r.details]
+
+
+def warnings(game):
+    """The rules that warned in the last step."""
+    return [event.rule for event in game.last.happenings if getattr(event, "warning", "")]

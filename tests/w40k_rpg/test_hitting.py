@@ -153,14 +153,14 @@ def test_the_swapped_roll_gives_the_location_and_a_blade_never_jams(rolls, locat
     ("pairs", "needed"),
     [
         ("Brann-Ork", 50),
-        ("Brann-Ork Ana-Grot", 40),
-        ("Brann-Ork Brann-Grot Cato-Ork", 40),
-        ("Brann-Ork Brann-Grot Cato-Ork Dara-Grot", 50),
+        ("Brann-Ork Ana-Grot", 50),
+        ("Brann-Ork Brann-Grot Cato-Ork", 60),
+        ("Brann-Ork Brann-Grot Cato-Ork Dara-Grot", 60),
         ("Brann-Ork Cato-Ork Dara-Grot", 60),
         ("Ana-Grot", 40),
     ],
 )
-def test_ganging_up_goes_by_the_ratio_of_the_sides_in_that_melee(pairs, needed):
+def test_ganging_up_counts_the_attackers_side_engaged_with_the_target(pairs, needed):
     game = melee("apart=nearby", Ana="", Brann="", Cato="", Dara="", Ork="", Grot="")
     for one, other in (pair.split("-") for pair in pairs.split()):
         game(f"set {one} ranges.{other}=engaged")

@@ -9,9 +9,10 @@ from combat_es.systems.w40k_rpg import (
     exertion,
     hitting,
     hooks,
+    melee,
+    minor_actions,
     movement,
     opening,
-    other,
     overwatch,
     pinning,
     places,
@@ -19,18 +20,20 @@ from combat_es.systems.w40k_rpg import (
     turn,
     wounding,
 )
-from combat_es.systems.w40k_rpg.fighter import Character, Readings
+from combat_es.systems.w40k_rpg.fighter import Character
+from combat_es.systems.w40k_rpg.options import RpgOptions
 from combat_es.systems.w40k_rpg.phrases import PHRASES
 
 SYSTEM = System(
     "w40k-rpg",
     "The Warhammer 40,000 roleplaying games, with narrative ranges",
+    version=2,
     credit="Dark Heresy, Rogue Trader, Deathwatch, Black Crusade and Only War are set in Games "
     "Workshop's Warhammer 40,000, and were published by Black Industries and Fantasy Flight "
     'Games. The narrative ranges are house rules from the blog "What Do I Know?", after 13th Age. '
     "This is unofficial.",
     fighter=Character,
-    options=Readings,
+    options=RpgOptions,
     parts=[
         opening,
         turn,
@@ -41,8 +44,9 @@ SYSTEM = System(
         movement,
         exertion,
         attacks,
+        melee,
         overwatch,
-        other,
+        minor_actions,
         checks,
         shooting,
         hitting,

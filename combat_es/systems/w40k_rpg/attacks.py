@@ -1,34 +1,26 @@
 """The actions that strike or shoot, and those that ready a gun."""
 
 from combat_es.errors import listed
-from combat_es.kit import Action, Argument, Dice, Key, Rule, Term
+from combat_es.kit import Act, Action, Argument, Dice, Key, Term, percentile
 from combat_es.kit.turns import FULL, HALF
 from combat_es.systems.w40k_rpg.checks import to_pass
-from combat_es.systems.w40k_rpg.fighter import MODES, Character, Deed, Mode, Rpg
+from combat_es.systems.w40k_rpg.fighter import MODES, Character, Mode, Rpg
 from combat_es.systems.w40k_rpg.hitting import (
     BLOW_KEYS,
     BURSTS,
-    MELEE,
     SHOT_KEYS,
-    TO_HIT,
-    make_attack,
 )
+from combat_es.systems.w40k_rpg.melee import strike
 from combat_es.systems.w40k_rpg.pinning import risk_pinning
-from combat_es.systems.w40k_rpg.places import melee_of, together
-from combat_es.systems.w40k_rpg.shooting import check_gun, fire, for_mode, for_surprise
+from combat_es.systems.w40k_rpg.places import together
+from combat_es.systems.w40k_rpg.shooting import check_gun, fire, for_mode
 from combat_es.systems.w40k_rpg.turn import TURN_KEYS, paying
-
-GANGING_UP = Rule(
-    "ganging-up",
-    "Twice the numbers give a blow +10, and three times +20. The attacker's side is counted "
-    "against the target's, over all who are linked to them by being engaged.",
-    "reading",
-)
 
 MODE = Argument("mode", Mode(*MODES), "A single shot, or a semi or full auto burst", "single")
 BURST = Argument("mode", Mode("semi", "full"), "The kind of burst; by default the gun's longest")
 
 VICTIM = Key("victim", "the burst's target, in the order named")
+TEST = Key("test", "the BS test to clear a jam", sides=100)
 
 
 @Action(
@@ -39,7 +31,7 @@ VICTIM = Key("victim", "the burst's target, in the order named")
     targets="one",
     keys=(*BLOW_KEYS, *TURN_KEYS),
 )
-def attack(table: Rpg, act: Deed) -> None:
+def attack(table: Rpg, act: Act[Character]) -> None:
     who, target, aimed = act.who, act.target, _aimed(table, act.who)
     if who.ranges[target] != "engaged":
         raise attack.rule.refuses(
@@ -47,22 +39,7 @@ def attack(table: Rpg, act: Deed) -> None:
             f"`{'engage' if together(who, target) else 'close-on'}` first, or `shoot`.",
         )
     with paying(table, act, HALF, strikes=True):
-        needed = to_pass(
-            "to hit",
-            who,
-            TO_HIT.term("WS", who.ws, who),
-            aimed,
-            _for_numbers(table, who, target),
-            for_surprise(target),
-            act.mod,
-        )
-        make_attack(table, who, target, needed, MELEE)
-
-
-def _for_numbers(table: Rpg, who: Character, target: Character) -> Term:
-    melee = melee_of(table, who)
-    ours, theirs = (sum(not each.is_enemy_of(one) for each in melee) for one in (who, target))
-    return GANGING_UP.term("ganging up", 10 * max(0, min(ours // theirs - 1, 2)))
+        strike(table, who, target, aimed, act.mod)
 
 
 @Action(
@@ -74,7 +51,7 @@ def _for_numbers(table: Rpg, who: Character, target: Character) -> Term:
     keys=(*SHOT_KEYS, *TURN_KEYS),
     arguments=[MODE],
 )
-def shoot(table: Rpg, act: Deed) -> None:
+def shoot(table: Rpg, act: Act[Character]) -> None:
     who, mode, aimed = act.who, act[MODE], _aimed(table, act.who)
     check_gun(who, act.target)
     _check_mode(who, mode)
@@ -93,7 +70,7 @@ def shoot(table: Rpg, act: Deed) -> None:
     keys=(*TURN_KEYS, VICTIM, *SHOT_KEYS),
     arguments=[BURST],
 )
-def suppress(table: Rpg, act: Deed) -> None:
+def suppress(table: Rpg, act: Act[Character]) -> None:
     who, targets = act.who, act.targets
     mode = act.get(BURST) or ("full" if "full" in who.rof else "semi")
     check_gun(who, *targets)
@@ -122,26 +99,42 @@ def _check_mode(who: Character, mode: str) -> None:
 
 @Action(
     "aim",
-    "+10 to hit, if `shoot` or `attack` comes next.",
-    "unchecked",
+    "A half action's aim: +10 to hit, if `shoot` or `attack` comes next.",
+    "base",
     cost="half",
     targets="optional",
     keys=TURN_KEYS,
 )
-def aim(table: Rpg, act: Deed) -> None:
+def aim(table: Rpg, act: Act[Character]) -> None:
     with paying(table, act, HALF):
         act.who.aiming = True
         table.resolve(aim.rule, "", act.who)
+        if act.targets:
+            message = "Naming a target for `aim` has no effect: the bonus is for any next attack."
+            table.warn(aim.rule, message)
 
 
 def _aimed(table: Rpg, who: Character) -> Term | None:
     return aim.rule.term("aim", table.options.aim_bonus) if who.aiming else None
 
 
-@Action("clear", "Clears a jammed gun.", "base", cost="full", keys=TURN_KEYS)
-def clear(table: Rpg, act: Deed) -> None:
-    if not act.who.jammed:
-        raise clear.rule.refuses(f"{act.who}'s gun is not jammed.", "Name another with with=.")
-    with paying(table, act, FULL):
-        act.who.jammed = False
-        table.resolve(clear.rule, "", act.who)
+@Action(
+    "clear",
+    "Clears a jammed gun. It takes a BS test under book=full, or when test= is typed.",
+    "base",
+    cost="full",
+    keys=(TEST, *TURN_KEYS),
+)
+def clear(table: Rpg, act: Act[Character]) -> None:
+    who, rule = act.who, clear.rule
+    if not who.jammed:
+        raise rule.refuses(f"{who}'s gun is not jammed.", "To clear another gun, name it in with=.")
+    is_tested = table.asks(who, TEST)
+    with paying(table, act, FULL, tested=is_tested):
+        if is_tested:
+            needed = to_pass("to clear the jam", who, rule.term("BS", who.bs, who), act.mod)
+            who.jammed = not percentile.passes(table, who, TEST, needed)
+            table.resolve(rule, "failed" if who.jammed else "cleared", who)
+        else:
+            who.jammed = False
+            table.resolve(rule, "", who)

@@ -20,7 +20,7 @@ MOST_MODIFIED = 60
 
 
 def to_pass(label: str, who: Character, characteristic: Term, *modifiers: Term | None) -> Sum:
-    """The number that `who` needs: these modifiers and his fatigue, within the limit."""
+    """A test's target: the characteristic, plus the modifiers and fatigue, capped at 60."""
     needed = Sum.of(label, characteristic, *modifiers, FATIGUE.when(who.fatigue, "fatigue", -10))
     modified = needed.total - characteristic.value
     allowed = max(-MOST_MODIFIED, min(modified, MOST_MODIFIED))

@@ -1,4 +1,4 @@
-"""What it costs the slow to cross between places."""
+"""Top speed, and the fatigue that a slow fighter risks by changing place."""
 
 from collections.abc import Sequence
 
@@ -39,6 +39,9 @@ def _usual_speed(agility: int) -> int:
 def exert(table: Rpg, who: Character, mod: Term | None) -> None:
     speed = top_speed(who)
     if speed >= FAST_ENOUGH:
+        if mod:
+            message = f"mod= has no effect: {who} is fast enough to need no Toughness test."
+            table.warn(EXERTION, message, who)
         return
     slowness = EXERTION.term(
         "slowness", speed - FAST_ENOUGH, who, f"a top speed of {speed} m, against {FAST_ENOUGH}"

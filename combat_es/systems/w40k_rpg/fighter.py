@@ -1,4 +1,4 @@
-"""What a fighter is in the 40K roleplaying games, and the readings that a table may choose."""
+"""What a fighter is in the 40K roleplaying games."""
 
 import re
 
@@ -6,15 +6,12 @@ from combat_es.kit import (
     COUNT,
     FLAG,
     NAME,
-    Act,
     ByLocation,
     Field,
     Kind,
     Number,
     OneOf,
-    Option,
     OptionalField,
-    Options,
     PerFighter,
     Table,
     Value,
@@ -23,6 +20,7 @@ from combat_es.kit.fields import condition
 from combat_es.kit.kinds import DiceExpression
 from combat_es.kit.lists import FighterIds
 from combat_es.kit.turns import Combatant
+from combat_es.systems.w40k_rpg.options import RpgOptions
 
 LOCATIONS = ("head", "right-arm", "left-arm", "body", "right-leg", "left-leg")
 MODES = ("single", "semi", "full")
@@ -34,7 +32,7 @@ FAR = ("far", "long", "extreme")
 
 
 class RateOfFire(Kind[dict[str, int]]):
-    """Read as the most hits in each mode that the weapon has."""
+    """A rate of fire, such as S/3/10. It loads as the most hits for each mode that the gun has."""
 
     accepts = "single, semi and full, such as S/3/10, S/3/- or -/-/6"
 
@@ -52,14 +50,14 @@ class RateOfFire(Kind[dict[str, int]]):
 
 
 class Metres(Number):
-    """The books write a range as 100m."""
+    """A distance in metres, with or without the unit: 100 or 100m."""
 
     def parse(self, text: str) -> int:
         return super().parse(re.sub(r"(?i)(?<=\d)\s*m\s*$", "", text))
 
 
 class Damage(DiceExpression):
-    """The books put the type after the dice, as in 1d10+3E. No rule here needs it."""
+    """Damage dice. A damage type after them, as in 1d10+3E, is accepted and not stored."""
 
     def parse(self, text: str) -> Value:
         return super().parse(re.sub(r"(?i)(?:(?<=\d)\s*|(?<=b)\s+)[eirx]\s*$", "", text))
@@ -124,6 +122,9 @@ class Character(Combatant):
     )
 
     home = OptionalField(NAME, "The place where the fighter began", role="bookkeeping")
+    approaches_behind = PerFighter(
+        COUNT, "Approaches by another that are not yet matched", default=0, role="bookkeeping"
+    )
     reacted_in = OptionalField(COUNT, "The round of the latest reaction", role="bookkeeping")
     shot_at = Field(FLAG, "Under fire since the last turn", default=False, role="bookkeeping")
     watching_with = OptionalField(NAME, "The gun that overwatch named", role="bookkeeping")
@@ -135,21 +136,11 @@ class Character(Combatant):
     def has_rof(self) -> bool:
         return self.draft.get(self.id, self.stored_name(Character.rof)) is not None
 
-
-class Readings(Options):
-    edition = Option(
-        OneOf("first", "only-war"),
-        "first is Dark Heresy, Rogue Trader and Deathwatch; only-war is Black Crusade too",
-    )
-    apart = Option(OneOf("far", "nearby"), "How far apart the sides begin")
-    far = Option(FLAG, "Whether there is room for anyone to be far away", True, False)
-    cover = Option(COUNT, "Armour Points of the cover to be had; 0 for none", 0, 8)
-    dies_at = Option(Number(1), "The critical damage that puts a fighter out", 8, 10)
-    blast_counts = Option(
-        OneOf("extra", "total"), "Whether a blast's number is besides its target, or includes it"
-    )
-    aim_bonus = Option(Number(0, 60), "What aiming adds to the next attack", 10, 20)
+    @property
+    def has_gun(self) -> bool:
+        """Whether the weapon in use has a gun's damage or a rate of fire."""
+        damage = self.draft.get(self.id, self.stored_name(Character.damage))
+        return damage is not None or self.has_rof
 
 
-Rpg = Table[Character, Readings]
-Deed = Act[Character]
+Rpg = Table[Character, RpgOptions]

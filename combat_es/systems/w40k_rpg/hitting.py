@@ -105,7 +105,7 @@ def _land(
     melee: bool,
     landing: tuple[tuple[Character, int], ...],
 ) -> None:
-    """Hit `number`, on each victim who takes that many and is still standing."""
+    """Apply hit `number` to each standing victim who takes at least that many hits."""
     if struck := [victim for victim, hits in landing if hits >= number and not victim.out]:
         with table.scope(f"hit {number}" if number > 1 else ""):
             wound(table, who, location_of(first, number), needed, melee, *struck)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from combat_es.kit.newcomers import Newcomers
 from combat_es.kit.turns import INIT, TurnClock
 from combat_es.systems.w40k_rpg import places
 from combat_es.systems.w40k_rpg.exertion import check_collapse, follow_agility
@@ -14,11 +15,15 @@ from combat_es.systems.w40k_rpg.wounding import check_death
 ARRIVAL_KEYS = (INIT, *WATCH_KEYS)
 
 
-def arrive(table: Rpg, newcomers: Sequence[Character]) -> None:
+def arrive(table: Rpg, newcomers: Newcomers[Character]) -> None:
     for fighter in newcomers:
         follow_agility(table, fighter)
     places.place_newcomers(table, newcomers)
     ORDER.arrive(table, newcomers)
+    for fighter, fields in newcomers.given.items():
+        # Toughness may be given later, and until then fatigue has no limit to pass.
+        has_toughness = table.draft.get(fighter.id, "t") is not None
+        _apply_thresholds(table, fighter, [f for f in fields if f != "fatigue" or has_toughness])
     if TurnClock(table.draft).round is not None:
         draw_fire(table, newcomers)
 
@@ -26,7 +31,11 @@ def arrive(table: Rpg, newcomers: Sequence[Character]) -> None:
 def adjust(table: Rpg, fighter: Character, fields: Sequence[str]) -> None:
     follow_agility(table, fighter, fields)
     places.follow_set(table, fighter, fields)
-    # A line that names `out` has the last word on it.
+    _apply_thresholds(table, fighter, fields)
+
+
+def _apply_thresholds(table: Rpg, fighter: Character, fields: Sequence[str]) -> None:
+    """Put a fighter out for the critical damage or fatigue given, unless the line names `out`."""
     if "out" not in fields:
         if "critical" in fields and not fighter.out:
             check_death(table, fighter)

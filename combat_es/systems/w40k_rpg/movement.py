@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 
-from combat_es.kit import Action, Rule
+from combat_es.kit import Act, Action, Rule
 from combat_es.kit.turns import FREE, FULL, HALF
 from combat_es.systems.w40k_rpg import places
 from combat_es.systems.w40k_rpg.exertion import TOUGHNESS, exert
-from combat_es.systems.w40k_rpg.fighter import Deed, Rpg
+from combat_es.systems.w40k_rpg.fighter import Character, Rpg
+from combat_es.systems.w40k_rpg.melee import FREE_ATTACK, offer_free_attacks
 from combat_es.systems.w40k_rpg.overwatch import WATCH_KEYS, draw_fire
 from combat_es.systems.w40k_rpg.pinning import STAYS_PUT
-from combat_es.systems.w40k_rpg.shooting import has_short_gun
+from combat_es.systems.w40k_rpg.shooting import check_range_given, has_short_gun
 from combat_es.systems.w40k_rpg.turn import paying
 
 MOVING = Rule(
@@ -19,53 +20,55 @@ MOVING = Rule(
     "reading",
 )
 
-CROSSING_KEYS = (*WATCH_KEYS, TOUGHNESS)
+CROSSING_KEYS = (*WATCH_KEYS, FREE_ATTACK, TOUGHNESS)
 
-NEARER = {"nearby": "close", "close": "point-blank"}
 FURTHER = {"far": "long", "long": "extreme"}
 
 
 def _move(
     table: Rpg,
-    act: Deed,
+    act: Act[Character],
     cost: int,
     arrive: Callable[[], None],
     *,
-    tiring: bool = False,
+    changes_place: bool = False,
     changes_range: bool = True,
 ) -> None:
-    """What every move has in common. `arrive` changes the ranges, if he gets that far."""
+    """Pay for a move and let enemies react. Unless they stop it, `arrive` changes the ranges."""
     who = act.who
     if who.pinned:
         raise STAYS_PUT.refuses(
             f"{who} is pinned, and cannot move.", "`shoot`, `take-cover` or `pass` instead."
         )
-    with paying(table, act, cost, tested=tiring):
+    with paying(table, act, cost, tested=changes_place):
         if changes_range:
             draw_fire(table, [who])
+        if changes_place and not who.pinned:
+            offer_free_attacks(table, who)
         if who.pinned and not who.out:
             table.resolve(STAYS_PUT, "stopped", who)
         elif not who.out:
             who.cover, who.aided, who.touched = 0, (), ()
             table.resolve(MOVING, "", who)
             arrive()
-            if tiring:
+            if changes_place:
                 exert(table, who, act.mod)
 
 
 @Action("move-far", "Goes to a new place, far from everyone.", cost="full", keys=CROSSING_KEYS)
-def move_far(table: Rpg, act: Deed) -> None:
+def move_far(table: Rpg, act: Act[Character]) -> None:
     if not table.options.far:
         raise move_far.rule.refuses(
             "There is no room to be far away in this fight.", "If there is, type `ruling far=yes`."
         )
 
     def arrive() -> None:
+        places.end_enemy_bands(table, act.who)
         places.go_to(table, act.who, None)
         table.resolve(move_far.rule, "arrived", act.who, place=str(act.who.place))
 
     shows = bool(places.around(table, act.who)) or places.band_would_show(table, act.who, "far")
-    _move(table, act, FULL, arrive, tiring=True, changes_range=shows)
+    _move(table, act, FULL, arrive, changes_place=True, changes_range=shows)
 
 
 @Action(
@@ -75,7 +78,7 @@ def move_far(table: Rpg, act: Deed) -> None:
     targets="one",
     keys=CROSSING_KEYS,
 )
-def close_on(table: Rpg, act: Deed) -> None:
+def close_on(table: Rpg, act: Act[Character]) -> None:
     who, target = act.who, act.target
     if places.together(who, target):
         raise close_on.rule.refuses(
@@ -84,9 +87,10 @@ def close_on(table: Rpg, act: Deed) -> None:
 
     def arrive() -> None:
         places.go_to(table, who, target.place)
+        places.end_enemy_bands(table, who)
         table.resolve(close_on.rule, "arrived", who, target)
 
-    _move(table, act, FULL, arrive, tiring=True)
+    _move(table, act, FULL, arrive, changes_place=True)
 
 
 @Action(
@@ -95,7 +99,7 @@ def close_on(table: Rpg, act: Deed) -> None:
     cost="half",
     keys=WATCH_KEYS,
 )
-def back_off(table: Rpg, act: Deed) -> None:
+def back_off(table: Rpg, act: Act[Character]) -> None:
     who, rule = act.who, back_off.rule
     enemies = [each for each in table.standing if each.is_enemy_of(who)]
     if enemies and all(places.together(who, each) for each in enemies):
@@ -111,29 +115,32 @@ def back_off(table: Rpg, act: Deed) -> None:
         places.keep_at(table, who, band)
         table.resolve(rule, "arrived" if shows else "no-further", who, range=band)
 
+    if band == "long":
+        check_range_given(table, who, rule, "pays for a move that is free with a short gun")
     cost = FREE if band == "long" and has_short_gun(who) else HALF
     _move(table, act, cost, arrive, changes_range=shows)
 
 
 @Action(
     "approach",
-    "Goes from nearby to close, or from close to point blank, of the target.",
+    "Goes from nearby to close, or from close to point blank, of the target. The option "
+    "`approach-helps` says whether the target's shots gain the bonus too.",
     cost="half",
     targets="one",
     keys=WATCH_KEYS,
 )
-def approach(table: Rpg, act: Deed) -> None:
+def approach(table: Rpg, act: Act[Character]) -> None:
     who, target, rule = act.who, act.target, approach.rule
     check_same_place(act, rule)
-    if (range := who.ranges[target]) not in NEARER:
+    if (range := places.firing_range(who, target)) not in places.NEARER:
         raise rule.refuses(
             f"{who} cannot approach {target}: the range is already {range}.",
             f"`{'attack' if range == 'engaged' else 'engage'}` or `shoot` instead.",
         )
 
     def arrive() -> None:
-        places.set_range(who, target, NEARER[range])
-        table.resolve(rule, "arrived", who, target, range=NEARER[range])
+        places.step_nearer(table, who, target)
+        table.resolve(rule, "arrived", who, target, range=places.NEARER[range])
 
     _move(table, act, HALF, arrive)
 
@@ -145,7 +152,7 @@ def approach(table: Rpg, act: Deed) -> None:
     targets="one",
     keys=WATCH_KEYS,
 )
-def engage(table: Rpg, act: Deed) -> None:
+def engage(table: Rpg, act: Act[Character]) -> None:
     who, target, rule = act.who, act.target, engage.rule
     check_same_place(act, rule)
     if who.ranges[target] == "engaged":
@@ -165,7 +172,7 @@ def engage(table: Rpg, act: Deed) -> None:
     cost="full",
     keys=WATCH_KEYS,
 )
-def disengage(table: Rpg, act: Deed) -> None:
+def disengage(table: Rpg, act: Act[Character]) -> None:
     who, rule = act.who, disengage.rule
     if not (opponents := places.engaged_with(table, who)):
         raise rule.refuses(f"{who} is not engaged with anyone.", "`move-far` leaves the place.")
@@ -178,7 +185,7 @@ def disengage(table: Rpg, act: Deed) -> None:
     _move(table, act, FULL, arrive)
 
 
-def check_same_place(act: Deed, rule: Rule) -> None:
+def check_same_place(act: Act[Character], rule: Rule) -> None:
     who, target = act.who, act.target
     if not places.together(who, target):
         raise rule.refuses(

@@ -1,18 +1,18 @@
 """The start of a fight: the outranging shots, and then initiative."""
 
-from combat_es.kit import Action, Key, Rule, Term, stage
+from combat_es.kit import Act, Action, Key, Rule, Term, stage
 from combat_es.kit.turns import INIT
-from combat_es.systems.w40k_rpg.fighter import Character, Deed, Rpg
+from combat_es.systems.w40k_rpg.fighter import Character, Rpg
 from combat_es.systems.w40k_rpg.hitting import SHOT_KEYS
-from combat_es.systems.w40k_rpg.shooting import fire, for_mode, reaches
+from combat_es.systems.w40k_rpg.shooting import check_range_given, fire, for_mode, reaches
 from combat_es.systems.w40k_rpg.turn import ORDER
 
 OUTRANGING = Rule(
     "outranging",
     "One whose gun outranges every enemy's may fire before initiative is rolled, "
-    "and still has any turn that surprise gives. One who has no `range` has no gun.",
+    "and still has any turn that surprise gives. A gun with no `range` does not count.",
 )
-CAUGHT_NAPPING = Rule("no-opening-shot", "The surprised have no opening shot.", "reading")
+NO_OPENING_SHOT = Rule("no-opening-shot", "The surprised have no opening shot.", "reading")
 
 OPENING = Key("opening", "whom to shoot before initiative", choices=("none",), names_fighter=True)
 
@@ -23,11 +23,17 @@ OPENING = Key("opening", "whom to shoot before initiative", choices=("none",), n
     keys=(OPENING, *SHOT_KEYS, INIT),
     by="fight",
 )
-def start(table: Rpg, act: Deed) -> None:
+def start(table: Rpg, act: Act[Character]) -> None:
     ORDER.check_not_started(table)
+    if any(each.range for each in table.standing):
+        for fighter in table.standing:
+            check_range_given(table, fighter, OUTRANGING, "counts as unarmed for opening shots")
+    has_fired = False
     for shooter in _outranging(table.standing):
         with table.scope(f"shot by {shooter.id}"):
-            _offer_shot(table, shooter, act.mod)
+            has_fired |= _offer_shot(table, shooter, act.mod)
+    if act.mod and not has_fired:
+        table.warn(OUTRANGING, "mod= has no effect: it is for opening shots, and nobody took one.")
     ORDER.start(table)
 
 
@@ -42,17 +48,19 @@ def _outranging(fighters: list[Character]) -> list[Character]:
 
 
 @stage
-def _offer_shot(table: Rpg, who: Character, mod: Term | None) -> None:
+def _offer_shot(table: Rpg, who: Character, mod: Term | None) -> bool:
+    """Offer `who` an opening shot, and return whether it was taken."""
     targets = [each.id for each in table.standing if each.is_enemy_of(who) and reaches(who, each)]
     if who.out or who.jammed or not targets:
-        return
+        return False
     if who.surprised:
-        table.resolve(CAUGHT_NAPPING, "surprised", who)
-        return
+        table.resolve(NO_OPENING_SHOT, "surprised", who)
+        return False
     choice = table.choose(who, OPENING, (*targets, "none"), OUTRANGING)
     if choice == "none":
         table.resolve(OUTRANGING, "holds", who)
-        return
+        return False
     target = table.fighter(choice)
     table.resolve(OUTRANGING, "fires", who, target)
     fire(table, who, target, "single", for_mode(table, "single"), mod)
+    return True

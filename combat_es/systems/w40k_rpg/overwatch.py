@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from itertools import product
 
-from combat_es.kit import Action, Key, Rule, Sum, stage
+from combat_es.kit import Act, Action, Key, Rule, Sum, stage
 from combat_es.kit.turns import FULL
 from combat_es.systems.w40k_rpg.checks import bonus
-from combat_es.systems.w40k_rpg.fighter import Character, Deed, Rpg
+from combat_es.systems.w40k_rpg.fighter import Character, Rpg
 from combat_es.systems.w40k_rpg.hitting import SHOT_KEYS
 from combat_es.systems.w40k_rpg.pinning import PINNING, risk_pinning
 from combat_es.systems.w40k_rpg.places import together
-from combat_es.systems.w40k_rpg.shooting import check_gun, fire, for_mode
+from combat_es.systems.w40k_rpg.shooting import check_gun, check_range_given, fire, for_mode
 from combat_es.systems.w40k_rpg.turn import TURN_KEYS, paying
 
 WATCHERS_SHOT = Rule(
@@ -33,7 +33,7 @@ WATCHES_FAR_BEYOND = 30
     cost="full",
     keys=TURN_KEYS,
 )
-def overwatch(table: Rpg, act: Deed) -> None:
+def overwatch(table: Rpg, act: Act[Character]) -> None:
     who, rule = act.who, overwatch.rule
     check_gun(who)
     with paying(table, act, FULL):
@@ -41,10 +41,12 @@ def overwatch(table: Rpg, act: Deed) -> None:
         who.overwatch, who.fired_on = limit.total, ()
         who.watching_with = who.wielded if act.line.weapon else None
         table.resolve(rule, "set", who, None, limit, creatures=limit.total)
+        if table.options.far:
+            check_range_given(table, who, rule, "will not fire on anyone in another place")
 
 
 def draw_fire(table: Rpg, movers: Sequence[Character]) -> None:
-    """Give each watcher his chance at each of those who are about to move, or have just come."""
+    """Offer each fighter on overwatch a shot at each enemy who is about to move or has arrived."""
     watchers = [each for each in table.standing if each.overwatch]
     for mover, watcher in product(movers, watchers):
         with watcher.wielding(watcher.watching_with), table.scope(f"{watcher.id} on {mover.id}"):

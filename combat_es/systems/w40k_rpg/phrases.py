@@ -51,8 +51,10 @@ _ACTIONS = {
         ("{who} took aim", "{who} steadied {their} weapon", "{who} lined up {their} next attack"),
     ),
     "clear": Phrase(
-        "{who} clears a jam", ("{who} cleared {their} gun", "{who} worked the jam free")
+        "{who} works to clear a jam", ("{who} worked at {their} jammed gun", "{who} saw to the jam")
     ),
+    "clear.cleared": Phrase("{who}'s gun can fire again", ("{who} got it working",)),
+    "clear.failed": Phrase("{who}'s gun is still jammed", ("it stayed jammed",), contrary=True),
     "move-far": Phrase(
         "{who} makes for a new place", ("{who} made a run for it", "{who} broke away from the rest")
     ),
@@ -107,6 +109,10 @@ _MOVES = {
     ),
     "engage.arrived": Phrase("{who} and {whom} are now engaged"),
     "disengage.arrived": Phrase("{who} is no longer engaged"),
+    "leaving-melee.strikes": Phrase(
+        "{who} takes a free attack on {whom}", ("{who} struck at {whom} in parting",)
+    ),
+    "leaving-melee.declines": Phrase("{who} takes no free attack on {whom}"),
     "exertion.fresh": Phrase("{who} gains no fatigue"),
     "exertion.winded": Phrase("{who} fails by less than a degree, and gains no fatigue"),
     "exertion.tired": Phrase(

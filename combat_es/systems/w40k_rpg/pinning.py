@@ -33,7 +33,7 @@ def risk_pinning(table: Rpg, fighter: Character, modifier: Term | None) -> None:
 
 
 def try_to_recover(table: Rpg, fighter: Character) -> None:
-    """At the end of his turn."""
+    """Test a pinned fighter for recovery, as their turn ends."""
     outcome = ""
     if fighter.pinned:
         lull = RECOVERY.when(not fighter.shot_at, "not shot at", 30)

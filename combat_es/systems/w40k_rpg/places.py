@@ -11,7 +11,8 @@ from combat_es.systems.w40k_rpg.fighter import FAR, NEAR, Character, Rpg
 PLACES = Rule(
     "places",
     "Fighters in one place are nearby or closer. All others are far, long or extreme: "
-    "each keeps a band, and the further one counts.",
+    "each keeps a band, and the further one counts. A band goes back to far when an enemy "
+    "closes on that place, or leaves it with `move-far`.",
     "reading",
 )
 STARTING = Rule(
@@ -20,26 +21,20 @@ STARTING = Rule(
     "or there is no room to be far away.",
 )
 
+NEARER = {"nearby": "close", "close": "point-blank"}
+
 
 def together(one: Character, other: Character) -> bool:
     return one.ranges[other] in NEAR
 
 
 def around(table: Rpg, fighter: Character) -> list[Character]:
-    """The others who stand in his place."""
+    """The others who are standing in the fighter's place."""
     return [each for each in table.standing if each is not fighter and together(fighter, each)]
 
 
 def engaged_with(table: Rpg, fighter: Character) -> list[Character]:
     return [each for each in table.standing if fighter.ranges[each] == "engaged"]
-
-
-def melee_of(table: Rpg, fighter: Character) -> list[Character]:
-    """He, those engaged with him, those engaged with them, and so on."""
-    melee = [fighter]
-    for member in melee:
-        melee += [each for each in engaged_with(table, member) if each not in melee]
-    return melee
 
 
 def band_would_show(table: Rpg, fighter: Character, band: str) -> bool:
@@ -58,16 +53,42 @@ def _range_between(band: str, other: str) -> str:
 
 def set_range(one: Character, other: Character, range: str) -> None:
     one.ranges[other] = other.ranges[one] = range
+    one.approaches_behind[other] = other.approaches_behind[one] = 0
+
+
+def firing_range(who: Character, target: Character) -> str:
+    """The range for `who`'s shots. It leaves out approaches that help only the target."""
+    range = who.ranges[target]
+    behind = who.approaches_behind[target]
+    return NEAR[NEAR.index(range) + behind] if behind else range
+
+
+def step_nearer(table: Rpg, who: Character, target: Character) -> None:
+    """Improve `who`'s firing range by a step, and the target's too if approaches help both."""
+    if who.approaches_behind[target]:
+        who.approaches_behind[target] -= 1
+        return
+    behind = target.approaches_behind[who]
+    set_range(who, target, NEARER[who.ranges[target]])
+    if table.options.approach_helps == "mover":
+        target.approaches_behind[who] = behind + 1
+
+
+def end_enemy_bands(table: Rpg, fighter: Character) -> None:
+    """Return to far the band of each enemy in the fighter's place, who has been caught up with."""
+    for other in around(table, fighter):
+        if other.is_enemy_of(fighter) and other.band != "far":
+            keep_at(table, other, "far")
 
 
 def go_to(table: Rpg, fighter: Character, place: str | None) -> None:
-    """Into a place, or with None a new one. He is then merely nearby to all who are there."""
+    """Move a fighter to `place`, or to a new one if it is None, nearby to all who are there."""
     fighter.place, fighter.band = place or _new_place(table.fighters), "far"
     _measure(fighter, table.fighters)
 
 
 def keep_at(table: Rpg, fighter: Character, band: str) -> None:
-    """Change his own band, which bears only on those in other places."""
+    """Set a fighter's band, and update the ranges to those in other places."""
     fighter.band = band
     _measure(fighter, (each for each in table.fighters if each.place != fighter.place))
 
@@ -81,17 +102,17 @@ def _measure(fighter: Character, others: Iterable[Character]) -> None:
 
 
 def _new_place(fighters: Sequence[Character]) -> str:
-    """The first of A, B ... Z, AA, AB that is nobody's."""
+    """The first unused name for a place, from A, B ... Z, AA, AB."""
     taken = {name.upper() for each in fighters for name in (each.place, each.home) if name}
     names = ("".join(name) for size in count(1) for name in product(ascii_uppercase, repeat=size))
     return next(name for name in names if name not in taken)
 
 
-# What the referee says
+# Positions given by `add` and `set`
 
 
 def place_newcomers(table: Rpg, newcomers: Sequence[Character]) -> None:
-    """Each goes where his side began, unless his `add` line says otherwise."""
+    """Put each newcomer where their side began, unless the `add` line gives a place or ranges."""
     arriving = set(newcomers)
     placed = [each for each in table.fighters if each not in arriving]
     for fighter in newcomers:
@@ -145,7 +166,7 @@ def _given_ranges(table: Rpg, fighter: Character, fields: Iterable[str]) -> dict
 def _fit(
     table: Rpg, fighter: Character, given: Mapping[Character, str], everyone: Sequence[Character]
 ) -> None:
-    """Make the given ranges true. Only he changes place, though others may change band."""
+    """Make the given ranges true. Only `fighter` changes place, but others may change band."""
     near = {other: range for other, range in given.items() if range in NEAR}
     far = {other: range for other, range in given.items() if range in FAR}
     places, avoided = {other.place for other in near}, {other.place for other in far}

@@ -2,11 +2,12 @@
 
 from combat_es.kit import Rule, Sum, Term
 from combat_es.kit.fields import MissingField
+from combat_es.spelling import quote
 from combat_es.systems.w40k_rpg.checks import to_pass
 from combat_es.systems.w40k_rpg.fighter import FAR, Character, Rpg
 from combat_es.systems.w40k_rpg.hitting import JAMS, TO_HIT, make_attack
 from combat_es.systems.w40k_rpg.pinning import PINNED
-from combat_es.systems.w40k_rpg.places import engaged_with
+from combat_es.systems.w40k_rpg.places import engaged_with, firing_range
 
 RANGES = Rule(
     "range", "A shot is +30 at point blank, +10 at close, -10 at long and -30 at extreme.", "base"
@@ -30,6 +31,12 @@ OWN_OPPONENT = Rule(
     "and has no modifier for range.",
     "reading",
 )
+PISTOLS = Rule(
+    "pistols-in-melee",
+    "Only a pistol may be fired by one who is engaged. Guns have no class here, so the shot is "
+    "allowed, with a warning if the gun's range is over 40 m.",
+    "unchecked",
+)
 SURPRISED = Rule("surprised-target", "The surprised are +30 to hit.", "base")
 
 AT_RANGE = {"point-blank": 30, "close": 10, "long": -10, "extreme": -30}
@@ -41,6 +48,7 @@ MODE_LABELS = {"single": "single shot", "semi": "semi-auto", "full": "full auto"
 
 SHORT = 15
 LEAST_TO_REACH = 8
+LONGEST_PISTOL = 40
 
 
 def has_short_gun(fighter: Character) -> bool:
@@ -51,8 +59,23 @@ def reaches(who: Character, target: Character) -> bool:
     if who.ranges[target] not in FAR:
         return True
     if who.range is None:
-        raise MissingField(who, who.stored_name(Character.range), "the gun's range, in metres")
+        raise _missing_range(who)
     return who.range >= LEAST_TO_REACH
+
+
+def _missing_range(who: Character) -> MissingField:
+    return MissingField(who, who.stored_name(Character.range), "the gun's range, in metres")
+
+
+def check_range_given(table: Rpg, who: Character, rule: Rule, consequence: str) -> None:
+    """Warn of a gun that has no range, where `rule` needs one. Under book=full, ask for it."""
+    if who.range is not None or not who.has_gun:
+        return
+    if table.options.book == "full":
+        raise _missing_range(who)
+    field = quote(who.stored_name(Character.range))
+    hint = f"Give it with `set {who.typed} {field}=METRES`."
+    table.warn(rule, f"{who} has a gun with no range, and so {consequence}. {hint}", who)
 
 
 def check_gun(who: Character, *targets: Character) -> None:
@@ -77,14 +100,21 @@ def for_surprise(target: Character) -> Term | None:
 
 
 def _for_range(who: Character, target: Character) -> Term:
-    range = who.ranges[target]
+    range = firing_range(who, target)
     if range == "far" and has_short_gun(who):
         return SHORT_GUNS.term("long range for the gun", AT_RANGE["long"], who)
     return RANGES.term(f"{range} range", AT_RANGE.get(range, 0))
 
 
 def fire(table: Rpg, who: Character, target: Character, mode: str, *own: Term | None) -> None:
-    """A shot or a burst, with the modifiers that are the action's `own`."""
+    """Fire a shot or a burst. `own` are the action's modifiers, added to those of every shot."""
+    if (who.range or 0) > LONGEST_PISTOL and any(map(who.is_enemy_of, engaged_with(table, who))):
+        table.warn(
+            PISTOLS,
+            f"{who} is engaged, and only a pistol may be fired in melee. "
+            "If this gun is not one, `undo`, and `attack` or `disengage` instead.",
+            who,
+        )
     in_melee = any(each is not who for each in engaged_with(table, target))
     needed = to_pass(
         "to hit",
@@ -97,7 +127,7 @@ def fire(table: Rpg, who: Character, target: Character, mode: str, *own: Term | 
         PINNED.when(who.pinned, "pinned", -20),
     )
     if who.ranges[target] == "engaged" and not in_melee:
-        # A term of nothing, which `plus` would drop, so that the reading shows in the working.
+        # `plus` drops a zero term, but this one must show so that `why` cites the rule.
         needed = Sum(needed.label, (*needed.terms, OWN_OPPONENT.term("own opponent", 0)))
     target.shot_at = True
     make_attack(table, who, target, needed, mode)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from combat_es.kit import FORCE_HINT, Action, Rule, Term
+from combat_es.kit import FORCE_HINT, Act, Action, Rule, Term
 from combat_es.kit.turns import FULL, HALF, Turns
 from combat_es.systems.w40k_rpg.checks import bonus
-from combat_es.systems.w40k_rpg.fighter import Character, Deed, Rpg
+from combat_es.systems.w40k_rpg.fighter import Character, Rpg
 from combat_es.systems.w40k_rpg.pinning import PINNED, PINNING, try_to_recover
 
 INITIATIVE = Rule(
@@ -30,9 +30,12 @@ ORDER = Turns(_agility_bonus, _begin_turn, try_to_recover, INITIATIVE)
 
 @contextmanager
 def paying(
-    table: Rpg, act: Deed, cost: int, *, strikes: bool = False, tested: bool = False
+    table: Rpg, act: Act[Character], cost: int, *, strikes: bool = False, tested: bool = False
 ) -> Iterator[None]:
-    """Pay for the action inside, which uses up any aim. One that is `tested` takes `mod=`."""
+    """Spend `cost` on the action in the `with` block, and end any aim.
+
+    `mod=` is refused unless the action `strikes` or is `tested`.
+    """
     who = act.who
     if not (strikes or tested):
         act.refuse_mod()
@@ -50,6 +53,6 @@ def paying(
 
 
 @Action("pass", "Gives up what is left of the turn.", "reading", keys=TURN_KEYS)
-def pass_turn(table: Rpg, act: Deed) -> None:
+def pass_turn(table: Rpg, act: Act[Character]) -> None:
     act.refuse_mod()
     ORDER.give_up(table, act)

@@ -39,7 +39,12 @@ CRITICALS = Rule(
     "Damage beyond the wounds left adds up as critical damage. The referee looks up its effect.",
     "base",
 )
-DEATH = Rule("dies-at", "Enough critical damage puts a fighter out.", "unchecked")
+DEATH = Rule(
+    "dies-at",
+    "Critical damage of `dies-at` or more puts a fighter out. This one number stands in for the "
+    "books' tables: in Dark Heresy's second edition, 6 to 10 kills, by damage type and location.",
+    "reading",
+)
 
 DAMAGE = Key("damage", "damage")
 FURY = Key("fury", "Righteous Fury")
@@ -91,7 +96,7 @@ Layer = tuple[Term, ...]
 
 
 def _protection(who: Character, pen: int, victim: Character, location: str) -> tuple[Layer, Layer]:
-    """What his cover takes off a hit, and what his armour and toughness do."""
+    """The terms that reduce a hit: those of the victim's cover, then armour and toughness."""
     cover = victim.cover if location in BEHIND_COVER else 0
     armour, pen_on_cover = victim.armour[location], min(pen, cover)
     shelter = (COVER.term("cover", -cover), COVER.term("pen", pen_on_cover, who))
@@ -104,7 +109,7 @@ def _protection(who: Character, pen: int, victim: Character, location: str) -> t
 
 
 def _is_harmless(dice: Expression, added: Layer, cover: Layer, own: Layer) -> bool:
-    """Whether no roll could give fury, or get past the first thing in its way."""
+    """Whether no roll can give fury, or beat the cover (without cover, armour and toughness)."""
     if not dice.has_dice or not all(part.is_plain for part in dice.parts):
         return False
     if any(handful.sides == 10 for _, handful in dice.handfuls):
@@ -148,7 +153,7 @@ def _roll(table: Rpg, who: Character, dice: Expression) -> tuple[Layer, bool]:
 
 @stage
 def _further_dice(table: Rpg, who: Character, to_hit: Sum) -> Layer:
-    """Righteous fury in the first edition."""
+    """The extra damage dice of righteous fury in the first edition, if it is confirmed."""
     confirmed = percentile.passes(table, who, FURY, to_hit)
     table.resolve(RIGHTEOUS, "confirmed" if confirmed else "failed", who)
     dice: list[Term] = []
@@ -163,7 +168,7 @@ def _further_dice(table: Rpg, who: Character, to_hit: Sum) -> Layer:
 
 
 def _critical_effect(table: Rpg, who: Character, victims: list[Character], location: str) -> None:
-    """Righteous fury in only-war."""
+    """Roll the critical effect of righteous fury in only-war."""
     if victims:
         effect = table.roll(who, FURY, D5, sum)
         for victim in victims:

@@ -1,15 +1,15 @@
-"""Taking cover, lending a hand, and whatever else the referee allows."""
+"""The minor actions: `take-cover`, `aid`, `touch` and `other`."""
 
-from combat_es.kit import COUNT, Action, Argument, OneOf
+from combat_es.kit import COUNT, Act, Action, Argument, OneOf
 from combat_es.kit.turns import FULL, HALF
-from combat_es.systems.w40k_rpg.fighter import Deed, Rpg
+from combat_es.systems.w40k_rpg.fighter import Character, Rpg
 from combat_es.systems.w40k_rpg.movement import check_same_place
 from combat_es.systems.w40k_rpg.turn import TURN_KEYS, paying
 
 COSTS = {"half": HALF, "full": FULL}
 
-AP = Argument("ap", COUNT, "The Armour Points of this cover, if not the fight's")
-COST = Argument("cost", OneOf(*COSTS), "How long it takes", "half")
+AP = Argument("ap", COUNT, "The Armour Points of this cover, if not the fight's", referee=True)
+COST = Argument("cost", OneOf(*COSTS), "How long it takes", "half", referee=True)
 
 
 @Action(
@@ -19,7 +19,7 @@ COST = Argument("cost", OneOf(*COSTS), "How long it takes", "half")
     keys=TURN_KEYS,
     arguments=[AP],
 )
-def take_cover(table: Rpg, act: Deed) -> None:
+def take_cover(table: Rpg, act: Act[Character]) -> None:
     given = act.get(AP)
     points = table.options.cover if given is None else given
     if not points:
@@ -34,12 +34,12 @@ def take_cover(table: Rpg, act: Deed) -> None:
 
 @Action(
     "aid",
-    "Helps someone in the same place. A blast remembers it until the helper moves.",
+    "Helps someone in the same place. Until the helper moves, a blast there may catch both.",
     cost="half",
     targets="one",
     keys=TURN_KEYS,
 )
-def aid(table: Rpg, act: Deed) -> None:
+def aid(table: Rpg, act: Act[Character]) -> None:
     check_same_place(act, aid.rule)
     with paying(table, act, HALF):
         act.who.aided += (act.target.id,)
@@ -48,13 +48,14 @@ def aid(table: Rpg, act: Deed) -> None:
 
 @Action(
     "touch",
-    "Anything that needs the fighter beside the target. A blast remembers it until the next move.",
+    "Anything that needs the fighter beside the target. Until the fighter moves, a blast on the "
+    "target may catch both.",
     cost="half",
     targets="one",
     text=True,
     keys=TURN_KEYS,
 )
-def touch(table: Rpg, act: Deed) -> None:
+def touch(table: Rpg, act: Act[Character]) -> None:
     check_same_place(act, touch.rule)
     with paying(table, act, HALF):
         act.who.touched += (act.target.id,)
@@ -70,6 +71,8 @@ def touch(table: Rpg, act: Deed) -> None:
     keys=TURN_KEYS,
     arguments=[COST],
 )
-def other(table: Rpg, act: Deed) -> None:
+def other(table: Rpg, act: Act[Character]) -> None:
     with paying(table, act, COSTS[act[COST]]):
         table.resolve(other.rule, "", act.who)
+        if act.forced and act[COST] == "full":
+            table.warn(other.rule, "cost= has no effect with force=: a forced action is free.")

@@ -1,0 +1,69 @@
+"""A blow in melee: its modifiers, and the free attack on a fighter who runs from it."""
+
+from combat_es.kit import Key, Rule, Term, stage
+from combat_es.systems.w40k_rpg.checks import to_pass
+from combat_es.systems.w40k_rpg.fighter import Character, Rpg
+from combat_es.systems.w40k_rpg.hitting import MELEE, TO_HIT, make_attack
+from combat_es.systems.w40k_rpg.places import engaged_with
+from combat_es.systems.w40k_rpg.shooting import for_surprise
+
+STANDARD_ATTACK = Rule("standard-attack", "In only-war, a blow in melee is +10.", "base")
+GANGING_UP = Rule(
+    "ganging-up",
+    "A blow is +10 if two of the attacker's side are engaged with the target, and +20 if three "
+    "or more are. Nobody else counts.",
+    "reading",
+)
+LEAVING = Rule(
+    "leaving-melee",
+    "Each enemy engaged with a fighter who changes place may first strike one free blow, unless "
+    "surprised. It is offered under book=full, or when free-attack= is typed.",
+    "base",
+)
+
+FREE_ATTACK = Key("free-attack", "whether to strike one who leaves a melee", choices=("yes", "no"))
+
+
+def strike(table: Rpg, who: Character, target: Character, *modifiers: Term | None) -> None:
+    """Make one blow, with the action's `modifiers` added to those of every blow."""
+    needed = to_pass(
+        "to hit",
+        who,
+        TO_HIT.term("WS", who.ws, who),
+        STANDARD_ATTACK.when(table.options.edition == "only-war", "standard attack", 10),
+        _for_ganging_up(table, who, target),
+        for_surprise(target),
+        *modifiers,
+    )
+    make_attack(table, who, target, needed, MELEE)
+
+
+def _for_ganging_up(table: Rpg, who: Character, target: Character) -> Term:
+    helpers = sum(
+        each is not who and not each.is_enemy_of(who) for each in engaged_with(table, target)
+    )
+    return GANGING_UP.term("ganging up", 10 * min(helpers, 2))
+
+
+def offer_free_attacks(table: Rpg, mover: Character) -> None:
+    """Let each enemy who is engaged with `mover` strike before the move."""
+    for enemy in engaged_with(table, mover):
+        if enemy.is_enemy_of(mover) and not (enemy.surprised or mover.out):
+            with table.scope(f"free attack by {enemy.id}"):
+                _offer_free_attack(table, enemy, mover)
+
+
+@stage
+def _offer_free_attack(table: Rpg, enemy: Character, mover: Character) -> None:
+    if not table.asks(enemy, FREE_ATTACK):
+        table.warn(
+            LEAVING,
+            f"{mover} leaves a melee without `disengage`, so {enemy} may have a free attack. "
+            "To play it, `undo` and add free-attack=yes to the line.",
+            enemy,
+        )
+    elif table.choose(enemy, FREE_ATTACK, ("yes", "no"), LEAVING) == "yes":
+        table.resolve(LEAVING, "strikes", enemy, mover)
+        strike(table, enemy, mover)
+    else:
+        table.resolve(LEAVING, "declines", enemy, mover)
