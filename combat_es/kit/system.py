@@ -30,6 +30,9 @@ class System:
     With `any_action`, a verb that the system lacks is played as that action and any field is
     allowed. `ready_made` holds fighters' fields by name, as they would be typed after `add`.
     `instead` says what to type in place of a word that players know from other games.
+
+    `terms_have_owners` promises that every term made from a fighter's fields names him as its
+    owner. Without it, players see no ownerless term in an exchange with a hidden fighter.
     """
 
     def __init__(
@@ -51,11 +54,12 @@ class System:
         any_action: Action | None = None,
         ready_made: Mapping[str, str] | None = None,
         instead: Mapping[str, str] | None = None,
+        terms_have_owners: bool = False,
     ) -> None:
         self.name, self.title, self.version, self.credit = name, title, version, credit
         self.fighter_type, self.options_type = fighter, options
         self.phrases = {**common.PHRASES, **(phrases or {})}
-        self.health = health
+        self.health, self.terms_have_owners = health, terms_have_owners
         self.arrive, self.adjust, self.settle = arrive, adjust, settle
         self.arrival_keys = {key.name: key for key in arrival_keys}
         self.any_action = any_action
@@ -99,6 +103,7 @@ class System:
             actions={name: action.entry for name, action in self.actions.items()},
             phrases=self.phrases,
             health=self.health,
+            terms_have_owners=self.terms_have_owners,
         )
 
 

@@ -130,6 +130,8 @@ class Rulebook(Data, frozen=True):
     actions: dict[str, ActionEntry]
     phrases: dict[str, Phrase]
     health: str = ""
+    terms_have_owners: bool = False
+    """Whether the system promises that a term with no owner holds nothing of any fighter's."""
 
     def field(self, name: str) -> FieldEntry | None:
         """The entry for a stored field, be it `ws`, `bow.damage` or `ranges.ID`."""
