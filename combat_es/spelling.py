@@ -9,6 +9,13 @@ from combat_es.errors import Refused, listed
 
 _PLAIN_QUOTES = str.maketrans("’‘ʼ´`“”„", "'''''\"\"\"")
 
+_STATISTICS = frozenset({
+    "a", "ac", "ag", "ap", "bs", "cha", "cl", "con", "dex", "fate", "fatigue", "fel", "fp", "hp",
+    "i", "inf", "int", "ip", "ld", "m", "mag", "nv", "per", "s", "sb", "sg", "str", "sv", "t", "tb",
+    "w", "wis", "wp", "ws",
+})  # fmt: skip
+"""Real statistics of some game. None is a slip for another, however alike they are spelled."""
+
 
 @lru_cache(maxsize=4096)
 def folded(text: str) -> str:
@@ -66,14 +73,24 @@ def one_of(typed: str, words: Collection[str], what: str) -> str:
 
 def unknown(what: str, typed: str, known: Collection[str]) -> Refused:
     """A refusal that suggests the nearest known name and lists the others."""
+    typed = typed if len(typed) <= 60 else f"{typed[:60]}..."
+    nearest = _nearest(folded(typed), known)
+    guess = f" Did you mean {nearest}?" if nearest else ""
+    choices = f"Choose from {listed(known)}." if known else "There are none."
+    return Refused(f'Unknown {what} "{typed}".{guess}', choices)
+
+
+def _nearest(wanted: str, known: Collection[str]) -> str | None:
+    """The known name that `wanted` is most likely a slip for, if any."""
     from difflib import get_close_matches
 
     spellings = {folded(name): name for name in known}
-    typed = typed if len(typed) <= 60 else f"{typed[:60]}..."
-    nearest = get_close_matches(folded(typed), spellings, n=1)
-    guess = f" Did you mean {spellings[nearest[0]]}?" if nearest else ""
-    choices = f"Choose from {listed(known)}." if known else "There are none."
-    return Refused(f'Unknown {what} "{typed}".{guess}', choices)
+    if wanted in spellings or wanted in _STATISTICS:
+        return None
+    longer = sorted((word for word in spellings if word.startswith(f"{wanted}-")), key=len)
+    found = get_close_matches(wanted, spellings, n=1, cutoff=0.8) or longer
+    found = found or get_close_matches(wanted, spellings, n=1, cutoff=0.65)
+    return spellings[found[0]] if found else None
 
 
 def quote(text: str, *, always: bool = False) -> str:

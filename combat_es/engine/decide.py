@@ -9,6 +9,7 @@ from combat_es.engine.answer_queue import AnswerQueue
 from combat_es.engine.errors import IllegalAnswer, Unanswered
 from combat_es.engine.play import play
 from combat_es.engine.recording_table import RecordingTable, Roller
+from combat_es.engine.unused import with_warnings
 from combat_es.errors import Refused
 from combat_es.kit.draft import Draft
 from combat_es.kit.fields import MissingField
@@ -37,7 +38,7 @@ def decide(
             f'Nothing asks for "{extra[0].value[:60]}".',
             "Leave it out, or name its key to keep it as a spare answer.",
         )
-    return step
+    return with_warnings(system, state, step)
 
 
 def _unasked(step: Step) -> list[Answer]:

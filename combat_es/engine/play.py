@@ -9,6 +9,7 @@ from combat_es.kit import common
 from combat_es.kit.action import Act
 from combat_es.kit.dice import expression
 from combat_es.kit.fighter import ArmedFighter, Fighter
+from combat_es.kit.kinds import FLAG
 from combat_es.kit.newcomers import Newcomers
 from combat_es.kit.rule import Rule
 from combat_es.kit.system import System
@@ -155,7 +156,9 @@ def _adjusted(system: System, fighter: Fighter, edit: lines.Edit) -> Value:
     new = old + int(edit.value or 0) * (1 if edit.operator == "+=" else -1)
     limits.at_most(limits.NUMBER, abs(new), f"points of {edit.field}")
     field = system.fields.get(edit.field.rpartition(".")[2])
-    return field.kind.read(f"{fighter}'s {edit.field}", str(new)) if field else new
+    if field is None or field.kind is FLAG:
+        return new
+    return field.kind.read(f"{fighter}'s {edit.field}", str(new))
 
 
 def _remove(table: AnyTable, system: System, line: lines.RemoveLine) -> Rule:

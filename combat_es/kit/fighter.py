@@ -16,6 +16,7 @@ class Fighter(View):
     side = Field(NAME, "Whose side the fighter is on; by default their own")
     pronouns = Field(NAME, "For the story: she, he, it, they, or xe/xem/xyr", default="they")
     out = Field(FLAG, "Out of the fight: cannot act or be attacked", default=False, role="lasting")
+    unseen = OptionalField(FLAG, "Players see nothing of the fighter, not even that they exist")
     removed = Field(FLAG, "Has left the fight", default=False, role="bookkeeping")
 
     def __str__(self) -> str:

@@ -12,6 +12,8 @@ from combat_es.spelling import folded, one_of
 
 T = TypeVar("T")
 
+_MINUS = str.maketrans("−–", "--")
+
 
 class Kind(ABC, Generic[T]):
     accepts: str
@@ -39,6 +41,11 @@ class Kind(ABC, Generic[T]):
             raise refusal.at(name) from None
 
 
+def _check_size(digits: str) -> None:
+    if abs(int(digits)) > limits.NUMBER:
+        raise Refused(f"{digits[:60]} is too large: the limit is {limits.NUMBER:,} either way.")
+
+
 class Number(Kind[int]):
     def __init__(self, least: int = -limits.NUMBER, most: int = limits.NUMBER) -> None:
         self.least, self.most = least, most
@@ -49,7 +56,9 @@ class Number(Kind[int]):
             self.accepts += f", {least} or more"
 
     def parse(self, text: str) -> int:
-        match = re.fullmatch(r"([+-]?[0-9]{1,10})(?:\.0+)? ?%?", folded(text).replace("−", "-"))
+        match = re.fullmatch(r"([+-]?[0-9]{1,99})(?:\.0+)? ?%?", folded(text).translate(_MINUS))
+        if match and self.most >= limits.NUMBER:
+            _check_size(match[1])
         if not match or not self.least <= int(match[1]) <= self.most:
             raise ValueError(text)
         return int(match[1])
@@ -129,12 +138,12 @@ class DiceExpression(Kind[Expression]):
 
 
 class Anything(Kind[Value]):
-    """A number or a flag where it looks like one, and text otherwise."""
+    """A number or a flag where it looks like one, and text otherwise, as is too large a number."""
 
     accepts = "a number, yes or no, or any text"
 
     def parse(self, text: str) -> Value:
-        if re.fullmatch(r"[+-]?[0-9]{1,9}", text):
+        if re.fullmatch(r"[+-]?[0-9]{1,10}", text) and abs(int(text)) <= limits.NUMBER:
             return int(text)
         return {"yes": True, "no": False}.get(folded(text), text)
 

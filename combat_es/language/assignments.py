@@ -74,6 +74,9 @@ def _stored_as(
     name = pair.key
     if name in system.groups:
         return {member: system.fields[member] for member in system.groups[name]}
+    if name == "unseen" and system.any_action:
+        # Where any field is allowed, this one may hold any value.
+        return {name: None}
     field = system.fields.get(name)
     if field and field.entry.role != "bookkeeping":
         if field.per_fighter:
@@ -95,13 +98,13 @@ def _stored_as(
 
 
 def _unknown_field(system: System, pair: Pair) -> Refused:
-    """`lives` is nearest to the field whose summary begins with it."""
+    """A refusal that offers the field whose summary begins with the word: `t` for `toughness`."""
     names, spelled_out = field_names(system), pair.key.replace("-", " ")
     entries = ((name, system.fields[name].entry) for name in names if name in system.fields)
     meant = [
         name
         for name, entry in entries
-        if re.match(rf"{re.escape(spelled_out)}\b", folded(entry.summary))
+        if len(spelled_out) > 2 and re.match(rf"{re.escape(spelled_out)}\b", folded(entry.summary))
     ]
     message = unknown("field", pair.name, meant[:1] or names).message
     if meant and "Did you mean" not in message:

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from combat_es.errors import Refused, given_twice
 from combat_es.kit.kinds import FLAG, NAME
 from combat_es.kit.system import System
-from combat_es.language import actions, assignments
+from combat_es.language import actions, assignments, quiet
 from combat_es.language.answers import Cast, answers, key_name, keys_of
 from combat_es.language.corrected_answers import with_values
 from combat_es.language.names import owner_and_field
 from combat_es.language.recruits import is_field
+from combat_es.language.retargeting import names_target, retargeted
 from combat_es.language.statements import Declaration
 from combat_es.language.words import Pair, from_shell, split
 from combat_es.model import lines
@@ -49,6 +50,12 @@ def corrected(
     """`given` is the step as it is to be played, and `state` is the one just before it."""
     for pair in _joined(system, given.line, pairs):
         line, cast = given.line, Cast.of(state, given.line)
+        if names_target(system, cast, line, pair):
+            given = retargeted(system, cast, given, pair.value)
+            continue
+        if pair.key == "quiet" and _has_quiet_flag(system, state, line):
+            given = replace(given, line=replace(line, quiet=bool(FLAG.read("quiet", pair.value))))
+            continue
         if not (named := _as_answer(system, line, pair)):
             given = replace(given, line=_with_setting(system, cast, line, pair))
             continue
@@ -58,6 +65,11 @@ def corrected(
         else:
             given = replace(given, answers=with_values(step, given.answers, values, named[1], cast))
     return given
+
+
+def _has_quiet_flag(system: System, state: State, line: Line) -> bool:
+    kind = "ruling" if isinstance(line, lines.FightLine) else str(line.__struct_config__.tag)
+    return line.quiet or quiet.is_flag(system, state, kind)
 
 
 def _joined(system: System, line: Line, pairs: Sequence[Pair]) -> list[Pair]:
@@ -70,7 +82,7 @@ def _joined(system: System, line: Line, pairs: Sequence[Pair]) -> list[Pair]:
                 raise given_twice(pair.name)
             pair = Pair(pair.name, f"{earlier.value},{pair.value}")
         merged[pair.key] = pair
-    return sorted(merged.values(), key=lambda pair: pair.name.endswith("+"))
+    return sorted(merged.values(), key=lambda pair: (pair.key != "target", pair.name.endswith("+")))
 
 
 def _as_answer(system: System, line: Line, pair: Pair) -> tuple[Pair, int | None] | None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from combat_es.errors import Refused
 from combat_es.kit.kinds import COUNT, FLAG, NAME, NOTHING
 from combat_es.kit.system import System
-from combat_es.language import assignments
+from combat_es.language import assignments, quiet
 from combat_es.language.actions import action_line
 from combat_es.language.names import fighter
 from combat_es.language.recruits import add_line
@@ -56,6 +56,7 @@ def declaration(
     if not typed.words:
         raise Refused("The line is empty, or has only key=value.", "Begin with a fighter's name.")
     secret, reason = _flag(typed, "secret"), _reason(typed)
+    is_quiet = quiet.is_flag(system, state, typed.keyword) and _flag(typed, "quiet")
     line: Line
     found: list[Answer] = []
     match typed.keyword:
@@ -79,7 +80,9 @@ def declaration(
             line = _note(typed)
         case _:
             line, found = action_line(system, state, typed)
-    return Declaration(replace(line, secret=secret, reason=reason), typed.text, tuple(found))
+    return Declaration(
+        replace(line, secret=secret, reason=reason, quiet=is_quiet), typed.text, tuple(found)
+    )
 
 
 def expectation(system: System, state: State, typed: Words) -> Expectation:
@@ -124,7 +127,7 @@ def _subjects(state: State, earlier: Sequence[Step], typed: Words, example: str)
 
 def _no_pairs(typed: Words) -> None:
     if typed.pairs:
-        raise unknown("key", typed.pairs[0].name, ["reason", "secret"])
+        raise unknown("key", typed.pairs[0].name, ["reason", "secret", "quiet"])
 
 
 def _set(system: System, state: State, earlier: Sequence[Step], typed: Words) -> SetLine:

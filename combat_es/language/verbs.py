@@ -9,7 +9,7 @@ from combat_es.kit.system import System
 from combat_es.language.names import fighter, leading_fighter, lengths
 from combat_es.language.words import KEYWORDS, Word, joined
 from combat_es.model.state import State
-from combat_es.spelling import candidates, exact, folded, unknown
+from combat_es.spelling import candidates, exact, find, folded, unknown
 
 LONGEST_VERB = 3
 
@@ -35,7 +35,34 @@ def actor_and_verb(
         if state.turn:
             return state.turn, first.name, after_first
         raise Refused(f"Nobody is due, so say who does it: {first.usage}.")
+    if not any(folded(word.text) in system.instead for word in words) and (
+        spelled_out := _spelled_out(system, state, words, names)
+    ):
+        return actor_and_verb(system, state, spelled_out, names)
     raise _not_understood(system, words, names)
+
+
+def _spelled_out(
+    system: System, state: State, words: Sequence[Word], names: Mapping[str, str]
+) -> list[Word] | None:
+    """The words with an abbreviated action written in full, if they have one."""
+    groups = {each.by for each in system.actions.values()} - {"fight", "fighter"}
+    actors = {f"{by} {who}": str(state.get(who, by)) for by in groups for who in names}
+    starts = ((n, joined(words[:n])) for n in lengths(words))
+    at = next((n for n, start in starts if candidates(start, names) or exact(start, actors)), 0)
+    if at == len(words) or words[at].quoted or _verb(system, words[at:])[0]:
+        return None
+    typed = folded(words[at].text).replace("-", " ")
+    if not at and any(keyword.startswith(typed) for keyword in KEYWORDS):
+        return None
+    verbs = {
+        name: name.replace("-", " ")
+        for name, action in system.actions.items()
+        if not at or action.by != "fight"
+    }
+    if not candidates(typed, verbs):
+        return None
+    return [*words[:at], Word(find(typed, verbs, "action")), *words[at + 1 :]]
 
 
 def _verb(system: System, words: Sequence[Word]) -> tuple[Action | None, Sequence[Word]]:

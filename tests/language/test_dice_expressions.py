@@ -1,5 +1,7 @@
 import random
+from collections import Counter
 from contextlib import suppress
+from fractions import Fraction
 from itertools import product
 
 import pytest
@@ -113,3 +115,10 @@ def test_any_text_is_refused_or_rolls_within_its_bounds():
             assert lowest <= rolled(game(f"roll Ann {dice}")).total <= highest
             count += 1
     assert count > 100
+
+
+@pytest.mark.parametrize(("text", "sides", "count", "read"), BY_HAND)
+def test_odds_equal_brute_force(game, text, sides, count, read):
+    ways = Counter(read(faces) for faces in product(range(1, sides + 1), repeat=count))
+    (case,) = game.fight.odds(f"roll Ann {text}").cases
+    assert dict(case.totals) == {total: Fraction(n, sides**count) for total, n in ways.items()}
