@@ -6,7 +6,8 @@ import pytest
 
 from combat_es.model.lines import ActionLine
 from combat_es.systems.inquisitor import SYSTEM
-from combat_es.systems.inquisitor.fighter import LEVELS, LOCATIONS
+from combat_es.systems.inquisitor.fighter import LEVELS
+from combat_es.systems.inquisitor.locations import LOCATIONS
 from tests.support.games import memory_log
 from tests.support.random_play import RandomPlay
 

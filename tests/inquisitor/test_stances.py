@@ -48,7 +48,7 @@ def test_it_combines_with_an_action_that_leaves_the_weapon_free(hands, before):
     ("hands", "before"),
     [(2, 'other "opens the door" hands=yes'), (1, "pick-up"), (1, f"attack Bob {MISS}")],
 )
-@pytest.mark.parametrize("after", ["set Ann actions=1", "Ann turn aside=5"])
+@pytest.mark.parametrize("after", ["set Ann actions=1", "Ann turn aside=4"])
 def test_after_one_that_needs_the_weapons_hand_it_must_go_with_the_next(hands, before, after):
     game = pressing(f"skills=stances hands={hands}")
     game(f"Ann {before}", "set Ann actions=0")

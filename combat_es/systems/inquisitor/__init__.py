@@ -10,14 +10,15 @@ from combat_es.systems.inquisitor import (
     initiative,
     injury,
     knockback,
+    minor_actions,
     modifiers,
-    other,
     points,
     referee,
     stances,
     turn,
 )
-from combat_es.systems.inquisitor.fighter import Character, Readings
+from combat_es.systems.inquisitor.fighter import Character
+from combat_es.systems.inquisitor.options import InquisitorOptions
 from combat_es.systems.inquisitor.phrases import PHRASES
 
 SYSTEM = System(
@@ -25,13 +26,14 @@ SYSTEM = System(
     "House close-combat rules for Inquisitor",
     credit="Inquisitor is by Games Workshop. These close-combat rules are one gaming group's, "
     "posted to the Inquisitor community with ideas from other house rules. This is unofficial.",
+    version=2,
     fighter=Character,
-    options=Readings,
+    options=InquisitorOptions,
     parts=[
         turn,
         exchange,
         stances,
-        other,
+        minor_actions,
         points,
         initiative,
         checks,

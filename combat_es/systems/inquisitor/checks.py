@@ -4,7 +4,8 @@ from collections.abc import Callable, Hashable
 from typing import NamedTuple, TypeVar
 
 from combat_es.kit import D100, Key, Rule, Sum, Target, percentile
-from combat_es.systems.inquisitor.fighter import WIDEST_BAND, Character, Inquisitor
+from combat_es.systems.inquisitor.fighter import Character, Inquisitor
+from combat_es.systems.inquisitor.options import WIDEST_BAND
 
 R = TypeVar("R", bound=Hashable)
 

@@ -1,11 +1,11 @@
 """The lines that start an exchange of blows, and the ripostes that may follow."""
 
-from combat_es.kit import NUMBER, Action, Argument, Key, Rule, Term, stage
+from combat_es.kit import NUMBER, Act, Action, Argument, Key, Rule, Term, stage
 from combat_es.systems.inquisitor import initiative
 from combat_es.systems.inquisitor.blows import HIT, strike
 from combat_es.systems.inquisitor.defences import DEFENCE, DEFEND, RIPOSTE
 from combat_es.systems.inquisitor.disarming import STRENGTH
-from combat_es.systems.inquisitor.fighter import Character, Deed, Inquisitor
+from combat_es.systems.inquisitor.fighter import Character, Inquisitor
 from combat_es.systems.inquisitor.injury import DAMAGE, LOCATION, SHOCK
 from combat_es.systems.inquisitor.knockback import FOOTING, KNOCKBACK
 from combat_es.systems.inquisitor.modifiers import check_in_hand
@@ -18,7 +18,7 @@ from combat_es.systems.inquisitor.points import (
     spend_action,
     spend_point,
 )
-from combat_es.systems.inquisitor.stances import note_deception
+from combat_es.systems.inquisitor.stances import before_blow, note_deception
 
 FIRST_BLOW = Rule(
     "first-blow",
@@ -38,7 +38,9 @@ ACTION = Key("action", "what to do with the initiative", choices=(*BLOWS, "hold"
 REPLY = Key("riposte", "how to riposte", choices=(*BLOWS, "hold"))
 BLOW_KEYS = (DEFENCE, DEFEND, HIT, STRENGTH, LOCATION, DAMAGE, SHOCK, KNOCKBACK, FOOTING, REPLY)
 
-INIT_MOD = Argument("init-mod", NUMBER, "The referee's modifier to the initiator's initiative", 0)
+INIT_MOD = Argument(
+    "init-mod", NUMBER, "The referee's modifier to the initiator's initiative", 0, referee=True
+)
 
 
 @Action(
@@ -50,10 +52,11 @@ INIT_MOD = Argument("init-mod", NUMBER, "The referee's modifier to the initiator
     keys=(initiative.INIT, ACTION, *BLOW_KEYS),
     arguments=[INIT_MOD],
 )
-def initiate(table: Inquisitor, act: Deed) -> None:
+def initiate(table: Inquisitor, act: Act[Character]) -> None:
     who, target = act.who, act.target
     check_in_hand(act)
     has_paid = bool(table.options.initiate_cost)
+    before_blow(table, act, needs_action=has_paid)
     if has_paid:
         spend_action(table, act)
     who.feinted = None
@@ -67,6 +70,13 @@ def initiate(table: Inquisitor, act: Deed) -> None:
     winner, loser = (who, target) if won else (target, who)
     initiative.take(table, winner, loser)
 
+    if act.mod and not won:
+        table.warn(
+            initiate.rule,
+            f"mod= has no effect: it is for {who}'s roll to hit, and {target} has the initiative. "
+            "init-mod= changes the roll for the initiative.",
+        )
+
     is_free = won and has_paid
     if not (is_free or has_point(winner) or (won and act.forced)):
         table.resolve(FIRST_BLOW, "cannot-pay", winner, loser)
@@ -76,17 +86,20 @@ def initiate(table: Inquisitor, act: Deed) -> None:
         if not is_free:
             spend_point(table, winner)
         _exchange(table, winner, loser, blow, act.mod if won else None)
+    elif act.mod and won:
+        table.warn(initiate.rule, f"mod= has no effect: {who} holds, and makes no roll to hit.")
 
 
 def _further(name: str, summary: str) -> Action:
     return Action(name, summary, cost="one point", targets="one", keys=BLOW_KEYS)(_further_blow)
 
 
-def _further_blow(table: Inquisitor, act: Deed) -> None:
+def _further_blow(table: Inquisitor, act: Act[Character]) -> None:
     who, target, blow = act.who, act.target, act.line.action
     check_in_hand(act)
     if blow == "disarm" and not target.armed:
         raise disarm.rule.refuses(f"{target} has no weapon to lose.", "Attack or punt instead.")
+    before_blow(table, act, needs_action=not (who.aside or who.alert_die))
     if not act.forced:
         if blow == "feint" and "feint" not in who.skills:
             raise feint.rule.refuses(f"{who} lacks the feint skill.", who.skill_hint("feint"))

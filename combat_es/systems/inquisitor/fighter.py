@@ -1,4 +1,4 @@
-"""What an Inquisitor character is, and the readings that a table may choose between."""
+"""The fields of an Inquisitor character."""
 
 from combat_es.kit import (
     COUNT,
@@ -7,31 +7,23 @@ from combat_es.kit import (
     FLAG,
     FORCE_HINT,
     NUMBER,
-    Act,
     ArmedFighter,
     ByLocation,
-    Expression,
     Field,
     Kind,
     Number,
     OneOf,
-    Option,
     OptionalField,
-    Options,
     SomeOf,
     Table,
-    Value,
 )
 from combat_es.kit.fields import condition
-from combat_es.kit.lists import Numbers
-from combat_es.spelling import folded
+from combat_es.systems.inquisitor.locations import LOCATIONS
+from combat_es.systems.inquisitor.options import InquisitorOptions
 
-LOCATIONS = ("right-leg", "left-leg", "groin", "right-arm", "left-arm", "abdomen", "chest", "head")
 LEVELS = ("none", "light", "heavy", "serious", "acute", "crippled")
 STANCES = ("aggressive", "defensive", "rooted", "soft", "deceptive")
 SKILLS = ("feint", "swift-footwork", "always-alert", "stances", *(f"stance-{s}" for s in STANCES))
-
-WIDEST_BAND = 20
 
 
 class Level(OneOf):
@@ -42,22 +34,8 @@ class Level(OneOf):
         return super().parse(numbered.get(text.strip(), text))
 
 
-class Chart(Numbers):
-    """The highest roll for each location."""
-
-    def __init__(self) -> None:
-        super().__init__(1, 200)
-        self.accepts = f"{len(LOCATIONS)} rising numbers, with commas between"
-
-    def parse(self, text: str) -> Value:
-        highest = self.load(stored := super().parse(text))
-        if len(highest) != len(LOCATIONS) or list(highest) != sorted(highest):
-            raise ValueError(text)
-        return stored
-
-
 class Penalty(Kind[int]):
-    """Character sheets print a penalty with its minus sign or without."""
+    """A penalty, typed with or without its minus sign."""
 
     accepts = "a whole number; 15 and -15 mean the same"
 
@@ -65,22 +43,11 @@ class Penalty(Kind[int]):
         return abs(NUMBER.parse(text))
 
 
-class DiceOrOff(Kind[Expression | None]):
-    accepts = "dice, such as d3 or d6, or off"
-    suggestions = ("d3", "d6", "off")
-
-    def parse(self, text: str) -> Value:
-        return "off" if folded(text) == "off" else DICE.parse(text)
-
-    def load(self, stored: Value) -> Expression | None:
-        return None if stored == "off" else DICE.load(stored)
-
-
 def _points(summary: str) -> Field[int]:
     return Field(COUNT, summary, default=0, role="passing", board="column")
 
 
-def _reminder(summary: str) -> Field[bool]:
+def _bookkeeping_flag(summary: str) -> Field[bool]:
     return Field(FLAG, summary, default=False, role="bookkeeping")
 
 
@@ -127,10 +94,16 @@ class Character(ArmedFighter):
 
     last_turn = Field(COUNT, "The round of the latest turn", default=0, role="bookkeeping")
     first_engaged = OptionalField(COUNT, "The round of the first combat", role="bookkeeping")
-    alert_used = _reminder("Always-alert has lent its die, or never will")
-    spent_aside = _reminder("Has spent a set-aside die since the last turn")
+    alert_used = _bookkeeping_flag("Always-alert has lent its die, or never will")
+    spent_aside = _bookkeeping_flag("Has spent a set-aside die since the last turn")
     initiative_over = OptionalField(FIGHTER, "Who lost the initiative", role="bookkeeping")
-    has_struck = _reminder("Has struck since taking the initiative")
+    has_struck = _bookkeeping_flag("Has struck since taking the initiative")
+    can_combine = _bookkeeping_flag(
+        "The latest action of this turn can still be combined with a stance"
+    )
+    stance_unpaid = _bookkeeping_flag(
+        "Has taken a stance that is to be combined with the next action"
+    )
     busy_hand = Field(
         OneOf("none", "other", "weapon"),
         "The hand that the latest action took",
@@ -143,65 +116,4 @@ class Character(ArmedFighter):
         return f"If that is wrong, `set {self.typed} skills={skills}`. {FORCE_HINT}"
 
 
-class Readings(Options):
-    riposte = Option(
-        OneOf("roll-under-half", "margin-under-half"),
-        "Which parry earns a riposte: one rolled under half the number needed, as the source "
-        "intends, or one that passes by less than half of it, as its words say",
-    )
-    initiate_cost = Option(
-        Number(0, 1),
-        "The actions that initiating costs; with 0, as first posted, every winner pays to strike",
-        1,
-        0,
-    )
-    halves = Option(
-        OneOf("up", "down"),
-        "How half of an odd margin, WS, damage or knockback is rounded; "
-        "the base game's parts of Toughness and Strength always go to the nearest",
-    )
-    initiative_tie = Option(
-        OneOf("reroll", "initiator", "defender"), "What equal totals for the initiative lead to"
-    )
-    initiative_modifiers = Option(
-        FLAG, "Whether reach, a prone opponent and higher ground count for the initiative",
-        False, True,
-    )  # fmt: skip
-    keep_initiative = Option(
-        FLAG,
-        "Whether the winner may go on striking; if not, only a feint earns a second blow "
-        "without another roll",
-        True,
-        False,
-    )
-    initiative_over = Option(
-        OneOf("anyone", "opponent"),
-        "Whom a further blow may strike: anyone, or only the one who lost the initiative",
-    )
-    feint_halves = Option(
-        OneOf("base", "total"), "Whether a feint halves WS before its modifiers or after them"
-    )
-    disarm_take = Option(
-        OneOf("after-drop", "always"),
-        "Whether a hit roll below the strength roll takes the weapon only if that test failed",
-    )
-    least_actions = Option(Number(0, 1), "The actions of one whose action dice all fail", 1, 0)
-    automatic = Option(
-        Number(0, WIDEST_BAND),
-        "How many of the lowest rolls always pass a test, and of the highest always fail",
-        5,
-        0,
-    )
-    criticals = Option(FLAG, "Whether a very low roll to hit doubles the damage dice", True, False)
-    critical_part = Option(Number(1, 100), "A critical is a hit within one part in this many", 10)
-    strength_above = Option(COUNT, "Each full 10 of Strength above this adds 1 to damage", 50)
-    location_chart = Option(
-        Chart(), "The highest roll for each location, from right leg to head",
-        "15,30,35,50,65,80,95,100",
-    )  # fmt: skip
-    location_bonus = Option(Number(-100, 100), "What is added to the roll for location", 15, 0)
-    knockback = Option(DiceOrOff(), "The yards that a heavy blow pushes", "d3", "off")
-
-
-Inquisitor = Table[Character, Readings]
-Deed = Act[Character]
+Inquisitor = Table[Character, InquisitorOptions]

@@ -6,15 +6,17 @@ from math import ceil
 from combat_es.kit import D100, Key, Rule, Sum, Term, percentile, stage
 from combat_es.kit.bounds import bounds
 from combat_es.systems.inquisitor.checks import derived, half, passes
-from combat_es.systems.inquisitor.fighter import LEVELS, LOCATIONS, Character, Inquisitor
+from combat_es.systems.inquisitor.fighter import LEVELS, Character, Inquisitor
 from combat_es.systems.inquisitor.knockback import knock_back, knocks_back
+from combat_es.systems.inquisitor.locations import LOCATIONS
 from combat_es.systems.inquisitor.modifiers import UNARMED
 from combat_es.systems.inquisitor.stances import SOFT, stance_of
 
 WHERE = Rule(
     "location",
     "A d100 plus 15 says where a hit lands: to 15 the right leg, 30 left leg, 35 groin, "
-    "50 right arm, 65 left arm, 80 abdomen, 95 chest, and above that the head.",
+    "50 right arm, 65 left arm, 80 abdomen, 95 chest, and above that the head. "
+    "The bands are confirmed; the 15 is not, and one source puts left before right.",
     "unchecked",
 )
 HARM = Rule(

@@ -1,8 +1,8 @@
 """What changes Weapon Skill in attack and in defence alike."""
 
-from combat_es.kit import Rule, Term
+from combat_es.kit import Act, Rule, Term
 from combat_es.spelling import quote
-from combat_es.systems.inquisitor.fighter import Character, Deed
+from combat_es.systems.inquisitor.fighter import Character
 
 REACH = Rule("reach", "The longer weapon is +10 and the shorter -10, whatever the difference.")
 PRONE = Rule("prone-opponent", "A fighter whose opponent is prone is +10.")
@@ -25,7 +25,7 @@ def circumstances(who: Character, opponent: Character) -> list[Term]:
     return [term for term in terms if term]
 
 
-def check_in_hand(act: Deed) -> None:
+def check_in_hand(act: Act[Character]) -> None:
     if act.line.weapon and not act.who.armed:
         who, weapon = act.who.typed, quote(act.who.wielded)
         raise UNARMED.refuses(

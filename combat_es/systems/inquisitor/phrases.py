@@ -96,6 +96,9 @@ _STANCE_LOST = Phrase(
 
 _STANCES = {
     "stance.taken": Phrase("{who} takes the {stance} stance"),
+    "combining-a-stance.paid": Phrase(
+        "{who} pays an action for the stance, which cannot be combined with a blow"
+    ),
     "stance.dropped": Phrase("{who} is in no stance"),
     "swift-footwork.keeps": Phrase("{who} keeps the {stance} stance at a run, by swift footwork"),
     "losing-a-stance.lost": _STANCE_LOST,

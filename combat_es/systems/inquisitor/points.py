@@ -1,7 +1,7 @@
 """Paying for things: with actions, dice set aside, and the die that always-alert lends."""
 
-from combat_es.kit import FORCE_HINT, Clock, Rule
-from combat_es.systems.inquisitor.fighter import Character, Deed, Inquisitor
+from combat_es.kit import FORCE_HINT, Act, Clock, Rule
+from combat_es.systems.inquisitor.fighter import Character, Inquisitor
 
 ACTIONS = Rule(
     "actions", "Dice set aside pay only for blows and defences. All else costs an action."
@@ -39,7 +39,7 @@ def spend_point(table: Inquisitor, fighter: Character) -> None:
     table.resolve(POINTS, "", fighter)
 
 
-def spend_action(table: Inquisitor, act: Deed) -> None:
+def spend_action(table: Inquisitor, act: Act[Character]) -> None:
     who = act.who
     if who.actions:
         who.actions -= 1

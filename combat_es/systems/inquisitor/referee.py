@@ -10,7 +10,7 @@ from combat_es.systems.inquisitor.stances import lose_stance
 
 
 def adjust(table: Inquisitor, fighter: Character, fields: Sequence[str]) -> None:
-    """A field that the same line names stays as the referee set it."""
+    """Update the fields that follow from a `set`, except any that the line itself names."""
     if "has-initiative" in fields and fighter.has_initiative:
         initiative.take(table, fighter, None)
     if "weapon" in fields and "armed" not in fields and fighter.weapon:

@@ -1,7 +1,7 @@
 """The five stances: taking one, which one counts, and losing it."""
 
-from combat_es.kit import FLAG, FORCE_HINT, Action, Argument, OneOf, Rule
-from combat_es.systems.inquisitor.fighter import STANCES, Character, Deed, Inquisitor
+from combat_es.kit import FLAG, FORCE_HINT, Act, Action, Argument, OneOf, Rule
+from combat_es.systems.inquisitor.fighter import STANCES, Character, Inquisitor
 from combat_es.systems.inquisitor.points import new_turn_hint, spend_action
 
 AGGRESSIVE = Rule("aggressive-stance", "+20 for the initiative, and -20 to every defence.")
@@ -18,6 +18,12 @@ DECEPTIVE = Rule(
 LOSING = Rule(
     "losing-a-stance",
     "Using the hands or moving faster than a walk ends a stance. Striking and defending do not.",
+    "reading",
+)
+COMBINING = Rule(
+    "combining-a-stance",
+    "A combined stance goes with the last action of this turn if that left the weapon's hand "
+    "free, and otherwise with the next. If the next is a blow, the stance costs its action.",
     "reading",
 )
 
@@ -49,16 +55,18 @@ def lose_stance(table: Inquisitor, who: Character, rule: Rule) -> None:
     cost="one action, or none with combined=yes",
     arguments=(KIND, COMBINED),
 )
-def stance(table: Inquisitor, act: Deed) -> None:
+def stance(table: Inquisitor, act: Act[Character]) -> None:
     who, kind = act.who, act[KIND]
     if kind == "none":
-        who.stance = kind
+        who.stance, who.stance_unpaid = kind, False
         table.resolve(stance.rule, "dropped", who)
         return
     if not act.forced:
         _check(who, kind, is_combined=act[COMBINED])
     if not act[COMBINED]:
         spend_action(table, act)
+    who.stance_unpaid = act[COMBINED] and not (act.forced or _combines_with_last_action(who))
+    who.can_combine = False
     who.stance, who.feinted, who.busy_hand = kind, None, "none"
     table.resolve(stance.rule, "taken", who, stance=kind)
 
@@ -74,9 +82,31 @@ def _check(who: Character, kind: str, *, is_combined: bool) -> None:
             f"{who} needs a weapon in hand to take a stance.",
             f"Record `{who.typed} pick-up` first. {FORCE_HINT}",
         )
-    weapon_is_busy = who.busy_hand == "weapon" or (who.busy_hand == "other" and who.hands == 2)
-    if is_combined and weapon_is_busy and not who.actions:
-        raise stance.rule.refuses(
-            f"{who}'s last action took a hand that the weapon needs, and no action is left.",
+    if is_combined and not who.actions and not _combines_with_last_action(who):
+        fault = (
+            f"{who}'s last action took a hand that the weapon needs, and no action is left."
+            if who.busy_hand != "none"
+            else f"{who} has no action to combine the stance with."
+        )
+        raise COMBINING.refuses(fault, new_turn_hint(who))
+
+
+def _combines_with_last_action(who: Character) -> bool:
+    weapon_was_busy = who.busy_hand == "weapon" or (who.busy_hand == "other" and who.hands == 2)
+    return who.can_combine and not weapon_was_busy
+
+
+def before_blow(table: Inquisitor, act: Act[Character], *, needs_action: bool) -> None:
+    """Charge an action for a stance that was to be combined with this blow, which it cannot be."""
+    who = act.who
+    is_owed = who.stance_unpaid and who.actions and not act.forced
+    who.can_combine = who.stance_unpaid = False
+    if not is_owed:
+        return
+    if who.actions == 1 and needs_action:
+        raise COMBINING.refuses(
+            f"A stance cannot be combined with a blow, and {who} has only one action for both.",
             new_turn_hint(who),
         )
+    who.actions -= 1
+    table.resolve(COMBINING, "paid", who)

@@ -1,7 +1,7 @@
 """Turns and rounds: the action dice, and the dice set aside."""
 
-from combat_es.kit import COUNT, FORCE_HINT, Action, Argument, Clock, Dice, Key, Rule, Sum
-from combat_es.systems.inquisitor.fighter import Character, Deed, Inquisitor
+from combat_es.kit import COUNT, FORCE_HINT, Act, Action, Argument, Clock, Dice, Key, Rule, Sum
+from combat_es.systems.inquisitor.fighter import Character, Inquisitor
 from combat_es.systems.inquisitor.initiative import lapse
 
 SET_ASIDE = Rule(
@@ -22,13 +22,14 @@ ACTION_ON = 4
 
 @Action(
     "turn",
-    "Begins a fighter's turn, in any order. Whoever went last loses any actions left. "
-    "The round moves on when someone who has had a turn in it takes another.",
+    "Begins a fighter's turn, in any order. Whoever went last loses any actions left, "
+    "unless `unspent` is aside. The round moves on when someone who has had a turn in it "
+    "takes another.",
     "reading",
     keys=[ROLLED],
     arguments=[ASIDE],
 )
-def turn(table: Inquisitor, act: Deed) -> None:
+def turn(table: Inquisitor, act: Act[Character]) -> None:
     who, aside = act.who, act[ASIDE]
     act.refuse_mod(turn.rule)
     if aside > who.speed and not act.forced:
@@ -47,7 +48,7 @@ def turn(table: Inquisitor, act: Deed) -> None:
 def _hand_over(table: Inquisitor, who: Character) -> None:
     clock = Clock(table.draft)
     if clock.turn:
-        table.fighter(clock.turn).actions = 0
+        _end_turn(table, table.fighter(clock.turn), keeps_dice=clock.turn != who.id)
     if clock.round == who.last_turn:
         clock.round += 1
         for fighter in table.fighters:
@@ -57,6 +58,15 @@ def _hand_over(table: Inquisitor, who: Character) -> None:
     who.feinted, who.busy_hand = None, "none"
     table.resolve(turn.rule, "", who)
     lapse(table)
+
+
+def _end_turn(table: Inquisitor, who: Character, *, keeps_dice: bool) -> None:
+    # A stance that found no action to combine with takes one of those left.
+    unspent = max(0, who.actions - who.stance_unpaid)
+    who.actions, who.can_combine, who.stance_unpaid = 0, False, False
+    if unspent and keeps_dice and not who.out and table.options.unspent == "aside":
+        who.aside += unspent
+        table.resolve(SET_ASIDE, "kept", who, dice=unspent)
 
 
 def _roll_actions(table: Inquisitor, who: Character, dice: Dice) -> None:

@@ -1,9 +1,9 @@
 """Moving, standing, picking up and whatever else takes an action, and the stances that they end."""
 
-from combat_es.kit import FLAG, FORCE_HINT, Action, Argument, OneOf
+from combat_es.kit import FLAG, FORCE_HINT, Act, Action, Argument, OneOf
 from combat_es.spelling import folded
 from combat_es.systems.inquisitor.defences import SWIFT_FOOTWORK
-from combat_es.systems.inquisitor.fighter import Character, Deed, Inquisitor
+from combat_es.systems.inquisitor.fighter import Character, Inquisitor
 from combat_es.systems.inquisitor.points import spend_action
 from combat_es.systems.inquisitor.stances import LOSING, ROOTED, lose_stance
 
@@ -11,9 +11,11 @@ PACE = Argument("pace", OneOf("walk", "run", "sprint"), "How fast the fighter mo
 HANDS = Argument("hands", FLAG, "It uses the hands", False)
 
 
-def _take_action(table: Inquisitor, act: Deed, hand: str = "none") -> None:
+def _take_action(table: Inquisitor, act: Act[Character], hand: str = "none") -> None:
     spend_action(table, act)
     act.who.feinted, act.who.busy_hand = None, hand
+    # An action carries one stance at most: one taken just before it, or one just after.
+    act.who.can_combine, act.who.stance_unpaid = not act.who.stance_unpaid, False
     table.resolve(LOSING, "", act.who)
     if hand != "none":
         lose_stance(table, act.who, LOSING)
@@ -30,7 +32,7 @@ def _uproot(table: Inquisitor, who: Character) -> None:
     cost="one action",
     arguments=[PACE],
 )
-def move(table: Inquisitor, act: Deed) -> None:
+def move(table: Inquisitor, act: Act[Character]) -> None:
     who, pace = act.who, act[PACE]
     _take_action(table, act)
     _uproot(table, who)
@@ -43,7 +45,9 @@ def move(table: Inquisitor, act: Deed) -> None:
 
 
 @Action("stand", "Gets up from prone. That counts as moving.", "reading", cost="one action")
-def stand(table: Inquisitor, act: Deed) -> None:
+def stand(table: Inquisitor, act: Act[Character]) -> None:
+    if not act.who.prone:
+        table.warn(stand.rule, f"{act.who} is not prone, but spends an action to stand.", act.who)
     _take_action(table, act)
     act.who.prone = False
     table.resolve(stand.rule, "", act.who)
@@ -56,13 +60,19 @@ def stand(table: Inquisitor, act: Deed) -> None:
     "reading",
     cost="one action",
 )
-def pick_up(table: Inquisitor, act: Deed) -> None:
+def pick_up(table: Inquisitor, act: Act[Character]) -> None:
     who = act.who
     holder = table.fighter(who.weapon_taken_by) if who.weapon_taken_by else None
     is_another = who.wielded != folded(who.weapon or "")
     if holder and not (holder.out or is_another or act.forced):
         raise pick_up.rule.refuses(
             f"{holder} is holding {who}'s weapon.", f"Draw another with with=NAME. {FORCE_HINT}"
+        )
+    if who.armed and not is_another:
+        table.warn(
+            pick_up.rule,
+            f"{who} already has the weapon in hand. To draw another, add with=NAME.",
+            who,
         )
     _take_action(table, act, "weapon")
     if is_another:
@@ -78,5 +88,5 @@ def pick_up(table: Inquisitor, act: Deed) -> None:
     text=True,
     arguments=[HANDS],
 )
-def other(table: Inquisitor, act: Deed) -> None:
+def other(table: Inquisitor, act: Act[Character]) -> None:
     _take_action(table, act, "other" if act[HANDS] else "none")

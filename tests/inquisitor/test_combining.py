@@ -1,0 +1,57 @@
+"""What a combined stance needs, and what becomes of unspent actions."""
+
+import pytest
+
+from tests.inquisitor.duel import ANN_WINS, BOB_WINS, MISS, duel, points
+
+COMBINED = "Ann stance kind=soft combined=yes"
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        ["Ann turn aside=5"],
+        ["Ann move", "Bob turn aside=5"],
+        ["Ann move", "Ann move", f"{ANN_WINS} action=attack {MISS}"],
+        ["Ann move", "Ann move", "Ann move", COMBINED],
+    ],
+)
+def test_a_combined_stance_needs_an_action_that_leaves_the_weapon_free(before):
+    game = duel("skills=stances")
+    game(*before)
+    game.refuses(COMBINED, "no action")
+
+
+@pytest.mark.parametrize(("between", "left"), [([], 1), (["Ann move"], 1)])
+def test_a_stance_is_free_with_a_move_but_not_with_a_blow(between, left):
+    game = duel("skills=stances")
+    game(COMBINED, *between, f"{ANN_WINS} action=attack {MISS}")
+    assert points(game, "Ann") == (left, 2)
+
+
+def test_one_action_cannot_pay_for_a_stance_and_a_blow():
+    game = duel("skills=stances")
+    game("set Ann actions=1", COMBINED)
+    game.refuses(ANN_WINS, "only one action for both")
+
+
+@pytest.mark.parametrize(("options", "aside"), [("", 2), ("unspent=aside", 4)])
+def test_unspent_actions_are_lost_or_set_aside(options, aside):
+    game = duel(options=options)
+    game("Ann move", "Bob turn aside=5")
+    assert points(game, "Ann") == (0, aside)
+
+
+@pytest.mark.parametrize(
+    ("line", "warning"),
+    [
+        (f"{BOB_WINS} mod=10 action=hold", "mod= has no effect"),
+        (f"{ANN_WINS} mod=10 action=hold", "mod= has no effect"),
+        ("Ann stand", "not prone"),
+        ("Ann pick-up", "already has the weapon"),
+    ],
+)
+def test_what_has_no_effect_says_so(line, warning):
+    game = duel()
+    game(line)
+    assert warning in " ".join(game.last.warnings)
