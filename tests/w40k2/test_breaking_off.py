@@ -45,7 +45,7 @@ def test_a_lone_model_falls_back_2d6_broken_and_cannot_rally_until_the_next_roun
 
 
 @pytest.mark.parametrize("named", ["Reds", "reds", "Cat", "Eve"])
-def test_a_squads_survivors_who_broke_off_fall_back_together_on_one_roll(named):
+def test_a_squads_survivors_all_fall_back_together_on_one_roll(named):
     game = duel("ws=0", "squad=Reds")
     game(*(f"add {name} side=red squad=REDS {profile()}" for name in ("Cat", "Dan", "Eve")))
     game(f"add Fay side=red {profile()}", f"add Gus side=blue squad=Reds {profile()}")
@@ -60,6 +60,7 @@ def test_a_squads_survivors_who_broke_off_fall_back_together_on_one_roll(named):
     assert {name: each["moved"] for name, each in fighters.items() if each["broken"]} == {
         "Cat": 4,
         "Dan": 4,
+        "Eve": 4,
     }
 
 

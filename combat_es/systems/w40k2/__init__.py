@@ -10,7 +10,8 @@ from combat_es.systems.w40k2 import (
     weapons,
     wounding,
 )
-from combat_es.systems.w40k2.model import Model, Readings
+from combat_es.systems.w40k2.model import Model
+from combat_es.systems.w40k2.options import W40k2Options
 from combat_es.systems.w40k2.phrases import PHRASES
 
 SYSTEM = System(
@@ -18,8 +19,9 @@ SYSTEM = System(
     "Close combat in Warhammer 40,000, 2nd edition",
     credit="Warhammer 40,000 is by Games Workshop. These rules follow a player's read-through of "
     "its 2nd edition. This is unofficial.",
+    version=2,
     fighter=Model,
-    options=Readings,
+    options=W40k2Options,
     parts=[fighting, moves, rounds, scoring, parrying, weapons, wounding],
     phrases=PHRASES,
     health="wounds",

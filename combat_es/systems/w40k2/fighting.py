@@ -1,8 +1,8 @@
 """A fight between two models, from the declaration to the hits."""
 
-from combat_es.kit import FIGHTER, FLAG, Action, Argument, Rule, Sum, Term, stage
+from combat_es.kit import FIGHTER, FLAG, Act, Action, Argument, Rule, Sum, Term, stage
 from combat_es.systems.w40k2 import moves, rounds
-from combat_es.systems.w40k2.model import Deed, Model, W40k
+from combat_es.systems.w40k2.model import Model, W40k
 from combat_es.systems.w40k2.parrying import PARRY, REROLL, parries_left
 from combat_es.systems.w40k2.scoring import ATTACK_DICE, DICE, SCORE, Contender, scores
 from combat_es.systems.w40k2.weapons import USING
@@ -12,6 +12,11 @@ MODIFIERS = Rule(
     "modifiers",
     "Charging and higher ground are +1 each. Being encumbered, and charging an enemy who is "
     "behind an obstacle, are -1 each.",
+)
+CHARGING = Rule(
+    "charging",
+    "A model that charged has its +1 in each of its fights that round, whoever is named first.",
+    "reading",
 )
 GANGING_UP = Rule(
     "ganging-up",
@@ -32,9 +37,11 @@ GETTING_AWAY = Rule(
     "reading",
 )
 
-CHARGE = Argument("charge", FLAG, "The attacker charged", False)
-OBSTACLE = Argument("obstacle", FLAG, "The attacker charged an enemy behind an obstacle", False)
-HIGHER = Argument("higher", FIGHTER, "Which of the two is on higher ground")
+CHARGE = Argument("charge", FLAG, "The attacker charged; it holds for the rest of the round")
+OBSTACLE = Argument(
+    "obstacle", FLAG, "The attacker charged an enemy behind an obstacle", False, referee=True
+)
+HIGHER = Argument("higher", FIGHTER, "Which of the two is on higher ground", referee=True)
 
 KEYS = (DICE, PARRY, REROLL, USING, WOUND, SAVE, DAMAGE)
 
@@ -46,7 +53,7 @@ KEYS = (DICE, PARRY, REROLL, USING, WOUND, SAVE, DAMAGE)
     keys=KEYS,
     arguments=(CHARGE, OBSTACLE, HIGHER),
 )
-def attack(table: W40k, act: Deed) -> None:
+def attack(table: W40k, act: Act[Model]) -> None:
     _fight(table, act)
 
 
@@ -57,13 +64,13 @@ def attack(table: W40k, act: Deed) -> None:
     keys=KEYS,
     arguments=[HIGHER],
 )
-def break_off(table: W40k, act: Deed) -> None:
+def break_off(table: W40k, act: Act[Model]) -> None:
     act.who.breaking_off = True
     table.resolve(break_off.rule, "", act.who)
     _fight(table, act)
 
 
-def _fight(table: W40k, act: Deed) -> None:
+def _fight(table: W40k, act: Act[Model]) -> None:
     who, target = act.who, act.target
     if act.get(HIGHER) not in (None, who.id, target.id):
         raise MODIFIERS.refuses(
@@ -71,24 +78,43 @@ def _fight(table: W40k, act: Deed) -> None:
         )
     if not act.forced:
         rounds.check_not_fought(who, target)
-        moves.check_after_follow_up(table, who, target, act[CHARGE])
+        moves.check_after_follow_up(table, who, target, bool(act.get(CHARGE)))
+    charge = _declared_charge(table, act)
+    obstacle = act.get(OBSTACLE)
+    if obstacle and not charge:
+        table.warn(
+            MODIFIERS,
+            f"obstacle=yes is the -1 for a model that charges, and {who} has no charge=yes.",
+        )
     parries, opposing_parries = parries_left(table, who, target)
     first = _contender(
         act,
         who,
         target,
         opposing_parries,
-        MODIFIERS.when(act[CHARGE], "charge", 1),
-        MODIFIERS.when(act[OBSTACLE], "obstacle", -1),
+        charge,
+        MODIFIERS.when(obstacle, "obstacle", -1),
         act.mod,
     )
-    second = _contender(act, target, who, parries)
+    second = _contender(act, target, who, parries, _earlier_charge(table, target))
     rounds.note_fight(table, who, target)
     _exchange(table, first, second)
 
 
+def _declared_charge(table: W40k, act: Act[Model]) -> Term | None:
+    """The attacker's bonus for charging: as the line says, or else from earlier in the round."""
+    if (charges := act.get(CHARGE)) is None:
+        return _earlier_charge(table, act.who)
+    act.who.charged_in = rounds.this_round(table) if charges else 0
+    return MODIFIERS.when(charges, "charge", 1)
+
+
+def _earlier_charge(table: W40k, model: Model) -> Term | None:
+    return CHARGING.when(model.charged_in == rounds.this_round(table), "charge", 1)
+
+
 def _contender(
-    act: Deed, model: Model, opponent: Model, parried: int, *declared: Term | None
+    act: Act[Model], model: Model, opponent: Model, parried: int, *declared: Term | None
 ) -> Contender:
     ganging_up = GANGING_UP.term("ganging up", len(opponent.fought))
     dice = Sum.of(

@@ -1,4 +1,4 @@
-"""What a model is, and the readings that a table may choose between."""
+"""The fields of a 40k model."""
 
 import re
 from typing import NamedTuple
@@ -10,24 +10,21 @@ from combat_es.kit import (
     FLAG,
     NAME,
     NUMBER,
-    Act,
     ArmedFighter,
     Field,
     Kind,
     Number,
-    OneOf,
-    Option,
     OptionalField,
-    Options,
     PerFighter,
     Table,
 )
 from combat_es.kit.fields import condition
-from combat_es.kit.lists import FighterIds, Numbers
+from combat_es.kit.lists import FighterIds
+from combat_es.systems.w40k2.options import W40k2Options
 
 
 class Save(NamedTuple):
-    """The total needed, and on how many d6."""
+    """An armour save: the total needed, and on how many d6."""
 
     needed: int
     dice: int
@@ -52,7 +49,7 @@ class SaveKind(Kind[Save | None]):
 
 
 class SaveModifier(Number):
-    """It only ever makes a save harder, so its minus sign may be left off."""
+    """A save modifier. It is never positive, so its minus sign may be left off."""
 
     def __init__(self) -> None:
         super().__init__(-12, 12)
@@ -92,26 +89,9 @@ class Model(ArmedFighter):
     touched = PerFighter(
         COUNT, "The latest round in contact with that model", default=0, role="bookkeeping"
     )
+    charged_in = Field(COUNT, "The round of the latest charge", default=0, role="bookkeeping")
     followed_in = Field(COUNT, "The round of the latest follow-up", default=0, role="bookkeeping")
     followed_into = OptionalField(FIGHTER, "Whom the latest follow-up reached", role="bookkeeping")
 
 
-class Readings(Options):
-    parry_die = Option(OneOf("any", "highest"), "Which of the opponent's dice a parry may pick")
-    fumbles = Option(
-        OneOf("add", "subtract"),
-        "Whether a 1 adds to the opponent's score or comes off one's own; the hits are the same",
-    )
-    break_off_hits = Option(
-        FLAG, "Whether a model that is leaving the fight can still land hits", False, True
-    )
-    to_wound = Option(
-        Numbers(1, 6),
-        "The roll needed to wound when T - S is -2 or less, -1, 0 and so on; "
-        "past the end of the list nothing wounds",
-        "2,3,4,5,6,6",
-    )
-
-
-W40k = Table[Model, Readings]
-Deed = Act[Model]
+W40k = Table[Model, W40k2Options]

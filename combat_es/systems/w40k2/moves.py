@@ -1,10 +1,10 @@
 """The moves that end a combat: following up and falling back."""
 
 from combat_es.errors import listed
-from combat_es.kit import FORCE_HINT, Action, Dice, Key, Sum
+from combat_es.kit import FORCE_HINT, Act, Action, Dice, Key, Sum
 from combat_es.spelling import folded
 from combat_es.systems.w40k2 import rounds
-from combat_es.systems.w40k2.model import Deed, Model, W40k
+from combat_es.systems.w40k2.model import Model, W40k
 
 DISTANCE = Key("distance", "inches to fall back", sides=6)
 
@@ -18,7 +18,7 @@ FALL_BACK_DICE = Dice(2, 6)
     "they fight next round, and it is no charge.",
     targets="optional",
 )
-def follow_up(table: W40k, act: Deed) -> None:
+def follow_up(table: W40k, act: Act[Model]) -> None:
     model, enemy = act.who, act.target if act.targets else None
     if not act.forced:
         _check_may_follow_up(table, model, enemy)
@@ -63,12 +63,12 @@ def check_after_follow_up(table: W40k, attacker: Model, target: Model, charges: 
 
 @Action(
     "fall-back",
-    "Those of a squad who broke off and lived run 2d6 inches. They count as broken, with no rally "
-    "until next round. A model without a squad falls back alone.",
+    "Those who broke off and lived, and their squadmates, run 2d6 inches. They count as broken, "
+    "with no rally until next round. A model without a squad falls back alone.",
     by="squad",
     keys=[DISTANCE],
 )
-def fall_back(table: W40k, act: Deed) -> None:
+def fall_back(table: W40k, act: Act[Model]) -> None:
     squad = [model for model in table.standing if _are_squadmates(model, act.who)]
     leaving = [model for model in squad if model.breaking_off]
     if not leaving and not act.forced:
@@ -80,7 +80,9 @@ def fall_back(table: W40k, act: Deed) -> None:
     rolled = table.roll(act.who, DISTANCE, FALL_BACK_DICE, sum)
     die = fall_back.rule.die(DISTANCE, FALL_BACK_DICE, rolled)
     inches = Sum.of("inches", die, act.mod).at_least(0, fall_back.rule.id)
-    for model in leaving or squad:
+    # Those who have already fallen back this round do not run a second time.
+    running = [model for model in squad if model.breaking_off or model.can_rally]
+    for model in running or squad:
         model.moved = inches.total
         model.breaking_off, model.broken, model.can_rally = False, True, False
         rounds.leave_contact(table, model)

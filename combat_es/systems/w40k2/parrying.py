@@ -6,9 +6,10 @@ from combat_es.systems.w40k2.model import Model, W40k
 PARRIES = Rule("parry", "A parry makes the opponent roll one attack die again.")
 CANCELLING = Rule(
     "parries-cancel",
-    "Opposing parries cancel one for one. Those left are optional, and no die is rerolled twice.",
-    "unchecked",
+    "Opposing parries cancel one for one. Those left are optional.",
+    "base",
 )
+ONCE_A_DIE = Rule("one-parry-a-die", "No attack die is rerolled twice.", "unchecked")
 
 PARRY = Key(
     "parry",

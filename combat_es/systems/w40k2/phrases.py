@@ -92,6 +92,7 @@ PHRASES = {
     ),
     # Wounds
     "own-or-weapon.offered": Phrase("{who} may use own ({own}) or weapon ({weapon})"),
+    "pistol.offered": Phrase("{who} may use own ({own}), weapon ({weapon}) or pistol ({pistol})"),
     "to-wound.wounds": Phrase("{who} causes {wounds:wound}"),
     "to-wound.none": Phrase(
         "{who} fails to wound",

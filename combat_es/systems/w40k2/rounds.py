@@ -1,7 +1,7 @@
 """Rounds of combat, and who has fought whom in them."""
 
-from combat_es.kit import FORCE_HINT, Action, Clock, Rule
-from combat_es.systems.w40k2.model import Deed, Model, W40k
+from combat_es.kit import FORCE_HINT, Act, Action, Clock, Rule
+from combat_es.systems.w40k2.model import Model, W40k
 
 ONCE_A_ROUND = Rule(
     "once-a-round", "The same pair of models has only one fight in a round.", "reading"
@@ -18,7 +18,7 @@ def settle(table: W40k) -> None:
 
 
 @Action("round", "Begins the next round of combat.", by="fight")
-def next_round(table: W40k, act: Deed) -> None:
+def next_round(table: W40k, act: Act[Model]) -> None:
     Clock(table.draft).round = this_round(table) + 1
     for model in table.fighters:
         model.fought, model.breaking_off = (), False

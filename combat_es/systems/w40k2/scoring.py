@@ -30,7 +30,7 @@ class Contender(NamedTuple):
 
 
 class Hand(NamedTuple):
-    """All that a score takes from the attack dice."""
+    """The parts of a roll of attack dice that count towards the score."""
 
     best: int
     criticals: int

@@ -13,19 +13,24 @@ CHOICE = Rule(
     "and damage. The choice is only asked for when each is better in some way. If just one is "
     "of use against this opponent, that is the default.",
 )
+PISTOL = Rule(
+    "pistol",
+    "The winner may use a pistol instead: a weapon of the model's with pistol in its name, as in "
+    "`pistol.weapon-s=4`. Type using=pistol; under book=full it is offered when it is better.",
+)
 STRENGTH = Rule(
     "strength-against-armour",
     "A model's own Strength takes 1 off a save at S4, and 1 more for each point, up to 6.",
 )
 
-USING = Key("using", "what to strike with", choices=("own", "weapon"))
+USING = Key("using", "what to strike with", choices=("own", "weapon", "pistol"))
 
 ONE_WOUND = Expression((), 1)
 CHART_BEGINS_AT = -2
 
 
 class Blow(NamedTuple):
-    """`piercing` is the save modifier, as what it adds to the roll needed."""
+    """What a winner strikes with. `piercing` is what it adds to the save needed."""
 
     strength: Term
     piercing: Term
@@ -45,7 +50,7 @@ class Blow(NamedTuple):
         return chart[place] if place < len(chart) else None
 
     def merits_against(self, table: W40k, opponent: Model) -> tuple[int, ...]:
-        """The merits, less what this opponent's Toughness, save and wounds make no use of."""
+        """The merits that make a difference against this opponent's Toughness, save and wounds."""
         if (least := self.wounds_on(table, opponent)) is None:
             return 0, 0, 0, 0
         save = opponent.save
@@ -56,19 +61,38 @@ class Blow(NamedTuple):
 
 def choose_blow(table: W40k, model: Model, opponent: Model) -> Blow:
     blows = {"own": _own(model), "weapon": _weapon(model)}
-    own, weapon = blows.values()
-    choices, default = _worth_using(own.merits, weapon.merits), None
+    if (pistol := _pistol(model)) and table.asks(model, USING):
+        blows["pistol"] = pistol
+        if table.is_answered(model, USING):
+            return blows[table.choose(model, USING, list(blows), PISTOL)]
+    choices, default = _worth_using({name: blow.merits for name, blow in blows.items()}), None
     if len(choices) > 1:
-        here = _worth_using(*(each.merits_against(table, opponent) for each in (own, weapon)))
+        here = _worth_using({name: blows[name].merits_against(table, opponent) for name in choices})
         default = here[0] if len(here) == 1 else None
-        table.resolve(CHOICE, "offered", model, opponent, own=str(own), weapon=str(weapon))
+        described = {name: str(blow) for name, blow in blows.items()}
+        table.resolve(
+            PISTOL if "pistol" in blows else CHOICE, "offered", model, opponent, **described
+        )
     return blows[table.choose(model, USING, choices, CHOICE, default)]
 
 
-def _worth_using(own: tuple[int, ...], weapon: tuple[int, ...]) -> list[str]:
-    """Each that is the better in some way. Where there is nothing in it, the model's own."""
-    better = {"own": any(map(gt, own, weapon)), "weapon": any(map(gt, weapon, own))}
-    return [name for name, is_better in better.items() if is_better] or ["own"]
+def _worth_using(merits: dict[str, tuple[int, ...]]) -> list[str]:
+    """The blows that no other beats or equals in every way. Of equal ones, the first is kept."""
+    first_with = {each: name for name, each in reversed(merits.items())}
+    return [
+        name
+        for name, own in merits.items()
+        if first_with[own] == name
+        and all(other == own or any(map(gt, own, other)) for other in merits.values())
+    ]
+
+
+def _pistol(model: Model) -> Blow | None:
+    pistols = [name for name in (model.wielded, *model.weapons) if "pistol" in name]
+    if not pistols:
+        return None
+    with model.wielding(pistols[0]):
+        return _weapon(model)
 
 
 def _own(model: Model) -> Blow:

@@ -75,7 +75,7 @@ def _save_or_suffer(table: W40k, winner: Model, loser: Model, blow: Blow, wounds
 def _save_on_two_dice(
     table: W40k, _: None, wound: int, winner: Model, loser: Model, blow: Blow, needed: Sum
 ) -> None:
-    """Pairs of dice cannot be thrown together, so each wound is seen through before the next."""
+    """Roll one wound's 2d6 save and its damage. Such saves are rolled one wound at a time."""
     if loser.out:
         return
     with table.scope(f"wound {wound}" if wound > 1 else ""):
@@ -123,7 +123,7 @@ def arrive(table: W40k, models: Sequence[Model]) -> None:
 
 
 def adjust(table: W40k, model: Model, fields: Sequence[str]) -> None:
-    """The referee may take a model's last wound too, as when it is shot."""
+    """Put out a model whose wounds the referee has set to 0, as when it is shot."""
     if "wounds" in fields and not model.wounds and not model.out:
         model.out = True
         table.resolve(DEATH, "out", model)
