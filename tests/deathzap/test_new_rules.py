@@ -1,6 +1,7 @@
 import pytest
 
 from tests.deathzap.units import melee, standing
+from tests.support.games import Game
 
 
 def test_the_golem_retreats_though_it_killed_two_templars():
@@ -77,3 +78,13 @@ def test_a_unit_that_is_wiped_out_does_not_hold_its_ground():
     game("set Templars figures=2 lv=1", "Templars attack Mutants bouts=2 ma=1,5 df=4,2")
     assert game["Templars"]["out"]
     assert "draw.holds" not in game.outcomes
+
+
+def test_an_argument_of_the_old_rules_is_said_to_have_no_effect():
+    game = Game("""
+        fight Melee rules=deathzap
+        add Reds figures=2 lv=4 ma=d6 df=d6
+        add Blues figures=2 lv=4 ma=d6 df=d6
+        Reds attack Blues contacts=1 blocked=both ma=4 df=3
+    """)
+    assert "no use of contacts= or blocked=" in game.last.warnings[0]

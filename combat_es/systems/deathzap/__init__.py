@@ -1,7 +1,8 @@
 """Deathzap melee, under its author's new rules and the old ones."""
 
 from combat_es.kit import System
-from combat_es.systems.deathzap import attack, bouts, new_rules, old_rules, unit
+from combat_es.systems.deathzap import attack, bouts, melee, new_rules, old_rules, unit
+from combat_es.systems.deathzap.options import DeathzapOptions
 from combat_es.systems.deathzap.phrases import PHRASES
 
 SYSTEM = System(
@@ -10,8 +11,8 @@ SYSTEM = System(
     credit="Deathzap, and both versions of its melee rules, are the work of its author, who "
     "published them on a blog. This is unofficial.",
     fighter=unit.Unit,
-    options=unit.Readings,
-    parts=[attack, bouts, new_rules, old_rules, unit],
+    options=DeathzapOptions,
+    parts=[attack, bouts, new_rules, melee, old_rules, unit],
     phrases=PHRASES,
     health="figures",
     arrive=unit.arrive,

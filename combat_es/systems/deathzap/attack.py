@@ -1,12 +1,14 @@
 """The one action, which is written the same way under both versions of the rules."""
 
-from combat_es.kit import Action, Argument, Number, OneOf
+from combat_es.errors import listed
+from combat_es.kit import Act, Action, Argument, Number, OneOf
 from combat_es.kit.kinds import Text
 from combat_es.kit.lists import Numbers
 from combat_es.spelling import candidates, folded
 from combat_es.systems.deathzap import new_rules, old_rules
 from combat_es.systems.deathzap.bouts import DF, MA
-from combat_es.systems.deathzap.unit import Deathzap, Deed
+from combat_es.systems.deathzap.melee import Melee
+from combat_es.systems.deathzap.unit import Deathzap, Unit
 
 
 class Units(Text):
@@ -17,9 +19,14 @@ class Units(Text):
 BOUTS = Argument("bouts", Number(1, 100), "How many attacking figures are in contact", 1)
 TARGETS = Argument("targets", Numbers(1), "Old rules: the defending figure in each bout")
 CONTACTS = Argument(
-    "contacts", Numbers(0), "Old rules: how many more enemies touch the attacker in each bout"
+    "contacts",
+    Numbers(0),
+    "Old rules: how many more enemies touch the attacker in each bout",
+    referee=True,
 )
-BLOCKED = Argument("blocked", Units(), "Old rules: whose losers have enemies behind them")
+BLOCKED = Argument(
+    "blocked", Units(), "Old rules: whose losers have enemies behind them", referee=True
+)
 FACES = Argument(
     "faces",
     OneOf("every-bout", "fought"),
@@ -35,22 +42,33 @@ FACES = Argument(
     keys=(MA, DF),
     arguments=(BOUTS, TARGETS, CONTACTS, BLOCKED, FACES),
 )
-def attack(table: Deathzap, act: Deed) -> None:
+def attack(table: Deathzap, act: Act[Unit]) -> None:
     attacker, defender, bouts = act.who, act.target, act[BOUTS]
     _check_figures(act)
     targets, contacts = _one_a_bout(act, TARGETS), _one_a_bout(act, CONTACTS)
     blocked = _blocked(act)
     if table.options.melee == "unit":
+        _warn_of_old_arguments(table, act)
         new_rules.fight(table, attacker, defender, bouts, act.mod)
     else:
         targets = targets or tuple(bout % defender.figures + 1 for bout in range(bouts))
         contacts = contacts or (0,) * bouts
         faces = act.get(FACES)
-        melee = old_rules.Melee(attacker, defender, targets, contacts, blocked, act.mod, faces)
+        melee = Melee(attacker, defender, targets, contacts, blocked, act.mod, faces)
         old_rules.fight(table, melee)
 
 
-def _blocked(act: Deed) -> frozenset[str]:
+def _warn_of_old_arguments(table: Deathzap, act: Act[Unit]) -> None:
+    names = (TARGETS.name, CONTACTS.name, BLOCKED.name)
+    if given := [f"{name}=" for name in names if name in act.line.arguments]:
+        table.warn(
+            attack.rule,
+            f"The new rules make no use of {listed(given)}. "
+            "For the old rules, type `ruling melee=figure`.",
+        )
+
+
+def _blocked(act: Act[Unit]) -> frozenset[str]:
     if (typed := act.get(BLOCKED)) is None:
         return frozenset()
     units = {unit.id: unit.name for unit in (act.who, act.target)}
@@ -68,7 +86,7 @@ def _blocked(act: Deed) -> frozenset[str]:
     return frozenset(unit for (unit,) in found)
 
 
-def _check_figures(act: Deed) -> None:
+def _check_figures(act: Act[Unit]) -> None:
     for unit in (act.who, act.target):
         if not unit.figures:
             raise attack.rule.refuses(
@@ -81,7 +99,7 @@ def _check_figures(act: Deed) -> None:
         )
 
 
-def _one_a_bout(act: Deed, argument: Argument[tuple[int, ...]]) -> tuple[int, ...]:
+def _one_a_bout(act: Act[Unit], argument: Argument[tuple[int, ...]]) -> tuple[int, ...]:
     numbers = act.get(argument) or ()
     if numbers and len(numbers) != act[BOUTS]:
         raise attack.rule.refuses(

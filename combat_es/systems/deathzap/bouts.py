@@ -30,7 +30,7 @@ def margin(
     to_attack: Bonuses,
     to_defend: Bonuses,
 ) -> int:
-    """What the attacker wins the bout by: less than nothing when the defender wins."""
+    """The attacker's margin in one bout, which is negative when the defender wins."""
     _check_can_end(attacker, defender, edge(to_attack, to_defend))
     with table.scope(f"bout {bout}"):
         return table.until_decided(_roll_off, attacker, defender, bout, to_attack, to_defend)
@@ -59,7 +59,7 @@ def _roll_off(
 
 
 def _less(higher: Sum, lower: Sum) -> Sum:
-    """`margin 5 = attack d10 7 - defence d4 2`."""
+    """The working of a margin, as in `margin 5 = attack d10 7 - defence d4 2`."""
     terms = (
         replace(
             term,

@@ -4,17 +4,12 @@ Figures are numbered from 1 among those standing when the combat begins, and att
 fights bout 2.
 """
 
-from collections.abc import Sequence
-from itertools import takewhile
-from typing import NamedTuple
-
-from combat_es.kit import Rule, Sum, Term, stage
-from combat_es.systems.deathzap.bouts import DF, MA, Bonuses, edge, margin
+from combat_es.kit import Rule, Sum, stage
+from combat_es.systems.deathzap.bouts import margin
+from combat_es.systems.deathzap.melee import Melee, bonuses
+from combat_es.systems.deathzap.typed_faces import set_faces_aside
 from combat_es.systems.deathzap.unit import Deathzap, Unit, check_wiped_out
 
-OUTNUMBERING = Rule(
-    "outnumbering", "Old rules: a figure adds 1 for each further enemy that touches its opponent."
-)
 LIVES = Rule(
     "figure-lives",
     "Old rules: lost lives are counted figure by figure. LV of them kill, and any more are wasted.",
@@ -35,18 +30,6 @@ SHARING_OUT = Rule(
 BACK_AWAY_INCHES = 1
 
 
-class Melee(NamedTuple):
-    """A combat as it was declared. `targets` and `contacts` have a number for each bout."""
-
-    attacker: Unit
-    defender: Unit
-    targets: tuple[int, ...]
-    contacts: tuple[int, ...]
-    blocked: frozenset[str]
-    mod: Term | None
-    faces: str | None
-
-
 Losers = tuple[tuple[int, int], ...]
 """Those of a unit's figures that have lost a bout: the number of each, and its lost lives."""
 
@@ -60,8 +43,8 @@ def fight(table: Deathzap, melee: Melee) -> None:
         )
     nobody: tuple[Losers, Losers] = (), ()
     attackers, defenders = table.fold(_add_bout, range(1, len(melee.targets) + 1), nobody, melee)
-    _count_the_cost(table, melee.defender, defenders)
-    _count_the_cost(table, melee.attacker, attackers)
+    _apply_losses(table, melee.defender, defenders)
+    _apply_losses(table, melee.attacker, attackers)
 
 
 def _add_bout(
@@ -71,66 +54,17 @@ def _add_bout(
     attackers, defenders = so_far
     target = melee.targets[bout - 1]
     if target in dict(defenders):
-        _set_faces_aside(table, melee, bout, set(dict(defenders)))
+        set_faces_aside(table, melee, bout, set(dict(defenders)))
         table.resolve(BACKING_AWAY, "unfought", melee.defender, bout=bout, figure=target)
         return so_far
     attacker, defender = _bout(table, melee, bout)
     return attackers + attacker, defenders + defender
 
 
-def _set_faces_aside(table: Deathzap, melee: Melee, bout: int, gone: set[int]) -> None:
-    """Keep the faces of an unfought bout from sliding to the next, if the line has any for it.
-
-    A line may give a face for every bout, or only for those that are fought. Unless it says, it is
-    the first kind if it has just what the new rules would use, or more than the fought bouts would.
-    """
-    if melee.faces == "fought":
-        return
-    dice = (melee.attacker, MA, melee.attacker.ma), (melee.defender, DF, melee.defender.df)
-    typed = [table.typed_ahead(*each) for each in dice]
-    leads = [ma - df for ma, df in zip(*typed, strict=False)]
-    later, used = len(melee.targets) - bout, _throws_used(melee, bout, gone, leads)
-    # The new rules would have fought this bout, and rolled again after each of these.
-    mod = melee.mod.value if melee.mod else 0
-    ties = len(list(takewhile(lambda lead: not lead + mod, leads)))
-    has_every_bout = melee.faces or sum(bool(lead + mod) for lead in leads) == later + 1
-    with table.scope(f"bout {bout}"):
-        for each, throws in zip(dice, typed, strict=True):
-            if has_every_bout or len(throws) > max(later, used):
-                table.typed_ahead(*each, set_aside=min(1 + ties, max(1, len(throws) - later)))
-
-
-def _throws_used(melee: Melee, after: int, gone: set[int], leads: Sequence[int]) -> int:
-    """How many of these throws the later bouts would ask for, counting one that is missing."""
-    used = 0
-    for bout, target in enumerate(melee.targets[after:], after + 1):
-        if target in gone:
-            continue
-        bonus = edge(*_bonuses(melee, bout))
-        while used < len(leads) and not leads[used] + bonus:
-            used += 1
-        if used == len(leads):
-            return used + 1
-        if leads[used] + bonus > 0:
-            gone = gone | {target}
-        used += 1
-    return used
-
-
-def _bonuses(melee: Melee, bout: int) -> tuple[Bonuses, Bonuses]:
-    """What the attacker and the defender add to their dice."""
-    # Those who fought this target earlier all lost, so only those still to fight are touching it.
-    helpers = melee.targets[bout:].count(melee.targets[bout - 1])
-    return (
-        (OUTNUMBERING.term("outnumbering", helpers), melee.mod),
-        (OUTNUMBERING.term("outnumbering", melee.contacts[bout - 1]),),
-    )
-
-
 @stage
 def _bout(table: Deathzap, melee: Melee, bout: int) -> tuple[Losers, Losers]:
     target = melee.targets[bout - 1]
-    lead = margin(table, melee.attacker, melee.defender, bout, *_bonuses(melee, bout))
+    lead = margin(table, melee.attacker, melee.defender, bout, *bonuses(melee, bout))
     if lead > 0:
         return (), (_lose(table, melee, melee.defender, target, lead),)
     return (_lose(table, melee, melee.attacker, bout, -lead),), ()
@@ -166,7 +100,7 @@ def _lost_by_figure(unit: Unit) -> list[int]:
 
 
 @stage
-def _count_the_cost(table: Deathzap, unit: Unit, losers: Losers) -> None:
+def _apply_losses(table: Deathzap, unit: Unit, losers: Losers) -> None:
     unit.retreat = BACK_AWAY_INCHES if any(lost < unit.lv for _, lost in losers) else 0
     table.resolve(BACKING_AWAY)
     if not losers:

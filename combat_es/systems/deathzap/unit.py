@@ -1,16 +1,12 @@
-"""What a Deathzap unit is, and the readings that a table may choose between."""
+"""The fields of a Deathzap unit, and what follows when one is set."""
 
 from collections.abc import Sequence
 
 from combat_es.kit import (
     COUNT,
-    Act,
     Field,
     Fighter,
     Number,
-    OneOf,
-    Option,
-    Options,
     Rule,
     Table,
     Value,
@@ -18,13 +14,13 @@ from combat_es.kit import (
 from combat_es.kit.dice import expression
 from combat_es.kit.kinds import DiceExpression
 from combat_es.kit.lists import Numbers
-from combat_es.spelling import folded
+from combat_es.systems.deathzap.options import DeathzapOptions
 
 WIPED_OUT = Rule("wiped-out", "A unit with no figures left is out.", "reading")
 
 
 class Die(DiceExpression):
-    """A bare 6 is a slip for d6, and would be taken as a fixed result."""
+    """A dice expression with a die in it. A bare 6 is refused, as a likely slip for d6."""
 
     accepts = "a die with its d, such as d6 or d10"
 
@@ -32,13 +28,6 @@ class Die(DiceExpression):
         if not expression(text).has_dice:
             raise ValueError(text)
         return super().parse(text)
-
-
-class Version(OneOf):
-    """The two versions of the rules, which also go by "new" and "old"."""
-
-    def parse(self, text: str) -> str:
-        return super().parse({"new": "unit", "old": "figure"}.get(folded(text), text))
 
 
 class Unit(Fighter):
@@ -63,19 +52,7 @@ class Unit(Fighter):
     )
 
 
-class Readings(Options):
-    melee = Option(
-        Version("unit", "figure"),
-        "unit is the new rules, which pool a unit's lost lives; figure is the old, which do not",
-    )
-    draw = Option(
-        OneOf("hold", "attacker", "defender"),
-        "Who retreats under the new rules when the losses are equal",
-    )
-
-
-Deathzap = Table[Unit, Readings]
-Deed = Act[Unit]
+Deathzap = Table[Unit, DeathzapOptions]
 
 
 def check_wiped_out(table: Deathzap, unit: Unit) -> None:
