@@ -81,8 +81,8 @@ def fall_back(table: W40k, act: Act[Model]) -> None:
     die = fall_back.rule.die(DISTANCE, FALL_BACK_DICE, rolled)
     inches = Sum.of("inches", die, act.mod).at_least(0, fall_back.rule.id)
     # Those who have already fallen back this round do not run a second time.
-    running = [model for model in squad if model.breaking_off or model.can_rally]
-    for model in running or squad:
+    following = [model for model in squad if model.can_rally and not model.breaking_off]
+    for model in leaving + following or squad:
         model.moved = inches.total
         model.breaking_off, model.broken, model.can_rally = False, True, False
         rounds.leave_contact(table, model)
