@@ -127,7 +127,8 @@ def _upshot(step: Step, but_for: set[tuple[str, str]]) -> object:
     outcomes = [(r.rule, r.outcome, r.who, r.whom) for r in step.resolutions if r.outcome]
     # A free roll has no outcome but its total, and a freeform line none but what it says.
     said: object = step.used if isinstance(step.line, RollLine) else None
-    if isinstance(step.line, ActionLine) and not step.happenings:
+    only_warns = all(getattr(event, "warning", "") for event in step.happenings)
+    if isinstance(step.line, ActionLine) and only_warns:
         said = step.line
     net = {e for e in step.net_effects if e.who != OPTIONS and (e.who, e.field) not in but_for}
     return outcomes, said, net, step.question and (step.question.who, step.question.key)

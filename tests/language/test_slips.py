@@ -1,8 +1,10 @@
 """Abbreviations, suggestions, corrected targets, and input that has no effect."""
 
 import pytest
+from msgspec.structs import replace
 
 from combat_es import Changes
+from combat_es.model.revision import come_out_alike
 from combat_es.model.unseen import is_unseen
 from combat_es.spelling import unknown
 from projections.script import script
@@ -82,3 +84,10 @@ def test_ordinary_play_has_no_unused_input(path):
     steps = Game.fixture(path.stem).fight.chronicle.steps
     warnings = [(step.text, each) for step in steps for each in step.warnings]
     assert not [each for each in warnings if "no effect" in each[1] or "nothing" in each[1]]
+
+
+def test_a_warning_alone_is_no_change_of_result(game):
+    step = game("Ann aim with=bow")
+    assert come_out_alike(
+        replace(step, happenings=()), replace(step, happenings=step.happenings[-1:])
+    )
