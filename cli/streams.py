@@ -61,15 +61,23 @@ class _Output(io.RawIOBase):
 
 
 def _guarded(stream: TextIO | None, on_failure: Callable[[OSError], None]) -> TextIO:
-    # A file opened for reading refuses every write, as the closed stream would.
-    stream = stream or io.TextIOWrapper(io.FileIO(os.open(os.devnull, os.O_RDONLY), "w", False))
+    if stream is None:
+        # A file opened for reading refuses every write, as the closed stream would.
+        refusing = io.FileIO(os.open(os.devnull, os.O_RDONLY), "w")
+        return _as_text(_Output(refusing, False, on_failure), "utf-8")
     is_terminal = _is_terminal(stream)
     if sys.platform == "win32" and is_terminal:
         _console_mode(stream, turn_on=_VIRTUAL_TERMINAL_PROCESSING)
-    raw = getattr(stream.buffer, "raw", None) or io.FileIO(stream.fileno(), "w", closefd=False)
-    output = io.BufferedWriter(_Output(raw, is_terminal, on_failure))
+    # Under PYTHONUNBUFFERED, the buffer is itself the raw stream.
+    raw = getattr(stream.buffer, "raw", stream.buffer)
+    return _as_text(_Output(raw, is_terminal, on_failure), stream.encoding)
+
+
+def _as_text(output: _Output, encoding: str) -> TextIO:
     # A letter that the terminal lacks must not stop a fight.
-    return io.TextIOWrapper(output, stream.encoding, errors="replace", line_buffering=True)
+    return io.TextIOWrapper(
+        io.BufferedWriter(output), encoding, errors="replace", line_buffering=True
+    )
 
 
 def _stop(error: OSError) -> None:
