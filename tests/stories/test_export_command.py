@@ -3,7 +3,7 @@ import os
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
@@ -120,9 +120,12 @@ def test_discord_gets_the_players_version_in_messages(combat, ferry, name):
     ["combat.db", "./combat.db-wal", "combat.db-shm", "soft.md", "hard.md", "here/combat.db"],
 )
 def test_the_log_is_never_overwritten_by_any_of_its_names(combat, ferry, file):
-    Path("soft.md").symlink_to("combat.db")
     Path("hard.md").hardlink_to("combat.db")
-    Path("here").symlink_to(".")
+    with suppress(OSError):
+        Path("soft.md").symlink_to("combat.db")
+        Path("here").symlink_to(".")
+    if file in ("soft.md", "here/combat.db") and not Path(file).exists():
+        pytest.skip("Windows needs a privilege for symbolic links, and Wine makes none")
     before = Path("combat.db").read_bytes()
     assert "left untouched" in combat(f"export -o {file}", status=1)
     assert Path("combat.db").read_bytes() == before
