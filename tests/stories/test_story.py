@@ -222,7 +222,7 @@ def test_a_squad_that_falls_back_is_told_by_those_who_run():
         Boyz fall-back distance=3,4
     """)
     assert last_told(game).startswith("Ork 2 ")
-    assert "Ork 1" not in last_told(game) + game.told.splitlines()[0]
+    assert "Ork 1 " in last_told(game)
 
 
 def test_nobody_is_unhurt_by_a_burst_that_does_critical_damage():

@@ -14,6 +14,7 @@ SYSTEM = System(
     options=DeathzapOptions,
     parts=[attack, bouts, new_rules, melee, old_rules, unit],
     phrases=PHRASES,
+    terms_have_owners=True,
     health="figures",
     arrive=unit.arrive,
     adjust=unit.adjust,

@@ -45,6 +45,7 @@ SYSTEM = System(
         knockback,
     ],
     phrases=PHRASES,
+    terms_have_owners=True,
     health="injury",
     adjust=referee.adjust,
     instead={

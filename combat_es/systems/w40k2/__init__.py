@@ -24,6 +24,7 @@ SYSTEM = System(
     options=W40k2Options,
     parts=[fighting, moves, rounds, scoring, parrying, weapons, wounding],
     phrases=PHRASES,
+    terms_have_owners=True,
     health="wounds",
     arrive=wounding.arrive,
     adjust=wounding.adjust,

@@ -56,6 +56,7 @@ SYSTEM = System(
         pinning,
     ],
     phrases=PHRASES,
+    terms_have_owners=True,
     health="wounds",
     arrive=hooks.arrive,
     arrival_keys=hooks.ARRIVAL_KEYS,

@@ -41,6 +41,7 @@ SYSTEM = System(
         wounding,
     ],
     phrases=PHRASES,
+    terms_have_owners=True,
     health="wounds",
     arrive=turn.ORDER.arrive,
     arrival_keys=[turns.INIT],
