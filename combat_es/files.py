@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import BinaryIO
 
 from combat_es import limits
@@ -32,7 +31,7 @@ def opened(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         return
     try:
         check_not_open(path)
-        file = Path(path).open("rb")  # noqa: SIM115 - only a failure to open it is caught
+        file = open(path, "rb")  # noqa: PTH123, SIM115 - only a failure to open it is caught
     except (OSError, ValueError) as error:
         raise unreadable(path, error) from None
     with file:

@@ -1,4 +1,4 @@
-"""The catalogue's stream. Damage to it must lock nobody out, so it is read past any bad event."""
+"""The stream that lists a log's fights."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -7,26 +7,31 @@ from itertools import islice
 from uuid import UUID
 
 import msgspec
+from eventsourcing.persistence import EventStore
 
 from combat_es.errors import Damaged
 from combat_es.model.catalogue import CATALOGUE_ID, Catalogue, Listed
 from combat_es.model.events import Declared, Entry
 from combat_es.model.lines import FightLine
 from combat_es.spelling import folded
-from combat_es.store.chain import UNREADABLE, Chain, digest_of
-from combat_es.store.stream import decode_entry
+from combat_es.store.chain import UNREADABLE, Chain, decode_entry, digest_of
+from combat_es.store.stream_recorder import StreamRecorder
 from combat_es.store.unit_of_work import UnitOfWork
 
 _decode = msgspec.json.Decoder(Entry[Listed]).decode
 
 
 class CatalogueStream:
-    """A fight whose listing was lost is listed under the name on its `fight` line."""
+    """The list of fights, kept folded in memory.
+
+    Damage to it must lock nobody out, so it is read past any bad event. A fight whose listing was
+    lost is listed under the name on its `fight` line.
+    """
 
     id = CATALOGUE_ID
 
-    def __init__(self, journal: UnitOfWork) -> None:
-        self.journal = journal
+    def __init__(self, unit_of_work: UnitOfWork) -> None:
+        self.unit_of_work = unit_of_work
         self.fall_back(0)
 
     def fall_back(self, version: int) -> None:
@@ -44,7 +49,7 @@ class CatalogueStream:
         fold = self._fold = self._fold or Catalogue()
         try:
             if (gap := self._advance(fold)) is not None:
-                self._list_the_unlisted(fold, self.journal.database.stream_ids(), gap)
+                self._list_the_unlisted(fold, self.unit_of_work.database.stream_ids(), gap)
         except BaseException:
             self.fall_back(0)
             raise
@@ -53,7 +58,7 @@ class CatalogueStream:
     def search(self) -> Catalogue:
         """Catch up, and look for unlisted fights too: losing the last listing leaves no gap."""
         # In this order, a fight that someone is starting just now is never taken for unlisted.
-        ids = () if self._has_searched else self.journal.database.stream_ids()
+        ids = () if self._has_searched else self.unit_of_work.database.stream_ids()
         fold = self.catch_up()
         self._list_the_unlisted(fold, ids, 0)
         self._has_searched = True
@@ -69,10 +74,11 @@ class CatalogueStream:
         fold = self.fold
         if self._broken_file:
             raise self._broken_file
-        at, by = datetime.now(UTC).replace(microsecond=0), self.journal.author
+        at, by = datetime.now(UTC).replace(microsecond=0), self.unit_of_work.author
         chain = Chain(self.id, self._version, self._digest)
-        with self.journal.batch():
-            self.journal.stage(self, chain.seal(at, by, listing))
+        store = EventStore(chain, StreamRecorder(self.unit_of_work, self))
+        with self.unit_of_work.batch():
+            store.put([chain.next_event(at, by, listing)])
             self._version, self._digest = chain.version, chain.digest
             if self._names is not None and listing.id not in fold.fights:
                 self._names.add(folded(listing.name))
@@ -81,10 +87,10 @@ class CatalogueStream:
             fold.apply(Entry(chain.digest, at, by, listing))
 
     def _advance(self, fold: Catalogue) -> int | None:
-        """Read the news. If some is lost, say how many fights were listed before it."""
+        """Fold new events. If any is lost, return how many fights were listed before it."""
         gaps, last = [], None
         try:
-            for last in self.journal.read(self, self._version):
+            for last in self.unit_of_work.read(self, self._version):
                 if last.originator_version != self._version + 1:
                     gaps.append(len(fold.fights))
                 self._version = last.originator_version
@@ -112,7 +118,7 @@ class CatalogueStream:
     def _opening(self, id: UUID) -> tuple[float, Listed] | None:
         """When a fight began, and a listing made from its `fight` line."""
         with suppress(Damaged, *UNREADABLE):
-            for stored in islice(self.journal.database.read(id, 0), 2):
+            for stored in islice(self.unit_of_work.database.read(id, 0), 2):
                 match decode_entry(stored.state):
                     case Entry(at=at, event=Declared(line=FightLine(name=name, rules=rules))):
                         label = at.date().isoformat()

@@ -5,8 +5,10 @@ takes itself for the log's last user and deletes the write-ahead file, where lat
 So whatever opens a path that a user has named calls `check_not_open` first.
 """
 
+# Importing pathlib would add a few per cent to every command.
+# ruff: noqa: PTH116
+
 import os
-from pathlib import Path
 from threading import Lock
 from weakref import WeakSet
 
@@ -21,7 +23,7 @@ Identity = tuple[int, int] | str
 class LogFiles:
     """The file of one SQLite log and its side files. They are guarded until `release`."""
 
-    def __init__(self, path: Path, name: str) -> None:
+    def __init__(self, path: str, name: str) -> None:
         self.path, self.name = path, name
         self._paths = {suffix: f"{path}{suffix}" for suffix in ("", *SIDE_FILES)}
         self._in_use: dict[str, Identity] = {}
@@ -56,13 +58,14 @@ class LogFiles:
         if identity := _identity(path):
             return identity in (*self._in_use.values(), *map(_identity, self._paths.values()))
         folder, name = os.path.split(os.path.realpath(path))
+        own_folder, own_name = os.path.split(self.path)
         # Many file systems ignore case, and no side file is there to ask.
-        names = [f"{self.path.name}{suffix}".casefold() for suffix in SIDE_FILES]
-        is_named = name == self.path.name or name.casefold() in names
-        return is_named and _identity(folder) == _identity(self.path.parent)
+        names = [f"{own_name}{suffix}".casefold() for suffix in SIDE_FILES]
+        is_named = name == own_name or name.casefold() in names
+        return is_named and _identity(folder) == _identity(own_folder)
 
     def _is_same_log(self, other: "LogFiles") -> bool:
-        """A hard link is not: SQLite would give it a write-ahead file of its own."""
+        """Whether both share one write-ahead file, which two hard links do not."""
         wal = _identity(self._paths["-wal"])
         return self.path == other.path or bool(wal and wal == _identity(other._paths["-wal"]))
 
@@ -84,7 +87,7 @@ def check_not_open(path: str | os.PathLike[str], hint: str = "Name another file.
 def _identity(path: str | os.PathLike[str]) -> Identity | None:
     """What tells a file from all others, found without opening it. None if there is no file."""
     try:
-        status = Path(path).stat()
+        status = os.stat(path)
     except OSError:
         return None
     # Some network drives do not number their files.

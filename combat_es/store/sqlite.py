@@ -3,15 +3,15 @@
 Only SQLite may open the file, and `open_logs` says why.
 """
 
+# Importing pathlib would add a few per cent to every command.
+# ruff: noqa: PTH111, PTH112, PTH120
+
 import os
 import sqlite3
-import sys
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cached_property
 from itertools import starmap
-from pathlib import Path
 from typing import Any
 from uuid import UUID
 
@@ -20,21 +20,26 @@ from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
 
 from combat_es.errors import Damaged, LogError, MovedOn
 from combat_es.model.events import FORMAT
-from combat_es.store.database import (
+from combat_es.store.backend import (
     EACH_STREAM,
     MAYBE_STORED,
+    NOT_STORED,
     PAGE,
     PATIENCE,
-    RESCUE,
     Row,
     foreign,
-    later_format,
     no_log,
     paged,
 )
 from combat_es.store.open_logs import LogFiles
-
-APPLICATION_ID = int.from_bytes(b"CMBT", "big")
+from combat_es.store.sqlite_connections import (
+    APPLICATION_ID,
+    CREATE,
+    READ_ONLY,
+    READ_WRITE,
+    SNAPSHOTS,
+    Connector,
+)
 
 _REFUSE = "BEGIN SELECT RAISE(ABORT, 'a combat log is append-only'); END"
 _GUARDS = (
@@ -60,12 +65,6 @@ _AFTER = f"{_SELECT} AND originator_version > ? ORDER BY originator_version LIMI
 _LAST = f"{_SELECT} ORDER BY originator_version DESC LIMIT 1"
 _STREAMS = EACH_STREAM.format(events="stored_events")
 
-_SHARED = "mode=rw"
-_READ_ONLY = "mode=ro"
-_AS_IT_LIES = "immutable=1"
-"""Reads the file with no lock and no -wal or -shm file, so it leaves no trace."""
-
-_NO_ROOM = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL)
 _BROKEN = (
     "malformed",
     "not a database",
@@ -85,27 +84,30 @@ _TROUBLES = {
 
 
 class SQLiteFile:
-    """With `create`, a missing file is made at the first write, so a refusal leaves none behind."""
+    """A `Database` in a file. With `create`, a missing file is made at the first write."""
 
     is_shared = False
 
     def __init__(self, name: str, *, create: bool) -> None:
         self.name = name
         self._reader: sqlite3.Connection | None = None
-        self._mode = _SHARED
+        self._mode = READ_WRITE
         try:
-            self.path = Path(name).expanduser().resolve()
+            self.path = os.path.realpath(os.path.expanduser(name))
             self._files = LogFiles(self.path, name)
-        except (OSError, RuntimeError, ValueError) as error:
+        except (OSError, ValueError) as error:
             raise LogError(f"The log {name} cannot be used: {error}.") from error
-        # A network share's name must not be taken for the URI's host, which SQLite refuses.
-        is_share = self.path.drive.startswith("\\\\")
-        self._uri = self.path.as_uri().replace("file://", "file:////" if is_share else "file://", 1)
-        # The datastore connects only when first used.
-        self._datastore = SQLiteDatastore(f"{self._uri}?{_SHARED}", lock_timeout=PATIENCE)
+        self._connector = Connector(self.path, name)
+        # It connects only when first used, and always lends the same connection.
+        self._datastore = SQLiteDatastore(
+            f"{self._connector.uri}?{READ_WRITE}",
+            lock_timeout=PATIENCE,
+            pool_size=1,
+            max_overflow=0,
+        )
         self._recorder = SQLiteApplicationRecorder(self._datastore)
-        # What can still be read of a broken file is found out when it is read.
         try:
+            # What can still be read of a broken file is found out when it is read.
             with suppress(Damaged), self._translated():
                 if not self._connected() and not create:
                     raise no_log(name)
@@ -122,7 +124,7 @@ class SQLiteFile:
         try:
             yield from paged(fetch, after)
         except Damaged:
-            rows = self._wreck.get(stream, {})
+            rows = self._recovered.get(stream, {})
             yield from (rows[version] for version in sorted(rows) if version > after)
             raise
 
@@ -130,182 +132,112 @@ class SQLiteFile:
         try:
             return next(starmap(Row, self._select(_LAST, stream.hex)), None)
         except Damaged:
-            rows = self._wreck.get(stream)
+            rows = self._recovered.get(stream)
             return rows[max(rows)] if rows else None
 
     def stream_ids(self) -> list[UUID]:
         try:
             return [UUID(str(id)) for (id,) in self._select(_STREAMS)]
         except (Damaged, ValueError):
-            return list(self._wreck)
+            return list(self._recovered)
 
     def append(self, events: Sequence[StoredEvent]) -> None:
-        with self._translated("Nothing was stored. "):
+        with self._translated(NOT_STORED):
             self._check_writable()
-            if self._reader and self._mode != _SHARED:
-                # It would not see what is about to be written.
-                self._reader.close()
-                self._reader = None
+            if self._mode != READ_WRITE:
+                self._disconnect()
             if not self._connected():
                 self._create()
-            with self._datastore.get_connection(commit=False) as connection:
-                # Some builds of SQLite do not wait for the disk unless they are told to.
-                connection.cursor().execute("PRAGMA synchronous = FULL")
+            # Not every build of SQLite waits for the disk, and on macOS fsync alone does not.
+            self._run_as_writer("PRAGMA synchronous = FULL", "PRAGMA fullfsync = ON")
             try:
                 self._recorder.insert_events(events)
             except IntegrityError:
                 raise MovedOn from None
         self._check_not_lost(MAYBE_STORED)
-        self._checkpoint()
+        # Once copied into the log's own file, a write survives the loss of the -wal file.
+        # If this fails, the write is safe in that file until the next checkpoint.
+        with suppress(sqlite3.Error, PersistenceError):
+            self._run_as_writer("PRAGMA wal_checkpoint(PASSIVE)")
 
     def close(self) -> None:
-        with ExitStack() as closing_last:
-            closing_last.callback(self._files.release)
+        with ExitStack() as afterwards:
+            afterwards.callback(self._files.release)
             if self._reader and self._files.lost():
-                # The last connection to close would copy our stale write-ahead file into the log,
-                # and delete the one that others now use. A read-only connection can do neither.
+                # The last connection to close would copy our stale -wal file into the log, and
+                # delete the one that others now use. A read-only connection can do neither.
                 with suppress(sqlite3.Error):
-                    bystander = closing_last.enter_context(closing(self._open(_READ_ONLY)))
-                    bystander.execute("PRAGMA user_version")
+                    last = afterwards.enter_context(closing(self._connector.open(READ_ONLY)))
+                    last.execute("PRAGMA user_version")
             self._datastore.close()
             if self._reader:
                 self._reader.close()
 
-    def _checkpoint(self) -> None:
-        """Copy what was just stored into the log's own file, so that it needs no side file."""
-        assert self._reader
-        # The write is already safe on disk, and the next checkpoint makes up for this one.
-        with suppress(sqlite3.Error):
-            self._reader.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+    def _run_as_writer(self, *pragmas: str) -> None:
+        with self._datastore.get_connection(commit=False) as connection:
+            cursor = connection.cursor()
+            for pragma in pragmas:
+                cursor.execute(pragma)
+                cursor.fetchall()
 
     def _select(self, query: str, *values: object) -> list[tuple[Any, ...]]:
         with self._translated():
-            reader = self._connected()
-            try:
-                return reader.execute(query, values).fetchall() if reader else []
-            finally:
-                # What a stale write-ahead file gives is out of date, or looks like damage.
-                self._check_not_lost("Nothing was stored.")
+            while self._mode in SNAPSHOTS:
+                # With no lock, a result counts only if nobody wrote while it was read.
+                stamp = self._connector.stamp()
+                self._disconnect()
+                try:
+                    rows = self._fetch(query, values)
+                except (sqlite3.DatabaseError, Damaged):
+                    if stamp == self._connector.stamp():
+                        raise
+                else:
+                    if stamp == self._connector.stamp():
+                        return rows
+            return self._fetch(query, values)
 
-    def _open(self, mode: str) -> sqlite3.Connection:
-        return sqlite3.connect(
-            f"{self._uri}?{mode}",
-            uri=True,
-            timeout=PATIENCE,
-            isolation_level=None,
-            check_same_thread=False,
-        )
+    def _fetch(self, query: str, values: Sequence[object]) -> list[tuple[Any, ...]]:
+        reader = self._connected()
+        try:
+            return reader.execute(query, values).fetchall() if reader else []
+        finally:
+            # What a stale -wal file gives is out of date, or looks like damage.
+            self._check_not_lost(NOT_STORED)
 
     def _connected(self) -> sqlite3.Connection | None:
         """A connection to read with, once the file holds a log."""
-        if self._reader or not self._is_ours():
-            return self._reader
-        try:
-            self._connect(self._reading_mode())
-        except sqlite3.OperationalError as error:
-            # On a full disk there is no room for the -shm file, but the log can still be read.
-            if error.sqlite_errorcode & 0xFF not in _NO_ROOM or self._has_wal():
-                raise
-            self._connect(_AS_IT_LIES)
+        if not self._reader and (opened := self._connector.reader()):
+            self._reader, self._mode = opened
+            if self._mode == READ_WRITE:
+                self._files.remember()
         return self._reader
 
-    def _connect(self, mode: str) -> None:
-        if mode == _SHARED:
-            self._check_no_other_name_is_open()
-        reader = self._open(mode)
-        try:
-            (version,) = reader.execute("PRAGMA user_version").fetchone()
-            if version > FORMAT:
-                raise later_format(self.name, version)
-            # SQLite would pad half a page with zeros, and might then just miss some rows.
-            (page_size,) = reader.execute("PRAGMA page_size").fetchone()
-            if self.path.stat().st_size % page_size and not self._has_wal():
-                raise self._broken()
-            # A creation that was cut off has just been rolled back, leaving no version.
-            if version:
-                if mode == _SHARED:
-                    _turn_on_wal(reader)
-                    # A new log has no side files until it is read.
-                    reader.execute("PRAGMA user_version").fetchall()
-                self._reader, self._mode = reader, mode
-                self._files.remember()
-        finally:
-            if not self._reader:
-                reader.close()
-
-    def _check_no_other_name_is_open(self) -> None:
-        """Each hard link would get its own write-ahead file, and one would overwrite the other."""
-        index = Path(f"{self.path}-shm")
-        if self.path.stat().st_nlink < 2 or index.exists():
-            return
-        with closing(self._open(_SHARED)) as probe:
-            try:
-                probe.execute("PRAGMA busy_timeout = 1000")
-                probe.execute("PRAGMA locking_mode = EXCLUSIVE")
-                probe.execute("PRAGMA user_version")
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY and not index.exists():
-                    raise LogError(
-                        f"The log {self.name} is open elsewhere under another name, a hard link.",
-                        "Use the same name everywhere, or a symbolic link.",
-                    ) from None
-
-    def _is_ours(self) -> bool:
-        """False if there is nothing there yet. Someone else's file is refused without a write."""
-        if not self.path.exists():
-            return False
-        if not self.path.is_file():
-            raise LogError(f"{self.name} is not a file.", "Name the log's file with --log.")
-        if not os.access(self.path, os.R_OK):
-            raise LogError(f"You do not have permission to read the log {self.name}.")
-        if not self.path.stat().st_size:
-            return False
-        with closing(self._open(_AS_IT_LIES)) as connection:
-            try:
-                # This lets the header of a truncated file be read.
-                connection.execute("PRAGMA writable_schema = ON")
-                (mark,) = connection.execute("PRAGMA application_id").fetchone()
-            except sqlite3.DatabaseError:
-                mark = None
-        if mark != APPLICATION_ID and self.path.stat().st_size:
-            raise foreign(self.name)
-        return bool(mark == APPLICATION_ID)
-
-    def _may_write(self) -> bool:
-        there = [path for path in (self.path, self.path.parent) if path.exists()]
-        return all(os.access(path, os.W_OK) for path in there)
-
-    def _reading_mode(self) -> str:
-        if self._may_write():
-            return _SHARED
-        # Otherwise SQLite would want to make its -wal and -shm files just to read.
-        return _READ_ONLY if self._has_wal() else _AS_IT_LIES
-
-    def _has_wal(self) -> bool:
-        wal = Path(f"{self.path}-wal")
-        return wal.exists() and wal.stat().st_size > 0
+    def _disconnect(self) -> None:
+        if self._reader:
+            self._reader.close()
+            self._reader = None
 
     def _check_writable(self) -> None:
-        if not self._may_write():
-            what = "it is" if os.access(self.path.parent, os.W_OK) else "its folder is"
+        if not self._connector.may_write():
+            what = "it is" if os.access(os.path.dirname(self.path), os.W_OK) else "its folder is"
             raise LogError(
                 f"The log {self.name} cannot be written: {what} read-only.",
                 "Make it writable, or use a log somewhere else with --log.",
             )
-        self._check_not_lost("Nothing was stored.")
+        self._check_not_lost(NOT_STORED)
 
     def _check_not_lost(self, outcome: str) -> None:
-        """SQLite would go on writing to a file that nobody else can see, without a word."""
-        if self._mode == _SHARED and (lost := self._files.lost()):
+        """Refuse to go on with a file that nobody else can see, as SQLite silently would."""
+        if lost := self._files.lost():
             raise LogError(
                 f"{lost} was deleted, moved or replaced while the log was open.",
                 f"{outcome} Start combat again.",
             )
 
     def _create(self) -> None:
-        if not self.path.parent.is_dir():
-            raise LogError(f"There is no folder {self.path.parent} to make the log in.")
-        with closing(self._open("mode=rwc")) as connection:
+        if not os.path.isdir(folder := os.path.dirname(self.path)):
+            raise LogError(f"There is no folder {folder} to make the log in.")
+        with closing(self._connector.open(CREATE)) as connection:
             connection.execute("BEGIN IMMEDIATE")
             if not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
                 for statement in (*self._recorder.create_table_statements, *_GUARDS):
@@ -315,54 +247,22 @@ class SQLiteFile:
             raise foreign(self.name)
 
     @cached_property
-    def _wreck(self) -> dict[UUID, dict[int, Row]]:
-        from combat_es.store.sqlite_recovery import streams_in
+    def _recovered(self) -> dict[UUID, dict[int, Row]]:
+        """The rows that can still be found in a broken file, by stream and version."""
+        from combat_es.store.sqlite_recovery import image_of, streams_in
 
         with self._translated():
-            try:
-                # This image, unlike the file, includes what is still in the -wal file.
-                with closing(self._open(self._reading_mode())) as connection:
-                    connection.execute("PRAGMA writable_schema = ON")
-                    image = connection.serialize()
-            except (sqlite3.Error, AttributeError):
-                image = _read_elsewhere(self.path)
-        return streams_in(image)
-
-    def _broken(self) -> Damaged:
-        message = f"The log {self.name} is damaged: the file is cut short or overwritten."
-        return Damaged(message, RESCUE)
+            return streams_in(image_of(self._connector))
 
     @contextmanager
     def _translated(self, outcome: str = "") -> Iterator[None]:
+        """Turn the errors of SQLite and of the system into a `LogError`."""
         try:
             yield
         except (sqlite3.Error, PersistenceError, OSError, UnicodeDecodeError) as error:
             said = getattr(error, "strerror", None) or str(error)
             if isinstance(error, UnicodeDecodeError) or any(sign in said for sign in _BROKEN):
-                raise self._broken() from error
+                raise self._connector.broken() from error
             cause, hint = next((v for sign, v in _TROUBLES.items() if sign in said), (said, ""))
             message = f"The log {self.name} cannot be used: {cause}."
-            raise LogError(message, f"{outcome}{hint}".strip()) from error
-
-
-def _read_elsewhere(path: Path) -> bytes:
-    """A file's bytes, read by another process so that this one keeps its locks."""
-    import subprocess
-
-    program = "import sys; sys.stdout.buffer.write(open(sys.argv[1], 'rb').read())"
-    command = [sys.executable, "-I", "-S", "-c", program, str(path)]
-    return subprocess.run(command, capture_output=True, check=False).stdout
-
-
-def _turn_on_wal(connection: sqlite3.Connection) -> None:
-    """Changing the journal mode does not wait for a lock as other statements do."""
-    deadline = time.monotonic() + PATIENCE
-    while True:
-        try:
-            connection.execute("PRAGMA journal_mode = WAL")
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-            time.sleep(0.01)
-        else:
-            return
+            raise LogError(message, f"{outcome} {hint}".strip()) from error

@@ -5,15 +5,32 @@ So this looks at every page. It need not be sure of a row: the hash chain vouche
 The layout is that of sqlite.org/fileformat2.html.
 """
 
+import sqlite3
+import subprocess
+import sys
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from uuid import UUID
 
-from combat_es.store.database import Row
+from combat_es.store.backend import Row
+from combat_es.store.sqlite_connections import Connector
 
 _TABLE_LEAF = 13
 _NONSENSE = (IndexError, ValueError)
+
+
+def image_of(connector: Connector) -> bytes:
+    """The bytes of a database. If SQLite can give them, they include what the -wal file holds."""
+    try:
+        with closing(connector.open(connector.reading_mode())) as connection:
+            connection.execute("PRAGMA writable_schema = ON")
+            return connection.serialize()
+    except (sqlite3.Error, AttributeError):
+        # Opening the file in this process would drop its locks.
+        program = "import sys; sys.stdout.buffer.write(open(sys.argv[1], 'rb').read())"
+        command = [sys.executable, "-I", "-S", "-c", program, connector.path]
+        return subprocess.run(command, capture_output=True, check=False).stdout
 
 
 def streams_in(image: bytes) -> dict[UUID, dict[int, Row]]:
@@ -29,10 +46,14 @@ def streams_in(image: bytes) -> dict[UUID, dict[int, Row]]:
 
 
 class _Pages:
+    """The pages of a database's image."""
+
     def __init__(self, image: bytes) -> None:
         self._image = image
         size = _number(image[16:18])
         self._size = 65_536 if size == 1 else size if size >= 512 else 4_096
+        # Some builds, such as Apple's, reserve a few bytes at the end of every page.
+        self._usable = self._size - _number(image[20:21])
 
     def records(self) -> Iterator[bytes]:
         # The first page holds the schema.
@@ -44,7 +65,8 @@ class _Pages:
                         yield self._record(page, _number(page[pointer : pointer + 2]))
 
     def _page(self, number: int) -> bytes:
-        return self._image[(number - 1) * self._size : number * self._size]
+        start = (number - 1) * self._size
+        return self._image[start : start + self._usable]
 
     def _record(self, page: bytes, at: int) -> bytes:
         """A cell's contents, with whatever spilled into other pages."""
@@ -63,10 +85,10 @@ class _Pages:
         return bytes(record)
 
     def _kept_in_page(self, length: int) -> int:
-        most, least = self._size - 35, (self._size - 12) * 32 // 255 - 23
+        most, least = self._usable - 35, (self._usable - 12) * 32 // 255 - 23
         if length <= most:
             return length
-        kept = least + (length - least) % (self._size - 4)
+        kept = least + (length - least) % (self._usable - 4)
         return kept if kept <= most else least
 
 

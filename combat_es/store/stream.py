@@ -6,33 +6,34 @@ from datetime import UTC, datetime
 from itertools import islice
 from uuid import UUID
 
-import msgspec
-from eventsourcing.persistence import StoredEvent
+from eventsourcing.persistence import EventStore, StoredEvent
 
 from combat_es import limits
 from combat_es.errors import Damaged, Refused
 from combat_es.model.events import Entry, Event
 from combat_es.model.fold import Fold
-from combat_es.store.chain import UNREADABLE, Chain
-from combat_es.store.database import PAGE, RESCUE, Stored
+from combat_es.store.backend import PAGE, RESCUE, Stored
+from combat_es.store.chain import UNREADABLE, BrokenLink, Chain, DomainEvent, decode_entry
+from combat_es.store.stream_recorder import StreamRecorder
 from combat_es.store.unit_of_work import UnitOfWork
-
-decode_entry = msgspec.json.Decoder(Entry[Event]).decode
 
 UNFOLDABLE = (LookupError, ValueError)
 """What the fold raises for an event that cannot come next."""
 
+_FAULTS = (BrokenLink, *UNREADABLE, *UNFOLDABLE)
+
 
 class Stream:
-    """It is read when first needed, and only `catch_up` ever shows it what others have stored.
+    """One fight's events and their fold. It loads when first needed; `catch_up` updates it.
 
-    Reading trusts any event that makes sense. Writing first checks the whole chain.
+    Loading trusts any event that makes sense, and decodes the rows directly for speed. Writing
+    and salvaging go through an `EventStore`, whose mapper checks the whole hash chain.
     """
 
     def __init__(
-        self, journal: UnitOfWork, id: UUID, name: Callable[[], str], *, is_new: bool
+        self, unit_of_work: UnitOfWork, id: UUID, name: Callable[[], str], *, is_new: bool
     ) -> None:
-        self.journal, self.id, self._name = journal, id, name
+        self.unit_of_work, self.id, self._name = unit_of_work, id, name
         self._is_new = is_new
         self._version: int | None = None
         self._damage: Damaged | None = None
@@ -40,7 +41,7 @@ class Stream:
 
     def _unload(self) -> None:
         self._fold: Fold | None = None
-        self._digest, self._bytes = "", 0
+        self._digest: str | None = None
         self._checked: Chain | None = None
         self._opening: list[Stored] = []
         """The first page of events, so that checking a usual fight need not read it again."""
@@ -51,13 +52,16 @@ class Stream:
 
     @property
     def digest(self) -> str:
-        _ = self.fold
-        return self._digest
+        """The digest of the last event that has been read or appended."""
+        if self._digest is None:
+            _ = self.fold
+        return self._digest or ""
 
     @property
     def version(self) -> int:
         """How many events have been read or appended."""
-        _ = self.fold
+        if self._digest is None:
+            _ = self.fold
         return self._version or 0
 
     def catch_up(self) -> bool:
@@ -77,60 +81,77 @@ class Stream:
 
     def sound_events(self) -> Iterator[Stored]:
         """Every event up to the last one seen, as stored. Raises `Damaged` at a broken link."""
-        return self._following(Chain(self.id), self.version)
+        chain, version = Chain(self.id), self.version
+        rows = iter(self._read(0, version))
+        while page := list(islice(rows, PAGE)):
+            self._check(chain, page)
+            yield from page
+        self._check_reaches(chain, version)
 
     def salvage(self) -> Damaged | None:
-        """Hold, for good, only the whole steps that come before any damage, and return that."""
+        """Check the whole fight, and return any damage. If so, keep to the whole steps before it.
+
+        It keeps no events in memory, so a whole log can be checked and exported fight by fight.
+        """
         if self._damage:
             return self._damage
-        fold, whole = Fold(), 0
+        whole, digest = 0, ""
         try:
-            for whole_so_far in self._folding(fold):
-                whole = whole_so_far
+            for event in self._step_ends():
+                whole, digest = event.originator_version, event.entry.digest
         except Damaged as damage:
             if not whole:
                 raise
             self._damage = damage
         if self._damage or self._version != whole:
-            self._version = whole
             self._unload()
+        self._version, self._digest = whole, digest
         return self._damage
 
-    def _folding(self, fold: Fold) -> Iterator[int]:
-        """Check and fold from the start, giving each version at which no step is half there."""
-        version = 0
-        for version, stored in enumerate(self._following(Chain(self.id), None), 1):
-            self._apply(fold, version, stored)
-            if fold.is_whole:
-                yield version
+    def _step_ends(self) -> Iterator[DomainEvent]:
+        """Check and fold from the start, giving each event after which no step is half there."""
+        fold, chain, version = Fold(), Chain(self.id), 0
+        store = self._event_store(chain)
+        try:
+            while True:
+                start = version
+                for event in store.get(self.id, gt=version, limit=PAGE):
+                    assert isinstance(event, DomainEvent)
+                    fold.apply(event.entry)
+                    version += 1
+                    if fold.is_whole:
+                        yield event
+                if version == start:
+                    break
+        except _FAULTS as error:
+            raise self._damaged(version + 1, error) from error
         self._check_whole(fold, version)
 
     def append(self, events: Iterable[Event]) -> None:
-        """Raises `MovedOn`, when its batch ends, if someone else has appended meanwhile."""
+        """Add events. Raises `MovedOn`, when the batch ends, if someone else got in first."""
         fold, chain = self.fold, self.checked()
-        at, by = datetime.now(UTC).replace(microsecond=0), self.journal.author
-        with self.journal.batch():
+        store = self._event_store(chain)
+        at, by = datetime.now(UTC).replace(microsecond=0), self.unit_of_work.author
+        with self.unit_of_work.batch():
             try:
                 for event in events:
-                    stored = chain.seal(at, by, event)
-                    self.journal.stage(self, stored)
+                    store.put([chain.next_event(at, by, event)])
                     fold.apply(Entry(chain.digest, at, by, event))
                     self._version, self._digest = chain.version, chain.digest
-                    self._bytes += len(stored.state)
             except BaseException:
                 self._unload()
                 raise
-            if self._bytes > limits.FIGHT_BYTES:
+            if chain.size > limits.FIGHT_BYTES:
                 raise Refused(
                     f"The fight is too large: the limit is {limits.FIGHT_BYTES:,} bytes.",
                     "Go on in a new one, with `combat new NAME from=FIGHT keep=SIDE`.",
                 )
 
     def extend(self, events: Sequence[StoredEvent]) -> None:
-        """Append events that were sealed elsewhere, and are known to follow on."""
-        with self.journal.batch():
+        """Append events that got their digests in another log, and are known to follow on."""
+        with self.unit_of_work.batch():
             for stored in events:
-                self.journal.stage(self, stored)
+                self.unit_of_work.stage(self, stored)
                 self._version = stored.originator_version
             self._unload()
 
@@ -140,67 +161,69 @@ class Stream:
             raise self._damage
         version = self.version
         chain = self._checked = self._checked or Chain(self.id)
-        while chain.version < len(self._opening) and chain.follow(self._opening[chain.version]):
-            pass
+        self._check(chain, self._opening[chain.version :])
         if chain.version < version:
-            deque(self._following(chain, version), maxlen=0)
+            self._check(chain, self._read(chain.version, version))
+        self._check_reaches(chain, version)
         return chain
 
+    def _event_store(self, chain: Chain) -> EventStore[UUID]:
+        return EventStore(chain, StreamRecorder(self.unit_of_work, self))
+
     def _advance(self, until: int | None) -> Fold:
+        """Fold the events after those that are loaded, up to a version or to the end."""
         fold, version = (self._fold, self._version or 0) if self._fold else (Fold(), 0)
+        apply, opening, entry = fold.apply, self._opening, None
         try:
             for stored in self._read(version, until):
+                try:
+                    if stored.originator_version != version + 1:
+                        raise BrokenLink(is_there=False)
+                    apply(entry := decode_entry(stored.state))
+                except _FAULTS as error:
+                    raise self._damaged(version + 1, error) from error
+                if version < PAGE and version == len(opening):
+                    opening.append(stored)
                 version += 1
-                self._digest = self._apply(fold, version, stored).digest
-                self._bytes += len(stored.state)
-                if len(self._opening) == version - 1 < PAGE:
-                    self._opening.append(stored)
             if version or not self._is_new:
                 self._check_whole(fold, version)
         except BaseException:
             self._unload()
             raise
         self._fold, self._version = fold, version
+        self._digest = entry.digest if entry else self._digest or ""
         return fold
 
     def _read(self, after: int, until: int | None) -> Iterable[Stored]:
-        events = self.journal.read(self, after)
+        events = self.unit_of_work.read(self, after)
         return events if until is None else islice(events, until - after)
 
-    def _following(self, chain: Chain, until: int | None) -> Iterator[Stored]:
-        for stored in self._read(chain.version, until):
-            if not chain.follow(stored):
-                is_there = stored.originator_version == chain.version + 1
-                how = "is not as it was stored" if is_there else "is missing"
-                raise self._damaged(chain.version + 1, how)
-            yield stored
-        if until is not None and chain.version < until:
-            raise self._damaged(chain.version + 1, "is missing")
+    def _check(self, chain: Chain, events: Iterable[Stored]) -> None:
+        try:
+            chain.check(events)
+        except BrokenLink as error:
+            raise self._damaged(chain.version + 1, error) from None
 
-    def _apply(self, fold: Fold, version: int, stored: Stored) -> Entry[Event]:
-        if stored.originator_version != version:
-            raise self._damaged(version, "is missing")
-        try:
-            entry = decode_entry(stored.state)
-        except UNREADABLE as error:
-            raise self._damaged(version, "cannot be read") from error
-        try:
-            fold.apply(entry)
-        except UNFOLDABLE as error:
-            raise self._damaged(version, "does not follow from those before it") from error
-        return entry
+    def _check_reaches(self, chain: Chain, version: int) -> None:
+        if chain.version < version:
+            raise self._damaged(chain.version + 1)
 
     def _check_whole(self, fold: Fold, version: int) -> None:
         if not fold.is_whole:
-            raise self._damaged(version + 1, "is missing")
+            raise self._damaged(version + 1)
 
-    def _damaged(self, version: int, how: str) -> Damaged:
+    def _damaged(self, version: int, error: Exception | None = None) -> Damaged:
+        """The refusal for an event that raised an error, or with no error for a missing one."""
         try:
             # If the file itself is broken, that is the thing to say.
-            deque(self.journal.database.read(self.id, version), maxlen=0)
+            deque(self.unit_of_work.database.read(self.id, version), maxlen=0)
         except Damaged as broken_file:
             return broken_file
-        return Damaged(
-            f'"{self._name()}" in {self.journal.database.name} is damaged: event {version} {how}.',
-            RESCUE,
-        )
+        if isinstance(error, BrokenLink | None):
+            how = "is not as it was stored" if error and error.is_there else "is missing"
+        elif isinstance(error, UNREADABLE):
+            how = "cannot be read"
+        else:
+            how = "does not follow from those before it"
+        log = self.unit_of_work.database.name
+        return Damaged(f'"{self._name()}" in {log} is damaged: event {version} {how}.', RESCUE)

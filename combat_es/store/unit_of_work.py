@@ -1,4 +1,4 @@
-"""Writes that are all or nothing, and reads that see a write in the making."""
+"""Gathering the events of one command, to store them in one transaction."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -10,7 +10,7 @@ from eventsourcing.persistence import StoredEvent
 
 from combat_es import limits
 from combat_es.errors import MovedOn
-from combat_es.store.database import Database, Stored
+from combat_es.store.backend import Database, Stored
 
 
 class Reader(Protocol):
@@ -23,6 +23,8 @@ class Reader(Protocol):
 
 
 class UnitOfWork:
+    """The events that wait to be stored, over a database. Reads through it include them."""
+
     def __init__(self, database: Database, author: str) -> None:
         self.database, self.author = database, author
         self._depth = 0

@@ -20,7 +20,7 @@ from combat_es.model.chronicle import Chronicle
 from combat_es.model.events import FORMAT, Entry, Event
 from combat_es.model.fold import Fold
 from combat_es.model.lines import FightLine, RulingLine
-from combat_es.store.database import later_format
+from combat_es.store.backend import later_format
 from combat_es.store.stream import UNFOLDABLE
 from combat_es.transfer.jsonl import Cover, Export
 

@@ -16,9 +16,8 @@ from combat_es import files, limits
 from combat_es.errors import Refused
 from combat_es.model.catalogue import Listed
 from combat_es.model.events import FORMAT, Entry, Event
-from combat_es.store.chain import UNREADABLE, Chain, topic_of
-from combat_es.store.database import later_format
-from combat_es.store.stream import decode_entry
+from combat_es.store.backend import later_format
+from combat_es.store.chain import UNREADABLE, Chain, decode_entry, topic_of
 
 T = TypeVar("T")
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from combat_es import LogError, Refused, open_log
-from combat_es.store.database import PAGE
+from combat_es.store.backend import PAGE
 from tests.store.support import ROAD, is_postgres, link, rows, sql
 
 

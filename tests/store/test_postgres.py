@@ -159,8 +159,6 @@ def test_a_connection_dropped_while_idle_is_made_again(shared):
 def test_wherever_the_connection_drops_a_line_is_stored_once(shared, relay, cut_at, delivers):
     with open_log(relay.url) as log:
         relay.cut_at, relay.delivers = cut_at, delivers
-        # Its statements are prepared by now on this connection, but not on a new one.
-        log.close()
         assert log.fight().record("set Ann hp+=1").number == 5
     assert (relay.cuts, hp(shared)) == (1, 5)
 
