@@ -24,6 +24,7 @@ def run(folder: Path) -> Iterator[Result]:
     yield from growth(folder)
     yield rebuilding(folder)
     yield from long_scripts(folder)
+    yield exporting(folder)
 
 
 def start_up(folder: Path) -> Iterator[Result]:
@@ -112,6 +113,18 @@ def long_scripts(folder: Path) -> Iterator[Result]:
             11,
             f"{long - bare:.2f} {unit} / {short - bare:.2f} {unit}",
         )
+
+
+def exporting(folder: Path) -> Result:
+    """A backup holds one fight at a time in memory, however many the log has."""
+    small, large = fight_of(200, folder), campaign_of(500, 200, folder)
+    bare, peak = (
+        _peak_megabytes(log, "export", "--all", "-o", folder / "backup.jsonl")
+        for log in (small, large)
+    )
+    size = large.stat().st_size / 1e6
+    name = "`export --all` of 500 fights, in memory above that of one, against the log's size"
+    return Result(name, (peak - bare) / size, 0.25, f"{peak - bare:.1f} MB / {size:.1f} MB")
 
 
 # A child's peak starts from its parent's size, so a small parent stands in between.

@@ -64,6 +64,14 @@ class Stream:
             _ = self.fold
         return self._version or 0
 
+    def end(self) -> tuple[int, str]:
+        """The `version` and the `digest`. A fight that was not loaded is not kept in memory."""
+        if self._digest is None:
+            digest = self.digest
+            self._unload()
+            self._digest = digest
+        return self.version, self.digest
+
     def catch_up(self) -> bool:
         """Fold what others have stored since, and say whether there was any."""
         seen = self._version

@@ -1,1 +1,1 @@
-"""Reading fights that come from another log."""
+"""Moving fights between logs, as `jsonl` exports."""

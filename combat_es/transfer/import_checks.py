@@ -3,16 +3,17 @@
 Anyone can compute a hash chain, so one that holds does not show that the events make sense.
 """
 
+import os
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from eventsourcing.persistence import StoredEvent
 from msgspec import Struct
 from msgspec.structs import replace
 
-from combat_es import limits
+from combat_es import installed, limits
 from combat_es.errors import Refused
 from combat_es.kit.kinds import NAME
+from combat_es.kit.system import System
 from combat_es.language.words import storable
 from combat_es.model import events
 from combat_es.model.catalogue import CATALOGUE_ID, Listed
@@ -20,49 +21,79 @@ from combat_es.model.chronicle import Chronicle
 from combat_es.model.events import FORMAT, Entry, Event
 from combat_es.model.fold import Fold
 from combat_es.model.lines import FightLine, RulingLine
+from combat_es.progress import Progress
 from combat_es.store.backend import later_format
 from combat_es.store.stream import UNFOLDABLE
-from combat_es.transfer.jsonl import Cover, Export
-
-if TYPE_CHECKING:
-    from combat_es.progress import Progress
+from combat_es.transfer.jsonl import Cover, Export, opened
+from combat_es.transfer.step_checks import BadStep, StepChecker
 
 Check = Callable[[Chronicle], object]
 
 YEARS = range(1971, 3000)
-"""Those that every platform can show in local time."""
+"""The years that every platform can show in local time."""
 
 
-class Arrival(Struct, frozen=True):
+class CheckedFight(Struct, frozen=True):
+    """A fight from an export that has passed every check. `source` is the export's name."""
+
+    source: str
     listing: Listed
     events: list[StoredEvent]
     steps: int
+    digest: str
 
 
-def admit(
-    export: Export, cover: Cover, check: Check | None, progress: "Progress | None"
-) -> Arrival:
+def read_fights(
+    path: str | os.PathLike[str], check: Check | None, progress: Progress | None
+) -> list[CheckedFight]:
+    """Every fight in an export. Raises `Refused` if any fails our checks, or the caller's."""
+    with opened(path) as export:
+        fights = [_checked(export, cover, check, progress) for cover in export.covers()]
+    if not fights:
+        raise Refused(f"{export.name} holds no fights.")
+    return fights
+
+
+def _checked(
+    export: Export, cover: Cover, check: Check | None, progress: Progress | None
+) -> CheckedFight:
     listing = _listing(export, cover.fight)
+    checker = StepChecker(_installed(listing.rules))
     fold, kept, size = Fold(), [], 0
     for stored, entry in export.events(cover):
         size += len(stored.state)
         limits.at_most(limits.FIGHT_BYTES, size, "bytes in one fight")
+        done = len(fold.audit)
         _apply(export, fold, entry)
+        if fold.book and len(fold.audit) > done:
+            try:
+                checker.follow(fold.audit[-1], fold.book)
+            except BadStep as bad:
+                raise export.fault(str(bad)) from bad.__cause__
         match entry.event:
             case events.Declared(line=RulingLine()):
                 listing = replace(listing, has_rulings=True)
+            case events.RulebookAdopted(book=book) if book.name != listing.rules:
+                raise export.fault(
+                    "The fight is not played under the rules that it is listed with."
+                )
         kept.append(stored)
         if progress:
             progress(len(kept), cover.events)
     if not (fold.is_whole and fold.book):
         raise export.fault("The fight ends in the middle of a step.")
-    if fold.book.name != listing.rules:
-        raise export.fault("The fight is not played under the rules that it is listed with.")
     steps, state = fold.timeline.steps, fold.timeline.state
     limits.at_most(limits.FIGHTERS, len(state.names), "fighters in one fight")
     if check:
         check(Chronicle(listing, fold.book, cover.digest, steps, state, fold.audit))
-    return Arrival(listing, kept, len(steps))
+    return CheckedFight(export.name, listing, kept, len(steps), cover.digest)
+
+
+def _installed(rules: str) -> System | None:
+    try:
+        return installed.system(rules)
+    except (installed.NotInstalled, installed.BrokenSystem):
+        return None
 
 
 def _listing(export: Export, listing: Listed) -> Listed:
@@ -89,7 +120,7 @@ def _apply(export: Export, fold: Fold, entry: Entry[Event]) -> None:
 
 
 def _is_possible(fold: Fold, event: Event) -> bool:
-    """What the fold takes on trust, so that loading a fight stays quick."""
+    """Whether an event passes the checks that the fold leaves out, to keep loading quick."""
     steps = fold.timeline.steps
     match event:
         case events.Declared(step=number, line=line, staged=staged):

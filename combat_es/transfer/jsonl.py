@@ -12,7 +12,7 @@ import msgspec
 from eventsourcing.persistence import StoredEvent
 from msgspec import Meta, Struct
 
-from combat_es import files, limits
+from combat_es import code_pages, files, limits
 from combat_es.errors import Refused
 from combat_es.model.catalogue import Listed
 from combat_es.model.events import FORMAT, Entry, Event
@@ -56,7 +56,7 @@ class Export:
         """Each fight's cover. Read its `events` before asking for the next."""
         for first in self._lines:
             for _ in range(self._heading(first).fights):
-                yield self._decoded(self._next(), Cover, "the start of a fight")
+                yield self._decoded(_in_utf8(self._next()), Cover, "the start of a fight")
 
     def events(self, cover: Cover) -> Iterator[tuple[StoredEvent, Entry[Event]]]:
         """A fight's events, each checked against the hash chain."""
@@ -64,7 +64,7 @@ class Export:
         for version in range(1, cover.events + 1):
             text = self._next()
             try:
-                entry = decode_entry(text)
+                entry = decode_entry(guessed := _in_utf8(text))
             except UNREADABLE:
                 raise self.fault("This is not a whole event.") from None
             for state in _spellings(text):
@@ -73,7 +73,7 @@ class Export:
                     break
             else:
                 raise self.fault("This event was altered, or the one before it is missing.")
-            yield stored, entry if state is text else decode_entry(state)
+            yield stored, entry if state is guessed else decode_entry(state)
         if chain.digest != cover.digest:
             raise self.fault("The fight does not end at the digest that it should.")
 
@@ -110,7 +110,7 @@ class Export:
         return text
 
     def _read(self, file: "io.BufferedReader[Any]") -> Iterator[bytes]:
-        """The lines that are not blank, in UTF-8."""
+        """The lines that are not blank: in UTF-8, unless the file is in some code page."""
         reader = io.TextIOWrapper(file, json.detect_encoding(file.peek(4)[:4]), "surrogateescape")
         size = self._lines_read = 0
         try:
@@ -124,7 +124,7 @@ class Export:
                 # One that was sent by post may still have its Markdown fences.
                 if (text := text.strip("\ufeff\x1a\u00a0 \t\n")) and not text.startswith("```"):
                     self._lines_read += 1
-                    yield _utf8(text)
+                    yield text.encode(errors="surrogateescape")
         except UnicodeError:
             raise self.not_an_export() from None
         except OSError as error:
@@ -147,20 +147,29 @@ def opened(path: str | os.PathLike[str]) -> Iterator[Export]:
             buffered.detach()
 
 
-def _utf8(text: str) -> bytes:
-    try:
-        return text.encode()
-    except UnicodeEncodeError:
-        return text.encode(errors="surrogateescape").decode("cp1252", "replace").encode()
+def _in_utf8(text: bytes) -> bytes:
+    """A line in UTF-8, going by a guess if it is in a code page."""
+    if _is_utf8(text):
+        return text
+    return text.decode(code_pages.guess(text) or "cp1252", "replace").encode()
+
+
+def _is_utf8(text: bytes) -> bool:
+    with suppress(UnicodeError):
+        text.decode()
+        return True
+    return False
 
 
 def _spellings(text: bytes) -> Iterator[bytes]:
-    """A line, and then what it was before a tool respaced it or changed how accents are encoded.
+    """What a line may have been before a tool changed its encoding, spacing or accents.
 
-    The digest tells which is right.
+    The digest tells which is right, so no guess is trusted.
     """
-    yield text
-    with suppress(*UNREADABLE):
-        compact = msgspec.json.encode(msgspec.json.decode(text))
-        yield compact
-        yield unicodedata.normalize("NFC", compact.decode()).encode()
+    recoded = (text.decode(encoding, "replace").encode() for encoding in code_pages.NAMES)
+    for candidate in (text,) if _is_utf8(text) else recoded:
+        yield candidate
+        with suppress(*UNREADABLE):
+            compact = msgspec.json.encode(msgspec.json.decode(candidate))
+            yield compact
+            yield unicodedata.normalize("NFC", compact.decode()).encode()

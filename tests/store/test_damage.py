@@ -7,6 +7,7 @@ from click.testing import CliRunner
 
 from cli.main import combat as group
 from combat_es import Damaged, open_log
+from combat_es.store.sqlite_recovery import streams_in
 from tests.store.support import ROAD, exported, rows, sql, tamper
 
 THIRD_STEP = b"set Ann hp-=2"
@@ -201,3 +202,19 @@ def test_no_corruption_gives_a_traceback_or_exports_a_wrong_event(combat, seed):
         assert result.exit_code in (0, 1)
     saved = Path("saved.jsonl")
     assert not saved.exists() or set(saved.read_bytes().splitlines()[2:]) <= whole
+
+
+@pytest.mark.parametrize("reserved", [0, 12, 32])
+def test_recovery_allows_for_the_bytes_that_a_page_reserves(tmp_path, reserved):
+    path = tmp_path / "reserving.db"
+    sql(path, "PRAGMA user_version = 1")
+    # Byte 20 is the reserve, and bytes 105 and 106 say where the empty first page's cells end.
+    image = bytearray(path.read_bytes())
+    image[20], image[105:107] = reserved, (len(image) - reserved).to_bytes(2, "big")
+    path.write_bytes(image)
+    sql(path, "CREATE TABLE EVENTS (originator_id, originator_version, topic, state)")
+    states = [b"{%b}" % (b"x" * size) for size in (10, 4_000, 4_030, 5_000, 30_000)]
+    for version, state in enumerate(states, 1):
+        sql(path, "INSERT INTO EVENTS VALUES (?, ?, 'note', ?)", "a" * 32, version, state)
+    (found,) = streams_in(path.read_bytes()).values()
+    assert [found[version].state for version in sorted(found)] == states

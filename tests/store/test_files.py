@@ -1,8 +1,9 @@
 import os
 import shutil
 import sqlite3
+import subprocess
 import tempfile
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
@@ -177,6 +178,60 @@ def test_no_log_is_made_in_a_read_only_folder(open_folder, tmp_path):
     open_folder.chmod(0o555)
     with as_ordinary_user(), pytest.raises(LogError, match="its folder is read-only"):
         make(open_folder / "combat.db")
+
+
+@posix
+def test_a_reader_who_may_not_write_sees_later_writes(open_folder):
+    path = make(open_folder / "combat.db")
+    open_folder.chmod(0o555)
+    with as_ordinary_user():
+        reader = open_log(path)
+        fight = reader.fight()
+        assert fight.state["fighters"]["Ann"]["hp"] == 4
+    with reader:
+        for hp in (5, 6):
+            open_folder.chmod(0o755)
+            assert process("--log", path, "record", f"set Ann hp={hp}").returncode == 0
+            open_folder.chmod(0o555)
+            with as_ordinary_user():
+                assert fight.refresh()
+                assert fight.state["fighters"]["Ann"]["hp"] == hp
+
+
+@posix
+def test_a_crashed_log_with_no_shm_file_is_read_whole_on_a_read_only_disk(open_folder, tmp_path):
+    path = make(tmp_path / "combat.db")
+    with closing(sqlite3.connect(path, isolation_level=None)) as other, open_log(path) as log:
+        # A read in progress keeps the next write in the -wal file.
+        other.execute("BEGIN")
+        other.execute("SELECT * FROM stored_events").fetchone()
+        log.fight().record("set Ann hp=99")
+        subprocess.run(["cp", path, f"{path}-wal", open_folder], check=True)
+    assert b"hp=99" not in (open_folder / "combat.db").read_bytes()
+    for each in (*open_folder.iterdir(), open_folder):
+        each.chmod(0o555)
+    before = contents(open_folder)
+    with as_ordinary_user(), open_log(open_folder / "combat.db") as log:
+        assert log.fight().state["fighters"]["Ann"]["hp"] == 99
+    assert contents(open_folder) == before
+
+
+def test_every_connection_waits_for_the_drive_on_macos(tmp_path, monkeypatch):
+    connections, connect = [], sqlite3.connect
+
+    def noted(*arguments, **options):
+        connections.append(connect(*arguments, **options))
+        return connections[-1]
+
+    path = make(tmp_path / "combat.db")
+    monkeypatch.setattr(sqlite3, "connect", noted)
+    with open_log(path) as log:
+        log.fight().record("note hi")
+        reader, writer = connections[-2:]
+        assert [each.execute("PRAGMA fullfsync").fetchone()[0] for each in (reader, writer)] == [
+            1,
+            1,
+        ]
 
 
 def with_room_for(size):

@@ -217,6 +217,7 @@ def forge(chance, events):
 def test_a_forged_export_is_refused_or_leaves_a_fight_that_every_report_takes(combat, seed):
     chance, export = random.Random(seed), export_of(seed)
     reports = ("show --for players", "replay", "history --all", "why", "rulings")
+    reports += ("verify", "whatif", "whatif --drop 2", "odds")
     stories = ("export --detail full", "export --format html", "export --format script")
     for _ in range(25):
         Path("in.jsonl").write_bytes(forged(export, lambda _, events: forge(chance, events)))

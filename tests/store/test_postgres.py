@@ -10,6 +10,7 @@ from uuid import uuid4
 import pytest
 
 from combat_es import LogError, open_log
+from tests.store.pooler import pgbouncer
 from tests.store.relay import Relay
 from tests.store.support import ROAD, exported, process, rows, sql
 
@@ -100,6 +101,54 @@ def test_the_urls_parameters_are_honoured(combat, url):
     assert "cannot be used" in combat(["--log", strict, "show"], status=1)
 
 
+@pytest.mark.parametrize("schema", ["Campaign", "old-world", "2026", 'a "b", $1 %s {c}.d'])
+def test_a_schema_may_need_quoting(url, schema):
+    quoted = '"{}"'.format(schema.replace('"', '""'))
+    sql(url, f"CREATE SCHEMA {quoted}")
+    sql(url, f"ALTER DATABASE {urlsplit(url).path[1:]} SET search_path = {quoted}")
+    with open_log(url, create=True) as log:
+        log.run(ROAD)
+    assert (hp(url), sql(url, TABLES)) == (4, [])
+
+
+def test_a_role_with_a_schema_of_its_own_finds_the_shared_log(combat, shared):
+    sql(shared, "CREATE SCHEMA AUTHORIZATION CURRENT_USER")
+    combat(["--log", shared, "new", "Lane", "rules=freeform"])
+    assert "Road" in combat(["--log", shared, "fights"])
+    assert len(sql(shared, "SELECT 1 FROM pg_tables WHERE tablename = 'combat_events'")) == 1
+
+
+def test_a_log_that_the_first_release_wrote_opens_whole_and_takes_more(combat, url):
+    import psycopg
+
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(Path(__file__).with_name("format-1.sql").read_text(encoding="utf-8"))
+    before = rows(url)
+    with open_log(url) as log:
+        assert [each.name for each in log.fights()] == ["Road"]
+        fight = log.fight()
+        # 10 was amended to 20, less 1 and 2. The loss of 3 was undone, and can be redone.
+        assert fight.state["fighters"]["Zoë"]["hp"] == 17
+        fight.redo()
+        assert fight.state["fighters"]["Zoë"]["hp"] == 14
+        assert fight.verify().ok
+    assert before.items() < rows(url).items()
+
+
+def test_behind_pgbouncer_in_transaction_mode_nothing_stays_on_a_connection(combat, url):
+    with pgbouncer(url) as pooled:
+        combat(["--log", pooled, "run", "-"], input=ROAD)
+        # psycopg would prepare a statement on its fifth use.
+        for _ in range(2):
+            with open_log(pooled) as log:
+                for _ in range(6):
+                    log.fight().record("set Ann hp+=1")
+        assert hp(pooled) == 16
+        assert sql(pooled, "SELECT name FROM pg_prepared_statements") == []
+        timeouts = "SELECT setting FROM pg_settings WHERE name ~ '^(lock|idle_in_trans.*)_timeout'"
+        assert sql(pooled, timeouts) == [("0",), ("0",)]
+
+
 def test_the_password_may_come_from_the_environment_or_pgpass(combat, shared, monkeypatch):
     parts = urlsplit(shared)
     if not parts.password:
@@ -120,9 +169,12 @@ def test_a_player_needs_only_the_documented_grants(combat, shared):
     name = f"player_{uuid4().hex}"
     sql(shared, f"CREATE ROLE {name} LOGIN PASSWORD 'p@ss/word'")
     try:
+        sql(shared, "REVOKE USAGE ON SCHEMA public FROM PUBLIC")
         player = ["--log", as_user(shared, f"{name}:p%40ss%2Fword"), "--fight", "Road"]
         assert "grant SELECT" in combat([*player, "show"], status=1)
         sql(shared, f"GRANT SELECT ON combat_format, combat_events TO {name}")
+        assert "USAGE" in combat([*player, "show"], status=1)
+        sql(shared, f"GRANT USAGE ON SCHEMA public TO {name}")
         assert "Nothing was stored" in combat([*player, "undo"], status=1)
         sql(shared, f"GRANT INSERT ON combat_events TO {name}")
         combat([*player, "undo"])

@@ -115,6 +115,7 @@ RESAVED = {
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "utf-16-be": lambda text: text.encode("utf-16-be"),
+    "mac-roman": lambda text: text.encode("mac-roman"),
     "cp1252": lambda text: text.encode("cp1252"),
     "nfd": lambda text: unicodedata.normalize("NFD", text).encode(),
     "spaced": lambda text: ("\n" + text.replace("\n", " \n\n  ")).encode(),
