@@ -34,9 +34,17 @@ def test_it_holds_every_kind_of_event_and_line_and_every_system(log):
     assert {each.rules for each in log.fights()} == {*rule_systems(), "freeform"}
 
 
+def is_intact(fight):
+    """Whether the chain holds, and only steps from an earlier version of the rules have drifted."""
+    verified = fight.verify()
+    versions = {drift.stored.rules_version for drift in verified.drift}
+    return verified.chain_holds and fight.system.version not in versions
+
+
 def test_every_fight_verifies_and_can_be_replayed(combat, log):
     for each in log.fights():
-        for command in ("verify", "replay", "history --all", "export --detail full"):
+        assert is_intact(Fight(log, each.id))
+        for command in ("replay", "history --all", "export --detail full"):
             combat(["--fight", each.id, *command.split()])
 
 
@@ -77,7 +85,7 @@ def test_its_waiting_exchange_can_still_be_answered(log):
     assert road.state["waiting"] == {"who": "Gertrude", "key": "hit"}
     # 39 misses her 38.
     assert road.answer("39").question is None
-    assert road.verify().ok
+    assert is_intact(road)
 
 
 def test_its_export_imports_unchanged(combat, path):
