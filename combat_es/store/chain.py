@@ -4,7 +4,7 @@ An event is stored as `{"digest":"…","at":…,"by":…,"event":{…}}`. Its di
 digest before it, its stream, its version, its topic and the bytes after its own digest.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any, cast
 from uuid import UUID
@@ -15,6 +15,7 @@ from eventsourcing.persistence import Mapper, StoredEvent, Transcoder
 
 from combat_es.model.events import BaseEvent, Entry, Event
 from combat_es.store.backend import Stored
+from combat_es.store.hashing import sha256_for
 
 UNREADABLE = (msgspec.DecodeError, TypeError, UnicodeError, RecursionError)
 """What decoding raises when the bytes are not an event."""
@@ -57,13 +58,10 @@ class Chain(Mapper[UUID]):
     """
 
     def __init__(self, stream: UUID, version: int = 0, digest: str = "") -> None:
-        # Only writing and checking need it, and `show` should not wait for it.
-        from hashlib import sha256
-
         super().__init__(EntryTranscoder())
-        self._sha256 = sha256
         self._stream = stream
-        self._hashed = b"%%b\n%b\n%%d\n%%b\n%%b" % str(stream).encode()
+        # What is hashed, with gaps for the last digest, the version, the topic and the rest.
+        self._template = b"%%b\n%b\n%%d\n%%b\n%%b" % str(stream).encode()
         self.version, self.digest, self.size = version, digest, 0
 
     def next_event(self, at: datetime, by: str, event: BaseEvent) -> DomainEvent:
@@ -75,8 +73,8 @@ class Chain(Mapper[UUID]):
         version, topic = domain_event.originator_version, topic_of(domain_event.entry.event)
         assert version == self.version + 1, "events are mapped in order"
         rest = self.transcoder.encode(domain_event.entry)[len(_OPENING) :]
-        hashed = self._hashed % (self.digest.encode(), version, topic.encode(), rest)
-        self.version, self.digest = version, self._sha256(hashed).hexdigest()
+        hashed = self._template % (self.digest.encode(), version, topic.encode(), rest)
+        self.version, self.digest = version, sha256_for(1)(hashed).hexdigest()
         state = _OPENING + self.digest.encode() + rest
         self.size += len(state)
         return StoredEvent(self._stream, version, topic, state)
@@ -86,15 +84,15 @@ class Chain(Mapper[UUID]):
         self.check((stored_event,))
         return DomainEvent(self._stream, self.version, self.transcoder.decode(stored_event.state))
 
-    def check(self, events: Iterable[Stored]) -> None:
+    def check(self, events: Sequence[Stored]) -> None:
         """Move past events without decoding them. Raises `BrokenLink` at one that is not next."""
         # Every write waits for this loop to cover its fight, so it works on local variables.
-        sha256, hashed, end = self._sha256, self._hashed, _DIGEST.stop
+        sha256, template, end = sha256_for(len(events)), self._template, _DIGEST.stop
         version, digest, size = self.version, self.digest.encode(), self.size
         try:
             for stored in events:
                 state, number = stored.state, stored.originator_version
-                link = hashed % (digest, number, stored.topic.encode(), state[end:])
+                link = template % (digest, number, stored.topic.encode(), state[end:])
                 found = sha256(link).hexdigest().encode()
                 if number != version + 1 or state[:end] != _OPENING + found:
                     raise BrokenLink(is_there=number == version + 1)

@@ -89,12 +89,8 @@ class Stream:
 
     def sound_events(self) -> Iterator[Stored]:
         """Every event up to the last one seen, as stored. Raises `Damaged` at a broken link."""
-        chain, version = Chain(self.id), self.version
-        rows = iter(self._read(0, version))
-        while page := list(islice(rows, PAGE)):
-            self._check(chain, page)
+        for page in self._checked_pages(Chain(self.id), self.version):
             yield from page
-        self._check_reaches(chain, version)
 
     def salvage(self) -> Damaged | None:
         """Check the whole fight, and return any damage. If so, keep to the whole steps before it.
@@ -171,8 +167,7 @@ class Stream:
         chain = self._checked = self._checked or Chain(self.id)
         self._check(chain, self._opening[chain.version :])
         if chain.version < version:
-            self._check(chain, self._read(chain.version, version))
-        self._check_reaches(chain, version)
+            deque(self._checked_pages(chain, version), maxlen=0)
         return chain
 
     def _event_store(self, chain: Chain) -> EventStore[UUID]:
@@ -206,13 +201,18 @@ class Stream:
         events = self.unit_of_work.read(self, after)
         return events if until is None else islice(events, until - after)
 
-    def _check(self, chain: Chain, events: Iterable[Stored]) -> None:
+    def _check(self, chain: Chain, events: Sequence[Stored]) -> None:
         try:
             chain.check(events)
         except BrokenLink as error:
             raise self._damaged(chain.version + 1, error) from None
 
-    def _check_reaches(self, chain: Chain, version: int) -> None:
+    def _checked_pages(self, chain: Chain, version: int) -> Iterator[list[Stored]]:
+        """The events from the chain's end up to a version, checked a page at a time."""
+        rows = iter(self._read(chain.version, version))
+        while page := list(islice(rows, PAGE)):
+            self._check(chain, page)
+            yield page
         if chain.version < version:
             raise self._damaged(chain.version + 1)
 
