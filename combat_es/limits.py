@@ -18,6 +18,9 @@ DICE = 1_000
 FACES = 1_000
 NUMBER = 1_000_000_000
 CHAIN = 1_000
+CONDITIONS = 100
+RULINGS = 200
+RULING_CHARACTERS = 1_000
 
 
 def at_most(limit: int, count: int, what: str) -> None:

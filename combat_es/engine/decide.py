@@ -1,6 +1,7 @@
 """Deciding one step: run its line at the answering table, as far as the answers go."""
 
 import random
+from collections.abc import Container
 
 from msgspec.structs import replace
 
@@ -11,12 +12,14 @@ from combat_es.engine.play import play
 from combat_es.engine.recording_table import RecordingTable, Roller
 from combat_es.engine.unused import with_warnings
 from combat_es.errors import Refused
+from combat_es.kit import validation
 from combat_es.kit.draft import Draft
 from combat_es.kit.fields import MissingField
 from combat_es.kit.system import System
+from combat_es.language.answers import keys_of
 from combat_es.language.statements import Declaration
 from combat_es.model.events import Question, Resolved
-from combat_es.model.lines import LATER, ROLL_IT, Answer
+from combat_es.model.lines import LATER, ROLL_IT, ActionLine, Answer
 from combat_es.model.state import State
 from combat_es.model.step import Step, pinned
 
@@ -38,7 +41,16 @@ def decide(
             f'Nothing asks for "{extra[0].value[:60]}".',
             "Leave it out, or name its key to keep it as a spare answer.",
         )
+    if (question := step.question) and question.kind != "field":
+        _check_is_declared(system, step, question.key)
     return with_warnings(system, state, step)
+
+
+def _check_is_declared(system: System, step: Step, key: str) -> None:
+    """A key that its action does not list can be answered, but never typed on the line."""
+    if isinstance(step.line, ActionLine) and key not in keys_of(system, step.line):
+        mistake = f"{step.line.action} asks for {key}, which is not among its keys"
+        validation.report(system, [mistake], fatal=False)
 
 
 def _unasked(step: Step) -> list[Answer]:
@@ -89,18 +101,23 @@ def decide_waiting(
             given = Declaration(given.line, given.text, kept)
 
 
-def without_last_answer(step: Step, auto_dice: bool) -> Declaration:
+def without_last_answer(step: Step, auto_dice: bool, auto: Container[str] = ()) -> Declaration:
     """A waiting step less the last answer that a person gave.
 
     Dice that the program rolled unasked stay as they fell, so going back is no way to reroll them.
+    It rolls unasked for everyone with `auto_dice`, and always for the fighters in `auto`.
     """
     question = step.question
     partial = [
         a for a in step.spare if question and (a.key, a.scope) == (question.key, question.scope)
     ]
     rolls = [*filter(None, map(pinned, step.happenings)), *([partial] if partial else [])]
-    by_hand = ("typed",) if auto_dice else ("typed", "rolled")
-    places = [place for place, roll in enumerate(rolls) if roll[0].source in by_hand]
+    places = [
+        place
+        for place, (first, *_) in enumerate(rolls)
+        if first.source == "typed"
+        or (first.source == "rolled" and not auto_dice and first.who not in auto)
+    ]
     if not places and step.spare:
         return Declaration(step.line, step.text, step.answers[:-1])
     if not places:

@@ -1,11 +1,12 @@
 """What each kind of line does, at any table."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, assert_never
 
 from combat_es import limits
 from combat_es.errors import Refused
-from combat_es.kit import common
+from combat_es.kit import clock, common
 from combat_es.kit.action import Act
 from combat_es.kit.dice import expression
 from combat_es.kit.fighter import ArmedFighter, Fighter
@@ -14,10 +15,11 @@ from combat_es.kit.newcomers import Newcomers
 from combat_es.kit.rule import Rule
 from combat_es.kit.system import System
 from combat_es.kit.table import Table
-from combat_es.model import lines
+from combat_es.model import house_rules, lines
 from combat_es.model.arithmetic import Sum
 from combat_es.model.data import Value, spelled
-from combat_es.model.state import OPTIONS
+from combat_es.model.modifiers import HouseRule
+from combat_es.model.state import FIGHT, OPTIONS
 from combat_es.spelling import find, folded, unknown
 
 AnyTable = Table[Fighter, Any]
@@ -27,6 +29,7 @@ def play(table: AnyTable, system: System, line: lines.Line) -> None:
     rule = _follow(table, system, line)
     table.resolve(rule)
     system.settle(table)
+    system.schedule.settle(table)
     table.resolve(rule)
 
 
@@ -37,6 +40,9 @@ def _follow(table: AnyTable, system: System, line: lines.Line) -> Rule:
             return _act(table, system, line)
         case lines.FightLine():
             _set_options(table, line.options, common.OPENING)
+            for rule in line.rulings:
+                _rule_in_words(table, rule, off=False)
+            table.resolve(common.RULING)
             return _add(table, system, line.recruits)
         case lines.AddLine():
             return _add(table, system, line.recruits)
@@ -45,6 +51,8 @@ def _follow(table: AnyTable, system: System, line: lines.Line) -> Rule:
         case lines.RemoveLine():
             return _remove(table, system, line)
         case lines.RulingLine():
+            if line.rule:
+                _rule_in_words(table, line.rule, line.off)
             return _set_options(table, line.options, common.RULING)
         case lines.RollLine():
             return _roll(table, line)
@@ -62,11 +70,12 @@ def _present(table: AnyTable, who: str) -> Fighter:
 
 
 def _act(table: AnyTable, system: System, line: lines.ActionLine) -> Rule:
-    action = system.action(line.action)
+    action = system.action_of(line)
     if action is None:
         raise unknown("action", line.action, system.actions)
+    table.gatherer.line = line
     for who in filter(None, (line.who, *line.targets)):
-        if (fighter := _present(table, who)).out:
+        if (fighter := _present(table, who)).out and action.targets != "group":
             raise common.OUT.refuses(
                 f"{fighter} is out of the fight.", "If that is wrong, `undo`, or `set` out=no."
             )
@@ -80,8 +89,33 @@ def _act(table: AnyTable, system: System, line: lines.ActionLine) -> Rule:
         table.draft.wielded[actor.id] = find(line.weapon, carried, f"weapon of {actor}")
     if line.force:
         table.resolve(common.FORCE, "forced", actor, reason=line.force)
-    action.play(table, Act(line, table.fighter))
+    act = Act(line, table.fighter)
+    with suppress(clock.ActionLost):
+        if actor:
+            clock.check_able(table, act, action.name)
+            system.schedule.before(table, act)
+        action.play(table, act)
+        _warn_of_unused_one_offs(table, line)
     return action.rule
+
+
+def _warn_of_unused_one_offs(table: AnyTable, line: lines.ActionLine) -> None:
+    for each in line.one_offs:
+        if each not in table.gatherer.used_one_offs:
+            who = table.fighter(each.who) if each.who else None
+            name = ".".join(filter(None, (who.typed if who else "", each.key, "mod")))
+            table.warn(common.MOD, f"{name}= changed no roll in this step.", who)
+
+
+def _rule_in_words(table: AnyTable, rule: HouseRule, off: bool) -> None:
+    """Make a ruling, in place of any with the same words, or withdraw it."""
+    state, field = table.draft.state, house_rules.ruling_field(rule.text)
+    is_in_force = state.get(FIGHT, field) is not None
+    if off and not is_in_force:
+        raise unknown("ruling", rule.text, [each.text for each in house_rules.rulings(state)])
+    if not is_in_force:
+        limits.at_most(limits.RULINGS, len(house_rules.stored_rulings(state)) + 1, "rulings")
+    table.draft.put(FIGHT, field, None if off else house_rules.store_ruling(rule))
 
 
 def _set_options(table: AnyTable, options: dict[str, Value], rule: Rule) -> Rule:
@@ -141,6 +175,8 @@ def _edit(table: AnyTable, system: System, fighter: Fighter, edits: Sequence[lin
         if edit.field == "name" and folded(str(value)) in (folded(each.name) for each in others):
             raise _name_taken(str(value))
         table.draft.put(fighter.id, edit.field, value)
+        if not value:
+            table.draft.forget_condition(fighter.id, edit.field)
     _fill_starting_values(system, fighter)
     table.resolve(common.SET, "", fighter)
     system.adjust(table, fighter, [edit.field for edit in edits])

@@ -16,9 +16,10 @@ from combat_es.kit.dice import Dice, Expression, Faces, Reading, face
 from combat_es.kit.draft import Draft
 from combat_es.kit.fields import MissingField
 from combat_es.kit.fighter import Fighter
+from combat_es.kit.kinds import NUMBER
 from combat_es.kit.rule import Key, Rule
 from combat_es.kit.system import System
-from combat_es.kit.table import Table, Target
+from combat_es.kit.table import Needs, Table, Target
 from combat_es.model.arithmetic import Check, Sum
 from combat_es.model.data import Data, Value
 from combat_es.model.events import Chosen, Happening, Question, Resolved, Rolled
@@ -49,7 +50,7 @@ class RecordingTable(Table[Fighter, Any]):
         policy: AnswerPolicy,
         roller: Roller,
     ) -> None:
-        super().__init__(draft, system.fighter_type, system.options_type)
+        super().__init__(system, draft)
         self.happenings: list[Happening] = []
         self._step, self._queue, self._policy, self._roller = step, queue, policy, roller
         self.needless_keys: set[str] = set()
@@ -95,7 +96,7 @@ class RecordingTable(Table[Fighter, Any]):
         return read(faces if matters else faces + (1,) * (dice.count - len(faces)))
 
     def failures(self, who: Fighter, key: Key, dice: Dice, needed: Sum) -> int:
-        target = Target(needed, over=True, each=True)
+        target = self.modified(who, key, Target(needed, over=True, each=True))
         passes = target.judge()
         return self.roll(who, key, dice, lambda faces: sum(not passes(n) for n in faces), target)
 
@@ -119,10 +120,12 @@ class RecordingTable(Table[Fighter, Any]):
         """As many faces as can be had. A die that cannot matter is never asked for or rolled."""
         thrown: list[tuple[int, Source]] = []
         scope = self.current_scope
-        rolls_rest = matters and self._policy.may_roll and self.options.dice == "auto"
+        is_auto = who is not None and self.is_auto(self.fighter(who))
+        rolls_rest = matters and self._policy.may_roll and (is_auto or self.options.dice == "auto")
         if not matters and not self._takes_needless(who, key, dice):
             return thrown
-        takes_bare = matters or self._policy.needless == "any"
+        # A bare face is meant for whoever is asked next, and an auto fighter is never asked.
+        takes_bare = (matters or self._policy.needless == "any") and not (is_auto and rolls_rest)
         while len(thrown) < dice.count:
             answer = self._queue.take(who, key.name, scope, dice.sides)
             if answer is None and takes_bare and not (thrown and rolls_rest):
@@ -189,26 +192,63 @@ class RecordingTable(Table[Fighter, Any]):
         choices: Sequence[str],
         rule: Rule,
         default: str | None = None,
+        needs: Needs | None = None,
     ) -> str:
         owner, scope = who.id if who else None, self.current_scope
         source: Source
-        answer = self._answer(owner, key, choices, default)
+        is_auto = self.is_auto(who)
+        answer = self._queue.take_choice(owner, key.name, scope, choices)
+        if answer is None and (not is_auto or self._has_bare_choice(choices)):
+            answer = self._bare_answer(choices, default)
         self._check_use(answer, owner)
         if answer and answer.value != LATER:
             choice, source = self._legal(answer, who, key, choices, rule), answer.source
         elif len(choices) == 1:
             choice, source = choices[0], "only"
+        elif is_auto and not answer:
+            choice, source = self.automatic_choice(choices, default, needs), "default"
         elif default is not None and self._takes_defaults and not answer:
             if not self._policy.take_defaults:
                 self._check_use(self._queue.peek_bare(), owner)
             choice, source = default, "default"
         else:
-            offered = tuple(choices)
-            raise Unanswered(
-                Question("choice", owner, key.name, scope, choices=offered, default=default)
+            failed = self._checks[-1] if key.offers_reroll and self._checks else None
+            question = Question(
+                "choice",
+                owner,
+                key.name,
+                scope,
+                choices=tuple(choices),
+                default=default,
+                needs=self.needed_for(choices, needs),
+                failed=failed,
             )
+            raise Unanswered(question)
         self.happenings.append(Chosen(self._step, owner, key.name, choice, source, scope))
         return choice
+
+    def number(self, who: Fighter, key: Key, dice: Dice) -> int:
+        scope = self.current_scope
+        held = self._queue.peek(who.id, key.name, scope, dice.sides)
+        is_rolled = self._policy.may_roll and (self.is_auto(who) or self.options.dice == "auto")
+        if held is None and not is_rolled:
+            held = self._queue.peek_bare()
+        if held and (held.sides or _asks_to_roll(held)):
+            return self.roll(who, key, dice, sum)
+        answer = self._queue.take(who.id, key.name, scope, None)
+        if answer is None and is_rolled:
+            return self.roll(who, key, dice, sum)
+        if (answer := answer or self._queue.take_bare()) is None:
+            raise Unanswered(Question("choice", who.id, key.name, scope))
+        self._check_use(answer, who.id)
+        try:
+            number = int(NUMBER.read(key.name, answer.value))
+        except Refused as refusal:
+            raise IllegalAnswer(refusal.message, refusal.hint, "", answer) from None
+        self.happenings.append(
+            Chosen(self._step, who.id, key.name, str(number), answer.source, scope)
+        )
+        return number
 
     def is_answered(self, who: Fighter | None, key: Key) -> bool:
         return self._queue.holds(who.id if who else None, key.name, self.current_scope)
@@ -220,18 +260,17 @@ class RecordingTable(Table[Fighter, Any]):
         moves_on = self._policy.take_defaults or (bare is not None and bare.value.isdigit())
         return moves_on and self.options.defaults == "take"
 
-    def _answer(
-        self, who: str | None, key: Key, choices: Sequence[str], default: str | None
-    ) -> Answer | None:
-        queue = self._queue
-        if named := queue.take_choice(who, key.name, self.current_scope, choices):
-            return named
-        if len(choices) == 1 or (bare := queue.peek_bare()) is None:
+    def _has_bare_choice(self, choices: Sequence[str]) -> bool:
+        bare = self._queue.peek_bare()
+        return bare is not None and bool(candidates(bare.value, labels(self.draft, choices)))
+
+    def _bare_answer(self, choices: Sequence[str], default: str | None) -> Answer | None:
+        if len(choices) == 1:
             return None
         skips_default = default is not None and self._takes_defaults
-        if skips_default and not candidates(bare.value, labels(self.draft, choices)):
+        if skips_default and not self._has_bare_choice(choices):
             return None
-        return queue.take_bare()
+        return self._queue.take_bare()
 
     def _legal(
         self, answer: Answer, who: Fighter | None, key: Key, choices: Sequence[str], rule: Rule

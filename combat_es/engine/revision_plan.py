@@ -11,14 +11,15 @@ from combat_es.kit.system import System
 from combat_es.language import corrections, parser
 from combat_es.language.answers import Cast, keys_of, replies
 from combat_es.language.names import fighter, owner_and_field
+from combat_es.language.rulings import is_ruling, ruling_line, words_of
 from combat_es.language.statements import Declaration
 from combat_es.language.words import Pair, split
 from combat_es.model.chronicle import Chronicle, StepName
-from combat_es.model.lines import ActionLine, AddLine
+from combat_es.model.lines import ActionLine, AddLine, FightLine, Line, RulingLine
 from combat_es.model.revision import Changes
 from combat_es.model.state import State, adding_step
 from combat_es.model.step import Step
-from combat_es.spelling import quote
+from combat_es.spelling import folded, quote, unknown
 
 
 class Planned(Struct):
@@ -29,13 +30,15 @@ class Planned(Struct):
     line: str | None = None
     corrections: list[Pair] = field(default_factory=list)
     replies: list[str] = field(default_factory=list)
+    rulings: list[str] = field(default_factory=list)
+    """Whole `ruling` lines that the step is to follow."""
     dropped: bool = False
     is_out_of_order: bool = False
     """Whether an older step follows it, so that it was put in afterwards."""
 
     @property
     def is_changed(self) -> bool:
-        return self.line is not None or bool(self.corrections) or self.dropped
+        return self.line is not None or bool(self.corrections or self.rulings) or self.dropped
 
     @property
     def is_implied(self) -> bool:
@@ -62,6 +65,9 @@ class Planned(Struct):
             given = again(self.recorded)
         if self.recorded:
             given = corrections.corrected(system, state, self.recorded, given, self.corrections)
+        for text in self.rulings:
+            ruling = ruling_line(system, state, (), split(text))
+            given = replace(given, line=_following(given.line, ruling))
         if self.corrections and isinstance(given.line, ActionLine):
             # A pass that someone has corrected is as good as recorded.
             given = replace(given, line=replace(given.line, implied=False))
@@ -86,10 +92,7 @@ def plan(fight: Chronicle, changes: Changes, next_number: int) -> list[Planned]:
         return recorded[position]
 
     for text in changes.values:
-        step, pair = corrections.change(text)
-        if step is None:
-            step, pair = _of_a_fighter(fight, pair)
-        recorded[fight.position(step)].corrections.append(pair)
+        _apply_value(fight, recorded, text)
     for name in changes.drop:
         later(name, "drop").dropped = True
     for name, line in changes.replace:
@@ -104,6 +107,52 @@ def plan(fight: Chronicle, changes: Changes, next_number: int) -> list[Planned]:
     for each in planned:
         each.replies = [reply for step, reply in changes.supplied if step == each.number]
     return planned
+
+
+def _apply_value(fight: Chronicle, recorded: list[Planned], text: str) -> None:
+    if is_ruling(text):
+        _rule_from_the_start(recorded, text)
+        return
+    step, pair = corrections.change(text)
+    if step is None:
+        step, pair = _of_a_fighter(fight, pair)
+    recorded[fight.position(step)].corrections.append(pair)
+
+
+def _rule_from_the_start(recorded: list[Planned], text: str) -> None:
+    """Put a ruling on the fight line. It overrides any that was made later in the same words."""
+    typed = split(text)
+    for remark in ("reason", "secret", "quiet"):
+        if typed.take(remark) is not None:
+            raise Refused(f"A ruling from the start takes no {remark}=.", "Leave it out.")
+    name, off = words_of(typed)
+    opening = recorded[0].recorded
+    known = [rule.text for rule in getattr(opening and opening.line, "rulings", ())]
+    recorded[0].rulings.append(text)
+    for each in recorded:
+        line = each.recorded and each.recorded.line
+        if isinstance(line, RulingLine) and line.rule:
+            known.append(line.rule.text)
+            if folded(line.rule.text) != folded(name):
+                continue
+            if off:
+                each.dropped = True
+            elif not line.off:
+                each.rulings.append(text)
+    if off and folded(name) not in map(folded, known):
+        raise unknown("ruling", name, known)
+
+
+def _following(line: Line, ruling: RulingLine) -> Line:
+    """A fight line or a later ruling, as it is once `ruling` holds from the start."""
+    if isinstance(line, RulingLine):
+        return replace(line, rule=ruling.rule or line.rule)
+    assert isinstance(line, FightLine), "only these two are given rulings"
+    rules = {folded(rule.text): rule for rule in line.rulings}
+    if ruling.rule:
+        rules.pop(folded(ruling.rule.text), None)
+        rules |= {} if ruling.off else {folded(ruling.rule.text): ruling.rule}
+    return replace(line, options=line.options | ruling.options, rulings=tuple(rules.values()))
 
 
 def _of_a_fighter(fight: Chronicle, pair: Pair) -> tuple[str, Pair]:
@@ -122,7 +171,7 @@ def for_new_steps(changes: Changes, next_number: int) -> Changes:
     """The changes, with any that name an inserted step or a pass turned into replies to it."""
     values = []
     for text in changes.values:
-        step, pair = corrections.change(text)
+        step, pair = (None, Pair("", "")) if is_ruling(text) else corrections.change(text)
         if step and step.isdigit() and len(step) < 10 and int(step) >= next_number:
             reply = f"{quote(pair.name.removesuffix('+'))}={quote(pair.value)}"
             changes = changes.supplying(int(step), reply)

@@ -13,12 +13,13 @@ from msgspec.structs import replace
 from combat_es.errors import Refused
 from combat_es.kit import common
 from combat_es.kit.action import Act, Action
+from combat_es.kit.clock import ActionLost
 from combat_es.kit.dice import Dice, Reading
 from combat_es.kit.draft import Draft
 from combat_es.kit.fighter import Fighter
 from combat_es.kit.rule import Key, Rule
 from combat_es.kit.system import System
-from combat_es.kit.table import Table, Target
+from combat_es.kit.table import Needs, Table, Target
 from combat_es.model import lines
 from combat_es.model.data import spelled
 from combat_es.model.events import Resolved
@@ -51,8 +52,9 @@ def _warnings(system: System, state: State, step: Step) -> Iterator[Resolved]:
         case lines.RulingLine() if line.options and not step.effects:
             yield warning(common.RULING, None, "This changes nothing: it was the rule already.")
         case lines.ActionLine() if line.arguments or line.mod or line.weapon:
-            action = system.action(line.action)
-            if action and action is not system.any_action:
+            action = system.action_of(line)
+            # The kit's own lines refuse what they cannot use.
+            if action and action is not system.any_action and not action.is_common:
                 for name in _never_read(system, state, action, line):
                     message = f"{name}= had no effect: no rule used it in this {line.action}."
                     yield warning(action.rule, line.who, message)
@@ -75,7 +77,7 @@ def _never_read(system: System, state: State, action: Action, line: lines.Action
         table = _TrialTable(system, state, trial)
         try:
             _play(table, action, line, unread.discard)
-        except Refused:
+        except (Refused, ActionLost):
             return []
         if not table.has_asked:
             break
@@ -86,6 +88,7 @@ def _play(
     table: "_TrialTable", action: Action, line: lines.ActionLine, note: Callable[[str], None]
 ) -> None:
     """Play the action, and `note` each setting that is read."""
+    table.gatherer.line = line
     if line.who and line.weapon:
         carried = {weapon: weapon for weapon in getattr(table.fighter(line.who), "weapons", ())}
         wielded = {line.who: next(iter(candidates(line.weapon, carried)), line.weapon)}
@@ -134,7 +137,7 @@ class _TrialTable(Table[Fighter, Any]):
     """A table that makes up every answer, repeatably, and records nothing."""
 
     def __init__(self, system: System, state: State, seed: int) -> None:
-        super().__init__(Draft(state), system.fighter_type, system.options_type)
+        super().__init__(system, Draft(state))
         self._random = random.Random(seed)
         self.has_asked = False
 
@@ -158,6 +161,7 @@ class _TrialTable(Table[Fighter, Any]):
         choices: Sequence[str],
         rule: Rule,
         default: str | None = None,
+        needs: Needs | None = None,
     ) -> str:
         self.has_asked = True
         return self._random.choice(choices)

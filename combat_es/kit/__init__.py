@@ -1,10 +1,12 @@
 """Everything that a rule system is written with. See docs/writing-a-system.md."""
 
 from combat_es.kit.action import Act, Action, Argument
+from combat_es.kit.clock import Schedule
 from combat_es.kit.common import FORCE_HINT
 from combat_es.kit.dice import D3, D6, D10, D100, Dice, Expression, Faces
 from combat_es.kit.fields import ByLocation, Field, OptionalField, PerFighter
 from combat_es.kit.fighter import ArmedFighter, Clock, Fighter
+from combat_es.kit.health import Harm, Health, Tests
 from combat_es.kit.kinds import (
     COUNT,
     DICE,
@@ -20,16 +22,20 @@ from combat_es.kit.kinds import (
 )
 from combat_es.kit.options import Option, Options
 from combat_es.kit.rule import Key, Rule
+from combat_es.kit.sums import TESTS, Modifier, NamedSum, Situation
 from combat_es.kit.system import System
 from combat_es.kit.table import Table, Target, stage
+from combat_es.kit.traits import ACT, Condition, Defence, Trait
 from combat_es.model.arithmetic import Sum, Term
 from combat_es.model.data import Value
+from combat_es.model.modifiers import FieldTest
 from combat_es.model.rulebook import Phrase
 
 __all__ = [
-    "COUNT", "D3", "D6", "D10", "D100", "DICE", "FIGHTER", "FLAG", "FORCE_HINT", "NAME", "NUMBER",
-    "TEXT", "Act", "Action", "Argument", "ArmedFighter", "ByLocation", "Clock", "Dice",
-    "Expression", "Faces", "Field", "Fighter", "Key", "Kind", "Number", "OneOf", "Option",
-    "OptionalField", "Options", "PerFighter", "Phrase", "Rule", "SomeOf", "Sum", "System", "Table",
-    "Target", "Term", "Value", "stage",
+    "ACT", "COUNT", "D3", "D6", "D10", "D100", "DICE", "FIGHTER", "FLAG", "FORCE_HINT", "NAME",
+    "NUMBER", "TESTS", "TEXT", "Act", "Action", "Argument", "ArmedFighter", "ByLocation", "Clock",
+    "Condition", "Defence", "Dice", "Expression", "Faces", "Field", "FieldTest", "Fighter", "Harm",
+    "Health", "Key", "Kind", "Modifier", "NamedSum", "Number", "OneOf", "Option", "OptionalField",
+    "Options", "PerFighter", "Phrase", "Rule", "Schedule", "Situation", "SomeOf", "Sum", "System",
+    "Table", "Target", "Term", "Tests", "Trait", "Value", "stage",
 ]  # fmt: skip

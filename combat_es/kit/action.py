@@ -16,7 +16,13 @@ F = TypeVar("F", bound=Fighter)
 
 MOD = Rule("mod", "The referee may add any modifier to an action's own test.", "program")
 
-_TARGET_USAGE = {"none": "", "one": " TARGET", "optional": " [TARGET]", "many": " TARGET..."}
+_TARGET_USAGE = {
+    "none": "",
+    "one": " TARGET",
+    "optional": " [TARGET]",
+    "many": " TARGET...",
+    "group": " WHO",
+}
 
 
 class Argument(Generic[T]):
@@ -91,7 +97,11 @@ class Action:
     `keys` are all that it can ever ask for. With `text` the line carries a quoted description.
     One `by` "fight" has no actor, like `start`. One `by` a field, such as "squad", may also be
     declared under a value of that field, and `act.who` is then one of those who have it.
+    The argument `bare` is typed without its name, after a group of targets.
     """
+
+    is_common = False
+    """Whether it is one of the lines that the kit gives to every system."""
 
     def __init__(
         self,
@@ -105,6 +115,7 @@ class Action:
         keys: Sequence[Key] = (),
         arguments: Sequence[Argument[Any]] = (),
         by: str = "fighter",
+        bare: str = "",
     ) -> None:
         self.name = name
         self.rule = Rule(name, summary, origin)
@@ -113,7 +124,7 @@ class Action:
         self.text = text
         self.keys = {key.name: key for key in keys}
         self.arguments = {argument.name: argument for argument in arguments}
-        self.by = by
+        self.by, self.bare = by, bare
         self.play: Play
 
     def __call__(self, play: Play) -> "Action":
@@ -123,9 +134,11 @@ class Action:
     @property
     def usage(self) -> str:
         actor = "" if self.by == "fight" else f"{self.by.upper()} "
-        return actor + self.name + _TARGET_USAGE[self.targets] + (' "what"' if self.text else "")
+        last = ' "what"' if self.text else f" {self.bare.upper()}".rstrip()
+        return actor + self.name + _TARGET_USAGE[self.targets] + last
 
     @property
     def entry(self) -> ActionEntry:
         arguments = {name: argument.entry for name, argument in self.arguments.items()}
-        return ActionEntry(self.usage, self.cost, tuple(self.keys), arguments)
+        keys = tuple(self.keys)
+        return ActionEntry(self.usage, self.cost, keys, arguments, self.is_common, self.bare)

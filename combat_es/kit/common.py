@@ -21,14 +21,90 @@ FORCE = Rule(
     "The turn stays where it was.",
     "program",
 )
+HOUSE_RULE = Rule(
+    "house-rule", "A ruling with a modifier applies from its step on, until withdrawn.", "program"
+)
+HURTING = Rule(
+    "plain-damage",
+    "Damage from no weapon is the amount that the line or the condition gives.",
+    "program",
+    hits=("loses", "unharmed"),
+    hurts=("loses",),
+)
+HEALING = Rule(
+    "healing", "Healing stops at full health, and does nothing for one who is out.", "program"
+)
+CALLED_TEST = Rule(
+    "called-test", "The referee may call for a test on a characteristic at any time.", "program"
+)
+CONDITION_TERMS = Rule(
+    "conditions",
+    "A condition does what it was given with. A timed one ends with the last of its turns, "
+    "counting those that begin after it was given, lost turns included.",
+    "program",
+)
+CLOCK = Rule(
+    "clock",
+    "A turn begins with its fighter's first action, or with the line that passes over him. "
+    "Where there are no turns, a new round ends everyone's turn and begins the next.",
+    "program",
+)
+UNABLE = Rule(
+    "unable",
+    "One who can do nothing is passed over when the next fighter acts. An action is not taken "
+    "if the start of the turn rules it out.",
+    "program",
+)
 
 FACES = Key("faces", "the dice of a roll line")
+ONGOING = Key("ongoing", "a condition's damage or healing")
 
 FORCE_HINT = 'The referee can let it through with force="reason".'
 
 PHRASES = {
     "roll.rolled": Phrase("{who} gets {total}"),
     "force.forced": Phrase("The referee allows it: {reason}"),
+    "hurt": Phrase("Damage to {whom}: {amount}"),
+    "heal": Phrase("Healing for {whom}: {amount}"),
+    "test": Phrase("A test of {field} for {whom}"),
+    "condition": Phrase("A condition for {whom}: {name}"),
+    "next": Phrase("Next"),
+    "round": Phrase("A new round"),
+    "plain-damage.loses": Phrase(
+        "{whom} loses {lost} {field}",
+        ("{whom} took {lost} damage", "{whom} was hurt for {lost}"),
+    ),
+    "plain-damage.unharmed": Phrase("{whom} is unharmed", ("{whom} was unharmed",)),
+    "plain-damage.out": Phrase("{whom} is out", ("{whom} went down", "{whom} fell")),
+    "healing.gains": Phrase(
+        "{who} is healed by {gained}", ("{who} was healed by {gained}", "{who} recovered {gained}")
+    ),
+    "healing.none": Phrase("{who} gains nothing"),
+    "healing.out": Phrase("{who} is out, and cannot be healed"),
+    "called-test.passed": Phrase(
+        "{who} passes the {field} test",
+        ("{who} passed a test of {field}",),
+        narrow=("{who} only just passed a test of {field}",),
+    ),
+    "called-test.failed": Phrase(
+        "{who} fails the {field} test",
+        ("{who} failed a test of {field}",),
+        narrow=("{who} only just failed a test of {field}",),
+    ),
+    "conditions.given": Phrase("{who} is now {condition}", ("{who} was {condition}",)),
+    "conditions.timed": Phrase(
+        "{who} is {condition} for {rounds:round}", ("{who} was {condition} for {rounds:round}",)
+    ),
+    "conditions.acts": Phrase("{who} is still {condition}", ("{who} was still {condition}",)),
+    "conditions.ended": Phrase(
+        "{who} is no longer {condition}", ("{who} was no longer {condition}",), apart=True
+    ),
+    "clock.round": Phrase("Round {round} begins"),
+    "clock.turn-ended": Phrase("{who}'s turn ends"),
+    "unable.passed-over": Phrase(
+        "{who} is {condition}, and loses the turn", ("{who} could do nothing",), apart=True
+    ),
+    "unable.out": Phrase("{whom} is out, so {who}'s action is not taken"),
 }
 
 

@@ -92,7 +92,9 @@ class BaseField(Generic[T]):
             self.per_fighter,
             of_weapon,
             public,
+            isinstance(kind, SomeOf),
         )
+        self.is_condition = isinstance(kind, Flag) and board == "condition" and not default
 
     def __set_name__(self, owner: type, attribute: str) -> None:
         self.name = attribute.replace("_", "-")
@@ -103,6 +105,11 @@ class BaseField(Generic[T]):
 
     def groups(self) -> dict[str, tuple[str, ...]]:
         return {}
+
+    def stored(self, view: View) -> Value | None:
+        """The value as it is stored, or else the default, which may be None."""
+        value = view.draft.get(view.id, view.stored_name(self))
+        return self.default if value is None else value
 
     def require(self, view: View, name: str) -> T:
         stored = view.draft.get(view.id, name)
@@ -116,6 +123,8 @@ class BaseField(Generic[T]):
         if self.entry.role == "bookkeeping" and stored == self.default:
             stored = None
         view.draft.put(view.id, name, stored)
+        if self.is_condition and not stored:
+            view.draft.forget_condition(view.id, self.name)
 
 
 class Field(BaseField[T]):
@@ -210,7 +219,10 @@ class ByLocation(BaseField[T]):
 
 
 def condition(summary: str, *, default: bool = False, of_weapon: bool = False) -> Field[bool]:
-    """A flag that ends with the fight, and is on the board while it is not at its default."""
+    """A flag that ends with the fight, and is on the board while it is not at its default.
+
+    For one that modifies sums or forbids actions, use `Condition`.
+    """
     return Field(
         FLAG, summary, default=default, role="passing", board="condition", of_weapon=of_weapon
     )

@@ -17,6 +17,7 @@ class Fighter(View):
     pronouns = Field(NAME, "For the story: she, he, it, they, or xe/xem/xyr", default="they")
     out = Field(FLAG, "Out of the fight: cannot act or be attacked", default=False, role="lasting")
     unseen = OptionalField(FLAG, "Players see nothing of the fighter, not even that they exist")
+    auto = OptionalField(FLAG, "The program rolls the fighter's dice and makes the choices")
     removed = Field(FLAG, "Has left the fight", default=False, role="bookkeeping")
 
     def __str__(self) -> str:

@@ -33,7 +33,7 @@ def read_test(
     read: Callable[[bool, int], R],
 ) -> R:
     """A test where more than passing matters: `read` gets whether it passed, and the roll."""
-    against = needed if isinstance(needed, Target) else Target(needed)
+    against = table.modified(who, key, needed if isinstance(needed, Target) else Target(needed))
     judge = against.judge()
 
     def reading(faces: Faces) -> R:

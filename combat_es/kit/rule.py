@@ -8,8 +8,10 @@ from combat_es.model.rulebook import KeyEntry, Origin
 
 
 class Rule(Data, frozen=True):
-    """For the odds, `hits` are the outcomes in which a blow lands on `whom`, past any defence, and
-    `hurts` are those in which it does harm.
+    """A named rule, which terms and outcomes cite in `why`.
+
+    For the odds, `hits` lists the outcomes in which a blow lands on `whom`, past any defence, and
+    `hurts` those in which it does harm.
     """
 
     id: str
@@ -45,6 +47,8 @@ class Key(Data, frozen=True):
     Give `sides` for a die that never varies, or `choices` for a choice of fixed words, so that even
     a spare answer is checked. A key that `names_fighter` takes a fighter, or one of its `choices`.
     The odds compare every legal choice, unless `compared` lists the few that are worth it.
+    A choice that `offers_reroll` is shown with the test that has just failed. One that
+    `is_number` is asked with `Table.number`.
     """
 
     name: str
@@ -53,9 +57,11 @@ class Key(Data, frozen=True):
     choices: tuple[str, ...] = ()
     names_fighter: bool = False
     compared: tuple[str, ...] = ()
+    offers_reroll: bool = False
+    is_number: bool = False
 
     @property
     def entry(self) -> KeyEntry:
         words = ("a fighter", *self.choices) if self.names_fighter else self.choices
-        dice = f"d{self.sides}" if self.sides else "faces"
+        dice = f"d{self.sides}" if self.sides else "a number" if self.is_number else "faces"
         return KeyEntry(self.summary, listed(words) or dice)

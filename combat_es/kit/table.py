@@ -5,28 +5,42 @@ answer. So a rule must be a pure function of the state, its declaration and the 
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial, wraps
 from operator import ge, le
-from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar, cast
+
+from msgspec.structs import replace
 
 from combat_es import limits
 from combat_es.errors import Refused
 from combat_es.kit import rolling
 from combat_es.kit.dice import Dice, Expression, Faces, Reading, Stepped
 from combat_es.kit.draft import Draft
+from combat_es.kit.fields import MissingField
 from combat_es.kit.fighter import Fighter
+from combat_es.kit.gathering import Gatherer, negated
 from combat_es.kit.options import Options
 from combat_es.kit.rule import Key, Rule
+from combat_es.kit.sums import TESTS, NamedSum
+from combat_es.kit.traits import Defence, Trait
+from combat_es.model import defences
 from combat_es.model.arithmetic import Sum, Term
 from combat_es.model.data import Data, Value
+from combat_es.model.lines import ActionLine
+
+if TYPE_CHECKING:
+    from combat_es.kit.system import System
 
 F = TypeVar("F", bound=Fighter)
 O = TypeVar("O", bound=Options)  # noqa: E741
 R = TypeVar("R", bound=Hashable)
 P = ParamSpec("P")
 AnyTable = TypeVar("AnyTable", bound="Table[Any, Any]")
+
+Needs = Callable[[str], Sum | None]
+"""For one of a question's choices, the number that its test would need; None if it has no test."""
 
 
 class Target(Data, frozen=True):
@@ -61,13 +75,21 @@ class Target(Data, frozen=True):
 
 
 class Table(ABC, Generic[F, O]):
-    def __init__(self, draft: Draft, fighter: type[F], options: type[O]) -> None:
-        self.draft = draft
-        self.options = options(draft)
-        self._fighter_type = fighter
+    """What a rule is given: the fighters, the options, the dice and a place for its results."""
+
+    def __init__(self, system: "System", draft: Draft) -> None:
+        self.system, self.draft = system, draft
+        self.options = cast(O, system.options_type(draft))
+        self.gatherer = Gatherer(system.trait_index, system.fields, self.options)
+        self._fighter_type = cast(type[F], system.fighter_type)
         self._views: dict[str, F] = {}
         self._newcomers: list[str] = []
         self._scopes: list[str] = []
+
+    @property
+    def line(self) -> ActionLine:
+        """The action being played. During any other line it has no actor and no name."""
+        return self.gatherer.line
 
     # Who is there
 
@@ -95,6 +117,72 @@ class Table(ABC, Generic[F, O]):
     def standing(self) -> list[F]:
         return [fighter for fighter in self.fighters if not fighter.out]
 
+    def is_auto(self, who: Fighter | None) -> bool:
+        """Whether the program rolls and chooses for a fighter."""
+        if who is None or self.draft.get(who.id, "auto") is not True:
+            return False
+        field = self.system.fields.get("auto")
+        return field is Fighter.auto if field else self.options.book == "full"
+
+    # Modifiers and traits
+
+    def gather(
+        self,
+        named: NamedSum,
+        who: Fighter,
+        other: Fighter | None,
+        first: Term,
+        *own: Term | None,
+        tags: Collection[str] = (),
+        key: Key | None = None,
+        label: str = "",
+    ) -> Sum:
+        """A named sum of `who`, facing `other`: the rule's own terms, and then every modifier."""
+        modifiers = self.modifiers(named, who, other, tags, key)
+        return Sum.of(label or named.label, first, *own, *modifiers)
+
+    def modifiers(
+        self,
+        named: NamedSum,
+        who: Fighter,
+        other: Fighter | None = None,
+        tags: Collection[str] = (),
+        key: Key | None = None,
+    ) -> list[Term]:
+        """What traits, conditions, house rules and the line add to a named sum of `who`.
+
+        `tags` describe the occasion, for a `Modifier` with `only`. Give `key` if the roll is not
+        under the sum's usual keys.
+        """
+        return self.gatherer.terms(named, who, other, tags, key.name if key else "")
+
+    def one_offs(self, who: Fighter | None, key: Key) -> list[Term]:
+        """The line's `KEY.mod=` for a roll that has no named sum."""
+        return list(self.gatherer.one_offs(who, (key.name,), is_test=False))
+
+    def modified(self, who: Fighter, key: Key, target: Target) -> Target:
+        """In a system that names no sums of its own, a target with the modifiers to `tests`."""
+        if self.system.names_sums or not (terms := self.modifiers(TESTS, who, key=key)):
+            return target
+        return replace(target, needed=target.needed.plus(*negated(terms) if target.over else terms))
+
+    def forbidding(self, who: Fighter, what: str) -> Trait | None:
+        """The trait or condition of his that forbids an action, a defence or `ACT`, if any."""
+        for trait in self.system.forbidders.get(what, ()):
+            if trait.is_on(who):
+                return trait
+        return None
+
+    def can_use(self, who: Fighter, defence: Defence, round: int) -> bool:
+        """Whether he has a use of the defence left in a round. Ask `forbidding` as well."""
+        read = partial(self.draft.get, who.id)
+        return defences.is_available(self.system.book, defence.entry, read, round)
+
+    def has_own(self, who: Fighter, defence: Defence, round: int) -> bool:
+        """Whether that would be the round's own use, and not a spare one."""
+        read = partial(self.draft.get, who.id)
+        return defences.has_own(self.system.book, defence.entry, read, round)
+
     # Questions
 
     @abstractmethod
@@ -119,8 +207,38 @@ class Table(ABC, Generic[F, O]):
         choices: Sequence[str],
         rule: Rule,
         default: str | None = None,
+        needs: Needs | None = None,
     ) -> str:
-        """Have `who`, or the referee, pick one of the legal `choices`: words or fighters' ids."""
+        """Have `who`, or the referee, pick one of the legal `choices`: words or fighters' ids.
+
+        `needs` lets the question show what each choice would have to roll, at or under. It is
+        called only for that, or to choose for an `auto` fighter, and must change nothing.
+        """
+
+    def number(self, who: Fighter, key: Key, dice: Dice) -> int:
+        """Ask for a total that the players work out themselves. The program would roll `dice`."""
+        return self.roll(who, key, dice, sum)
+
+    def needed_for(self, choices: Sequence[str], needs: Needs | None) -> dict[str, Sum]:
+        """What each choice needs, leaving out any that lacks a field. It leaves no trace."""
+        if needs is None:
+            return {}
+        found, gatherer = {}, self.gatherer
+        before = dict(self.draft.options_read), set(gatherer.used_one_offs)
+        for choice in choices:
+            with suppress(MissingField):
+                if needed := needs(choice):
+                    found[choice] = needed
+        self.draft.options_read, gatherer.used_one_offs = before
+        return found
+
+    def automatic_choice(
+        self, choices: Sequence[str], default: str | None, needs: Needs | None
+    ) -> str:
+        """The choice of an `auto` fighter: the likeliest test, else the default, else the first."""
+        if needed := self.needed_for(choices, needs):
+            return max(needed, key=lambda choice: needed[choice].total)
+        return choices[0] if default is None else default
 
     def asks(self, who: Fighter | None, key: Key) -> bool:
         """Whether to ask one of the rarer questions: under `book=full`, or if it is answered."""
@@ -145,11 +263,13 @@ class Table(ABC, Generic[F, O]):
         return self.roll(who, key, dice, read, target)
 
     def test(self, who: Fighter, key: Key, dice: Dice, target: Target) -> bool:
+        """Roll against a target, and say whether it passed."""
+        target = self.modified(who, key, target)
         return self.roll(who, key, dice, Stepped(target.judge(), target.edges), target)
 
     def successes(self, who: Fighter, key: Key, dice: Dice, needed: Sum) -> int:
         """How many of the dice show `needed` or more."""
-        target = Target(needed, over=True, each=True)
+        target = self.modified(who, key, Target(needed, over=True, each=True))
         passes = target.judge()
 
         def count(faces: Faces) -> int:

@@ -6,7 +6,7 @@ from combat_es.model.arithmetic import Sum
 
 
 def wounds_lost(
-    rule: Rule, damage: Sum, lost: int, attacker: Fighter, victim: Fighter
+    rule: Rule, damage: Sum, lost: int, attacker: Fighter | None, victim: Fighter
 ) -> tuple[Sum, ...]:
     """The damage and, when the wounds ran out, why fewer were lost."""
     if lost in (0, damage.total):

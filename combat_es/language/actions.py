@@ -2,17 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from combat_es.errors import Refused, given_twice, listed
 from combat_es.kit.action import Action
 from combat_es.kit.fighter import ArmedFighter
 from combat_es.kit.kinds import ANYTHING, FLAG, NAME, NUMBER
+from combat_es.kit.rule import Key
 from combat_es.kit.system import System
 from combat_es.language.answers import Cast, answers, key_name
 from combat_es.language.names import fighter, leading_fighter
+from combat_es.language.one_offs import is_one_off, merged, one_offs
 from combat_es.language.verbs import actor_and_verb
 from combat_es.language.words import Pair, Word, Words, joined
+from combat_es.model.conditions import conditions
 from combat_es.model.data import Value, spelled
-from combat_es.model.lines import ActionLine, Answer
+from combat_es.model.lines import ROLL_IT, ActionLine, Answer
+from combat_es.model.modifiers import EVERY_TEST
 from combat_es.model.state import State
 from combat_es.spelling import candidates, folded, unknown
 
@@ -22,26 +28,44 @@ REFEREE_WORDS = ("mod", "with", "force", "reason", "secret")
 def action_line(system: System, state: State, typed: Words) -> tuple[ActionLine, list[Answer]]:
     cast = Cast.of(state)
     who, verb, rest = actor_and_verb(system, state, typed.words, cast.names)
-    action = system.action(verb)
+    action = system.action_of(ActionLine(who, verb))
     assert action, "the verb was checked"
     targets, rest = _targets(action, verb, rest, cast.names)
     text = joined(rest) if action.text else ""
     typed.pairs.extend(() if action.text else (_as_argument(action, word) for word in rest))
+    return declared(system, state, action, ActionLine(who, verb, targets, text), typed)
+
+
+def declared(
+    system: System, state: State, action: Action, line: ActionLine, typed: Words
+) -> tuple[ActionLine, list[Answer]]:
+    """The line with all that its pairs say, and the answers among them."""
+    cast, keys = Cast.of(state), system.keys_of(action)
     # Where any action goes, `with=` is one more thing to write down.
-    own = ("mod", "force") if action is system.any_action else ("mod", "with", "force")
+    is_any = action is system.any_action
+    own = ("mod", "force") if is_any else ("mod", "with", "force")
     settings = {"with": None} | {name: typed.take(name) for name in own}
-    arguments, found = arguments_and_answers(system, action, cast, typed.pairs)
-    line = ActionLine(
-        who,
-        verb,
-        targets,
-        text,
-        arguments,
+    if is_any and not _has_ongoing(state, line.who):
+        keys = action.keys
+    mods = [pair for pair in typed.pairs if is_one_off(pair) and not is_any]
+    if len({pair.key for pair in mods}) < len(mods):
+        raise given_twice(mods[-1].name)
+    pairs = [pair for pair in typed.pairs if pair not in mods]
+    arguments, found = arguments_and_answers(system, action, keys, cast, pairs)
+    line = replace(
+        line,
+        arguments=arguments,
         weapon=weapon(system, settings["with"]),
         mod=modifier(system, action, settings["mod"]),
         force=excuse(settings["force"]),
+        one_offs=merged((), [each for pair in mods for each in one_offs(keys, cast, pair)]),
     )
     return line, found
+
+
+def _has_ongoing(state: State, who: str | None) -> bool:
+    """Whether his turn could ask for `ongoing`. If not, that is a key like any other."""
+    return any(each.terms.hurts or each.terms.heals for each in conditions(state, who or ""))
 
 
 def weapon(system: System, typed: str | None) -> str:
@@ -63,14 +87,15 @@ def excuse(typed: str | None) -> str:
 
 
 def arguments_and_answers(
-    system: System, action: Action, cast: Cast, pairs: Sequence[Pair]
+    system: System, action: Action, keys: Mapping[str, Key], cast: Cast, pairs: Sequence[Pair]
 ) -> tuple[dict[str, Value], list[Answer]]:
     arguments: dict[str, Value] = {}
     found: list[Answer] = []
     for pair in pairs:
-        is_key = key_name(pair) in action.keys
+        is_key = key_name(pair) in keys
         # A word may be both, as in `test=ag test=35`.
-        is_face = is_key and (pair.key in arguments or pair.value[:1].isdigit())
+        is_die = pair.value[:1].isdigit() or (action.is_common and folded(pair.value) == ROLL_IT)
+        is_face = is_key and (pair.key in arguments or is_die)
         if pair.key in action.arguments and not is_face:
             if pair.key in arguments:
                 raise given_twice(pair.key)
@@ -81,12 +106,16 @@ def arguments_and_answers(
                 else argument.kind.read(pair.key, pair.value)
             )
         elif is_key:
-            found += answers(action.keys, cast, pair)
+            found += answers(keys, cast, pair)
         elif action is system.any_action and not pair.name.endswith(("+", "-")):
             earlier = f"{spelled(arguments[pair.key])}," if pair.key in arguments else ""
             arguments[pair.key] = ANYTHING.parse(earlier + pair.value)
+        elif pair.key.endswith(("+", "-")) and f"{EVERY_TEST}+" in action.arguments:
+            raise unknown("sum", pair.key[:-1], system.sums)
+        elif f"{pair.key}+" in action.arguments:
+            raise Refused(f"{pair.key} is a sum.", f"Write {pair.key}+=N or {pair.key}-=N.")
         else:
-            known = [*action.keys, *action.arguments, *REFEREE_WORDS]
+            known = [*action.keys, *action.entry.arguments, *REFEREE_WORDS]
             raise unknown("key", key_name(pair), list(dict.fromkeys(known)))
     return arguments, found
 

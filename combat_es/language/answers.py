@@ -9,6 +9,7 @@ from combat_es import limits
 from combat_es.errors import Refused, listed
 from combat_es.kit.common import FACES
 from combat_es.kit.dice import face
+from combat_es.kit.kinds import NUMBER
 from combat_es.kit.rule import Key
 from combat_es.kit.system import System
 from combat_es.language.who import family, group, sides_of
@@ -47,8 +48,13 @@ class Cast(Struct, frozen=True):
 def keys_of(system: System, line: Line) -> Mapping[str, Key]:
     """All that a line can ever ask for."""
     if isinstance(line, ActionLine):
-        action = system.action(line.action)
-        return action.keys if action else {}
+        action = system.action_of(line)
+        if action is None:
+            return {}
+        if action is system.any_action:
+            keys = system.keys_of(action)
+            return {name: key for name, key in keys.items() if name not in line.arguments}
+        return system.keys_of(action)
     if isinstance(line, AddLine):
         return system.arrival_keys
     return {FACES.name: FACES} if isinstance(line, RollLine) else {}
@@ -93,6 +99,8 @@ def _value(key: Key, cast: Cast, typed: str) -> str:
     if not key.choices and not key.names_fighter:
         if folded(typed) in (ROLL_IT, "r"):
             return ROLL_IT
+        if key.is_number:
+            return str(NUMBER.read(key.name, typed))
         if key.sides:
             return str(face(typed, key.sides, key.name))
         if re.fullmatch(r"[0-9]?0\+[0-9]", typed):

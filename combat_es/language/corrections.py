@@ -12,6 +12,7 @@ from combat_es.language import actions, assignments, quiet
 from combat_es.language.answers import Cast, answers, key_name, keys_of
 from combat_es.language.corrected_answers import with_values
 from combat_es.language.names import owner_and_field
+from combat_es.language.one_offs import is_one_off, merged, one_offs
 from combat_es.language.recruits import is_field
 from combat_es.language.retargeting import names_target, retargeted
 from combat_es.language.statements import Declaration
@@ -94,7 +95,10 @@ def _as_answer(system: System, line: Line, pair: Pair) -> tuple[Pair, int | None
         return None
     # A word may be an argument or a field as well as a key.
     if isinstance(line, lines.ActionLine):
-        is_setting = pair.key in line.arguments and not pair.value[:1].isdigit()
+        action = system.action_of(line)
+        may_be_given = action.arguments if action and action.is_common else line.arguments
+        is_die = pair.value[:1].isdigit() or (not line.who and pair.value == lines.ROLL_IT)
+        is_setting = pair.key in may_be_given and not is_die
     else:
         is_setting = isinstance(line, lines.AddLine) and is_field(system, pair)
     return None if is_setting else (plain, which)
@@ -126,7 +130,7 @@ def _with_setting(system: System, cast: Cast, line: Line, pair: Pair) -> Line:
 
 
 def _with_argument(system: System, cast: Cast, line: lines.ActionLine, pair: Pair) -> Line:
-    action = system.action(line.action)
+    action = system.action_of(line)
     if action is None:
         raise unknown("action", line.action, system.actions)
     match pair.key:
@@ -136,7 +140,10 @@ def _with_argument(system: System, cast: Cast, line: lines.ActionLine, pair: Pai
             return replace(line, weapon=actions.weapon(system, pair.value))
         case "force":
             return replace(line, force=actions.excuse(pair.value))
-    arguments, _ = actions.arguments_and_answers(system, action, cast, [pair])
+    keys = keys_of(system, line)
+    if is_one_off(pair) and action is not system.any_action:
+        return replace(line, one_offs=merged(line.one_offs, one_offs(keys, cast, pair)))
+    arguments, _ = actions.arguments_and_answers(system, action, keys, cast, [pair])
     return replace(line, arguments=line.arguments | arguments)
 
 

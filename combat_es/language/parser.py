@@ -8,23 +8,24 @@ from combat_es.errors import Refused
 from combat_es.kit.kinds import COUNT, FLAG, NAME, NOTHING
 from combat_es.kit.system import System
 from combat_es.language import assignments, quiet
-from combat_es.language.actions import action_line
+from combat_es.language.common_lines import any_action_line
 from combat_es.language.names import fighter
 from combat_es.language.recruits import add_line
 from combat_es.language.rolls import roll_line
+from combat_es.language.rulings import ruling_line
 from combat_es.language.statements import Declaration, Expectation, Opening
 from combat_es.language.who import who
 from combat_es.language.words import Pair, Words, joined
+from combat_es.model.conditions import conditions
 from combat_es.model.lines import (
-    ActionLine,
     Answer,
     Edit,
     Line,
     NoteLine,
     RemoveLine,
-    RulingLine,
     SetLine,
 )
+from combat_es.model.rulebook import CONDITION, ROUNDS
 from combat_es.model.state import State
 from combat_es.model.step import Step
 from combat_es.spelling import exact, folded, unknown
@@ -74,12 +75,12 @@ def declaration(
             line = RemoveLine(first, tuple(others))
             _no_pairs(typed)
         case "ruling":
-            line = _ruling(system, earlier, typed)
-            reason = " ".join(filter(None, (reason, joined(typed.words[1:]))))
+            line = ruling_line(system, state, earlier, typed)
+            reason = " ".join(filter(None, (reason, line.reason)))
         case "note":
             line = _note(typed)
         case _:
-            line, found = action_line(system, state, typed)
+            line, found = any_action_line(system, state, earlier, typed)
     return Declaration(
         replace(line, secret=secret, reason=reason, quiet=is_quiet), typed.text, tuple(found)
     )
@@ -91,10 +92,33 @@ def expectation(system: System, state: State, typed: Words) -> Expectation:
     if len(typed.words) == 1:
         return Expectation(None, tuple(_fact(system, state, pair) for pair in typed.pairs))
     subject = fighter(joined(typed.words[1:]), state.nameable)
-    edits = assignments.edits(system, state.nameable, typed.pairs)
+    borne = {pair: _as_condition(system, state, subject, pair) for pair in typed.pairs}
+    fields = [pair for pair in typed.pairs if not borne[pair]]
+    edits = [*assignments.edits(system, state.nameable, fields), *filter(None, borne.values())]
     if any(edit.operator != "=" for edit in edits):
         raise Refused("expect checks values, and changes none.", "Use =, not += or -=.")
     return Expectation(subject, tuple({edit.field: edit for edit in edits}.values()))
+
+
+def _as_condition(system: System, state: State, subject: str, pair: Pair) -> Edit | None:
+    """`burning=yes` or `burning.rounds=2` as a check of a condition, unless it names a field."""
+    borne = {Pair(each.name, "").key.replace(" ", "-"): each for each in conditions(state, subject)}
+    key = pair.key.replace(" ", "-")
+    if key.endswith(".rounds") and (timed := borne.get(key.removesuffix(".rounds"))):
+        is_absent = folded(pair.value) in NOTHING
+        return Edit(ROUNDS + timed.name, None if is_absent else COUNT.read(key, pair.value))
+    if key in system.fields:
+        return None
+    if key in borne:
+        return Edit(CONDITION + borne[key].name, FLAG.read(key, pair.value))
+    if folded(pair.value) not in ("yes", "no") or state.get(subject, pair.key) is not None:
+        return None
+    # One that has ended leaves no trace, so any name will do that is not a slip for a field's.
+    from difflib import get_close_matches
+
+    if "." in key or get_close_matches(key, assignments.field_names(system), n=1, cutoff=0.85):
+        return None
+    return Edit(CONDITION + pair.name, FLAG.read(key, pair.value))
 
 
 def _fact(system: System, state: State, pair: Pair) -> Edit:
@@ -156,20 +180,3 @@ def _note(typed: Words) -> NoteLine:
     if not (text := text.strip()):
         raise Refused("A note needs some text.", 'Write it like: note "The lantern goes out."')
     return NoteLine(text)
-
-
-def _ruling(system: System, earlier: Sequence[Step], typed: Words) -> RulingLine:
-    named = typed.take("step")
-    if not typed.pairs:
-        raise Refused(
-            "A ruling needs an option and its value.",
-            'Write it like: ruling OPTION=VALUE reason="why"',
-        )
-    options = assignments.options(system, typed.pairs)
-    if named is None:
-        exchanges = (step for step in reversed(earlier) if isinstance(step.line, ActionLine))
-        return RulingLine(options, next((step.number for step in exchanges), None))
-    number = int(COUNT.read("step", named))
-    if all(step.number != number for step in earlier):
-        raise Refused(f"There is no step {number} on the timeline.", "`combat history` lists them.")
-    return RulingLine(options, number)

@@ -18,7 +18,7 @@ def names_target(system: System, cast: Cast, line: Line, pair: Pair) -> bool:
     """Whether the pair corrects the line's target. A step's own `target` key comes first."""
     if pair.key != "target" or not isinstance(line, ActionLine):
         return False
-    action = system.action(line.action)
+    action = system.action_of(line)
     if not action or "target" in (*line.arguments, *action.arguments, *action.keys):
         return False
     if action is system.any_action:
@@ -30,11 +30,11 @@ def retargeted(system: System, cast: Cast, given: Declaration, typed: str) -> De
     """The step with new targets, each of whom takes over the old one's dice and choices."""
     line = given.line
     assert isinstance(line, ActionLine), "only an action has a target"
-    action = system.action(line.action)
+    action = system.action_of(line)
     if not action or action.targets == "none":
         raise Refused(f"{line.action} has no target.", "Use --replace STEP LINE.")
     targets = group(typed, cast.names, cast.sides)
-    if len(targets) > 1 and action.targets != "many":
+    if len(targets) > 1 and action.targets not in ("many", "group"):
         raise Refused(f"{line.action} has one target.", "Name one fighter.")
     heirs = dict(zip(line.targets, targets, strict=False))
 

@@ -58,7 +58,7 @@ def _spelled_out(
     verbs = {
         name: name.replace("-", " ")
         for name, action in system.actions.items()
-        if not at or action.by != "fight"
+        if not action.is_common and (not at or action.by != "fight")
     }
     if not candidates(typed, verbs):
         return None
@@ -70,7 +70,7 @@ def _verb(system: System, words: Sequence[Word]) -> tuple[Action | None, Sequenc
     for length in range(min(LONGEST_VERB, len(words)), 0, -1):
         head, *tail = (folded(word.text).replace(" ", "-") for word in words[:length])
         for stem in (head, head.removesuffix("s"), head.removesuffix("es")):
-            if action := system.actions.get("-".join((stem, *tail))):
+            if (action := system.actions.get("-".join((stem, *tail)))) and not action.is_common:
                 return action, words[length:]
     return None, words
 
@@ -98,5 +98,7 @@ def _not_understood(system: System, words: Sequence[Word], names: Mapping[str, s
     if not rest:
         return Refused(f"Say what {names[who]} does.", "`combat rules` lists the actions.")
     if (verb := folded(rest[0].text)) in system.actions:
-        return Refused(f"{verb} is a line of its own.", f"Type just `{verb}`.")
+        return Refused(
+            f"{verb} is a line of its own.", f"Write it like: {system.actions[verb].usage}"
+        )
     return unknown("action", rest[0].text, verbs)

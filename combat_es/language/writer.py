@@ -9,12 +9,14 @@ from msgspec.structs import replace
 from combat_es.language.names import numbered
 from combat_es.language.words import KEYWORDS
 from combat_es.model import lines
+from combat_es.model.conditions import Terms
 from combat_es.model.data import Value, spelled
 from combat_es.model.lines import LATER, Answer, Recruit
-from combat_es.model.rulebook import Rulebook
+from combat_es.model.modifiers import HouseRule
+from combat_es.model.rulebook import CONDITION, Rulebook
 from combat_es.model.state import State, is_fighter
 from combat_es.model.step import Step
-from combat_es.spelling import folded, quote
+from combat_es.spelling import exact, folded, quote
 
 
 class Writer:
@@ -32,6 +34,8 @@ class Writer:
             return [" ".join((*self._words(line), *self._answers(_given(step)), *tail))]
         self._newcomers = {recruit.id: recruit.name for recruit in line.recruits}
         written = [self._opening(line, tail)] if isinstance(line, lines.FightLine) else []
+        for rule in line.rulings if isinstance(line, lines.FightLine) else ():
+            written.append(" ".join(("ruling", *self._house_rule(rule))))
         given = _given(step)
         groups = _alike(line.recruits, self.state.nameable)
         for group in groups:
@@ -48,7 +52,7 @@ class Writer:
     def _line_of(self, step: Step) -> lines.Line:
         """The line, with any argument that says how its answers are written here."""
         line = step.line
-        if not (isinstance(line, lines.ActionLine) and line.action in self.book.actions):
+        if not (isinstance(line, lines.ActionLine) and self.book.action(line.action, line.who)):
             return line
         outcomes = {resolved.phrase_key for resolved in step.resolutions}
         said = {
@@ -109,7 +113,8 @@ class Writer:
             case lines.RemoveLine():
                 yield from ("remove", ",".join(map(self.name, line.fighters)))
             case lines.RulingLine():
-                yield from ("ruling", *_pairs(line.options))
+                words = self._house_rule(line.rule) if line.rule else ()
+                yield from ("ruling", *words, *["off"] * line.off, *_pairs(line.options))
             case lines.RollLine():
                 yield from ("roll", *([self.name(line.who)] if line.who else []), line.dice)
             case lines.NoteLine():
@@ -123,16 +128,36 @@ class Writer:
         if line.who:
             yield self.name(line.who)
         yield quote(line.action)
-        yield from map(self.name, line.targets)
+        entry, arguments = self.book.action(line.action, line.who), dict(line.arguments)
+        if entry and entry.bare:
+            yield from self._group(line.targets, entry.bare, arguments)
+        else:
+            yield from map(self.name, line.targets)
         if line.text:
             yield quote(line.text, always=True)
-        entry = self.book.actions.get(line.action)
-        for name, value in line.arguments.items():
+        for name, value in arguments.items():
             argument = entry.arguments.get(name) if entry else None
             names_fighter = argument and argument.names_fighter
             yield f"{quote(name)}={self.name(str(value)) if names_fighter else _text(value)}"
         settings: dict[str, Value] = {"with": line.weapon, "mod": line.mod, "force": line.force}
         yield from _pairs({name: value for name, value in settings.items() if value})
+        for each in line.one_offs:
+            owner = self.name(each.who) if each.who else ""
+            yield ".".join(filter(None, (owner, each.key, f"mod={each.value}")))
+
+    def _group(self, who: Sequence[str], bare: str, arguments: dict[str, Value]) -> Iterator[str]:
+        """A WHO and the bare words after it, which are taken out of `arguments`."""
+        yield ",".join(map(self.name, who))
+        value = spelled(arguments[bare])
+        if not exact(f"{','.join(map(self.state.name, who))} {value}", self.state.nameable):
+            del arguments[bare]
+            yield quote(value, always=folded(value) == "off")
+        if arguments.pop("off", False):
+            yield "off"
+
+    def _house_rule(self, rule: HouseRule) -> Iterator[str]:
+        yield quote(rule.text, always=True)
+        yield from house_rule_terms(rule)
 
     def _answers(self, answers: Sequence[Answer], owned: bool = False) -> Iterator[str]:
         """An answer names its owner only where the key has several."""
@@ -148,6 +173,30 @@ class Writer:
             if any(answer.source != "only" for answer in queue):
                 values = (self.name(a.value) if is_fighter(a.value) else a.value for a in queue)
                 yield f"{name}={','.join(values)}"
+
+
+def house_rule_terms(rule: HouseRule) -> Iterator[str]:
+    """A house rule's modifiers and when they apply, as they are typed."""
+    yield from _modifiers(rule.modifiers.items())
+    for prefix, tests in (("if", rule.own), ("vs", rule.opponent)):
+        for test in tests:
+            if test.field.startswith(CONDITION):
+                yield f"{prefix}.condition={quote(test.field.removeprefix(CONDITION))}"
+            else:
+                yield f"{prefix}.{quote(test.field)}={_text(test.value)}"
+    if rule.actions:
+        yield f"on={quote(','.join(rule.actions))}"
+
+
+def condition_line(bearer: str, terms: Terms) -> str:
+    """The line that gives a fighter, by name, a condition that has no end."""
+    dice = {"hurts": terms.hurts, "heals": terms.heals, "ignore": ",".join(terms.ignore)}
+    pairs = _pairs({"name": terms.name} | {key: value for key, value in dice.items() if value})
+    return " ".join(("condition", quote(bearer, always=True), *pairs, *_modifiers(terms.modifiers)))
+
+
+def _modifiers(modifiers: Iterable[tuple[str, int]]) -> Iterator[str]:
+    return (f"{name}{'-' if value < 0 else '+'}={abs(value)}" for name, value in modifiers)
 
 
 def _given(step: Step) -> list[Answer]:

@@ -7,7 +7,9 @@ class Term(Data, frozen=True):
     """One named number in a sum.
 
     `owner` is the fighter it comes from, `note` shows any working or rounding, and `die` is the
-    key of the roll whose faces it counts.
+    key of the roll whose faces it counts. `source` is the field that holds the trait, condition or
+    house rule behind it: the owner's field, or for a house rule the fight's. `other` is a second
+    fighter whose fields decided that it applies.
     """
 
     label: str
@@ -16,6 +18,8 @@ class Term(Data, frozen=True):
     owner: str | None = None
     note: str = ""
     die: str | None = None
+    source: str = ""
+    other: str | None = None
 
 
 class Sum(Data, frozen=True):
@@ -65,3 +69,8 @@ class Check(Data, frozen=True):
     def is_automatic(self, roll: int, passed: bool) -> bool:
         """Whether the result goes against the numbers."""
         return passed != (roll >= self.needed.total if self.over else roll <= self.needed.total)
+
+    @property
+    def margin(self) -> int:
+        """How far the first roll was from the number needed, either way."""
+        return abs(self.rolls[0] - self.needed.total) if self.rolls else 0

@@ -28,7 +28,11 @@ class Effect(Data, frozen=True, array_like=True, omit_defaults=False):
 
 
 class Question(Data, frozen=True):
-    """What a rule needs next: `count` dice, one of `choices`, or a field that was never given."""
+    """What a rule needs next: `count` dice, one of `choices`, or a field that was never given.
+
+    A choice with no `choices` takes any whole number. `needs` has the number to roll for each
+    choice that leads to a test. For an offer to reroll, `failed` is the test that failed.
+    """
 
     kind: Literal["roll", "choice", "field"]
     who: str | None
@@ -40,6 +44,8 @@ class Question(Data, frozen=True):
     over: bool = False
     choices: tuple[str, ...] = ()
     default: str | None = None
+    needs: dict[str, Sum] = {}  # noqa: RUF012 - msgspec copies it
+    failed: Check | None = None
 
 
 class BaseEvent(Data, frozen=True, tag_field="type"):

@@ -4,6 +4,7 @@ from typing import Literal
 from uuid import UUID
 
 from combat_es.model.data import Data, Value
+from combat_es.model.modifiers import HouseRule, OneOff
 
 Source = Literal["typed", "rolled", "shared", "default", "only"]
 """How an answer came: typed, rolled by the program, copied from a side's one roll, taken as the
@@ -70,6 +71,8 @@ class FightLine(BaseLine, frozen=True, tag="fight"):
     options: dict[str, Value]
     recruits: tuple[Recruit, ...] = ()
     kept_from: KeptFrom | None = None
+    rulings: tuple[HouseRule, ...] = ()
+    """Those in force from the start: adopted as precedents, or put in by an amendment."""
 
 
 class AddLine(BaseLine, frozen=True, tag="add"):
@@ -100,8 +103,12 @@ class RemoveLine(BaseLine, frozen=True, tag="remove"):
 
 
 class RulingLine(BaseLine, frozen=True, tag="ruling"):
+    """Changes `options`, or makes a ruling in words. With `off` it withdraws that `rule`."""
+
     options: dict[str, Value]
     raised_by: int | None = None
+    rule: HouseRule | None = None
+    off: bool = False
 
 
 class RollLine(BaseLine, frozen=True, tag="roll"):
@@ -131,6 +138,7 @@ class ActionLine(BaseLine, frozen=True, tag="action"):
     mod: int = 0
     force: str = ""
     implied: bool = False
+    one_offs: tuple[OneOff, ...] = ()
 
 
 Line = FightLine | AddLine | SetLine | RemoveLine | RulingLine | RollLine | NoteLine | ActionLine

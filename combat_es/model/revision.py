@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from combat_es.model.chronicle import Chronicle, StepName
 from combat_es.model.events import Question
 from combat_es.model.lines import ActionLine, AddLine, Answer, FightLine, RollLine
+from combat_es.model.rulebook import RULING
 from combat_es.model.state import OPTIONS
 from combat_es.model.step import Step
 
@@ -130,5 +131,6 @@ def _upshot(step: Step, but_for: set[tuple[str, str]]) -> object:
     only_warns = all(getattr(event, "warning", "") for event in step.happenings)
     if isinstance(step.line, ActionLine) and only_warns:
         said = step.line
-    net = {e for e in step.net_effects if e.who != OPTIONS and (e.who, e.field) not in but_for}
+    played = (e for e in step.net_effects if e.who != OPTIONS and not e.field.startswith(RULING))
+    net = {e for e in played if (e.who, e.field) not in but_for}
     return outcomes, said, net, step.question and (step.question.who, step.question.key)

@@ -7,6 +7,7 @@ system, and `combat rules` and the reference pages read the same description.
 from typing import Literal
 
 from combat_es.model.data import Data, Value
+from combat_es.model.modifiers import FieldTest
 
 Origin = Literal["source", "base", "unchecked", "reading", "program"]
 
@@ -28,7 +29,12 @@ beside the fighter when it is not at its default; in the heading, for whoever is
 A `tiebreak` field only sorts equals.
 With `place`, fighters are grouped by a plain field, and a per-fighter one says how far apart."""
 
-Targets = Literal["none", "one", "optional", "many"]
+Targets = Literal["none", "one", "optional", "many", "group"]
+"""How many fighters an action names. A `group` is a WHO: a list, a side or a numbered family."""
+
+CONDITION, ROUNDS, RULING, CLOCK = "condition:", "rounds:", "ruling:", "clock:"
+"""Prefixes of the fields that the kit keeps in every system: that a fighter has a condition, its
+rounds left, a ruling in force, and the rules' own notes."""
 
 
 class RuleEntry(Data, frozen=True):
@@ -62,6 +68,15 @@ class FieldEntry(Data, frozen=True):
     per_fighter: bool = False
     of_weapon: bool = False
     public: bool | None = None
+    is_list: bool = False
+
+
+_KIT_FIELDS = {
+    CONDITION: FieldEntry("A condition", "yes or no", "passing", False, "condition", public=True),
+    ROUNDS: FieldEntry("Rounds left of a condition", "a whole number", "passing", public=True),
+    RULING: FieldEntry("A ruling in force", "any text", "bookkeeping"),
+    CLOCK: FieldEntry("The rules' own notes", "any text", "bookkeeping"),
+}
 
 
 class KeyEntry(Data, frozen=True):
@@ -83,12 +98,53 @@ class ArgumentEntry(Data, frozen=True):
 
 
 class ActionEntry(Data, frozen=True):
-    """Its summary and origin are those of the rule with the same name."""
+    """An action. Its summary and origin are those of the rule with the same name.
+
+    A `common` one is given to every system by the kit. The argument `bare` is written without its
+    name, after the targets.
+    """
 
     usage: str
     cost: str
     keys: tuple[str, ...]
     arguments: dict[str, ArgumentEntry]
+    common: bool = False
+    bare: str = ""
+
+
+class SumEntry(Data, frozen=True):
+    """A named sum, which conditions and house rules can modify. `keys` are its rolls."""
+
+    summary: str
+    is_test: bool = False
+    keys: tuple[str, ...] = ()
+
+
+class TraitEntry(Data, frozen=True):
+    """A condition, quality or talent. A fighter has it while `field` is or holds `value`.
+
+    `effects` puts its modifiers into words. `forbids` holds actions, defences, or `act` for all.
+    """
+
+    summary: str
+    origin: Origin
+    field: str
+    value: Value = True
+    effects: tuple[str, ...] = ()
+    forbids: tuple[str, ...] = ()
+
+
+class DefenceEntry(Data, frozen=True):
+    """A defence that can be used once a round, for a fighter who passes all of `needs`.
+
+    The field `used_in` holds the round of its latest use; with none, there is no limit. The
+    round's own use also takes any one of `readied_by`. The field `spare` counts extra uses.
+    """
+
+    used_in: str = ""
+    needs: tuple[FieldTest, ...] = ()
+    readied_by: tuple[FieldTest, ...] = ()
+    spare: str = ""
 
 
 class Phrase(Data, frozen=True):
@@ -116,7 +172,11 @@ class Phrase(Data, frozen=True):
 
 
 class Rulebook(Data, frozen=True):
-    """`health` is the field that charts a fighter's hurts; `groups` set several fields at once."""
+    """Everything that can be said of a system without running it.
+
+    `health` is the field that damage changes, and `groups` set several fields at once. Any line
+    that can begin a turn may be asked for the `turn_keys`.
+    """
 
     name: str
     title: str
@@ -132,10 +192,19 @@ class Rulebook(Data, frozen=True):
     health: str = ""
     terms_have_owners: bool = False
     """Whether the system promises that a term with no owner holds nothing of any fighter's."""
+    sums: dict[str, SumEntry] = {}  # noqa: RUF012 - msgspec copies it
+    traits: dict[str, TraitEntry] = {}  # noqa: RUF012
+    defences: dict[str, DefenceEntry] = {}  # noqa: RUF012
+    turn_keys: tuple[str, ...] = ()
+
+    def action(self, name: str, actor: str | None) -> ActionEntry | None:
+        """The entry for a line's action. Where any verb goes, `Ann hurt Bo` is not `hurt`."""
+        entry = self.actions.get(name)
+        return None if entry and actor and entry.usage.startswith(name) else entry
 
     def field(self, name: str) -> FieldEntry | None:
-        """The entry for a stored field, be it `ws`, `bow.damage` or `ranges.ID`."""
-        if entry := self.fields.get(name):
+        """The entry for a stored field, be it `ws`, `bow.damage`, `ranges.ID` or the kit's."""
+        if entry := self.fields.get(name) or _KIT_FIELDS.get(name[: name.find(":") + 1]):
             return entry
         family = self.fields.get(name.partition(".")[0])
         if family and family.per_fighter:

@@ -1,7 +1,7 @@
 """A fighter's fields as people and programs see them: flat, by name, without bookkeeping."""
 
 from combat_es.model.data import Value
-from combat_es.model.rulebook import Rulebook
+from combat_es.model.rulebook import CONDITION, ROUNDS, Rulebook
 from combat_es.model.state import State
 
 Sheet = dict[str, Value | None]
@@ -14,6 +14,11 @@ def public_name(book: Rulebook, state: State, field: str) -> str | None:
         return field
     if entry.role == "bookkeeping":
         return None
+    if field.startswith(CONDITION):
+        # One of the system's own conditions is shown by its flag.
+        return None if (name := field.removeprefix(CONDITION)) in book.fields else name
+    if field.startswith(ROUNDS):
+        return f"{field.removeprefix(ROUNDS)}.rounds"
     if entry.per_fighter:
         family, _, other = field.partition(".")
         return None if state.get(other, "removed") else f"{family}.{state.name(other)}"

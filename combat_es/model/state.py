@@ -13,9 +13,12 @@ OPTIONS = "options"
 IDENTITY = ("name", "side", "pronouns")
 """What everyone knows of a fighter, even one whose profile is hidden."""
 
+ORDERING = frozenset(("name", "removed", "initiative", "ag"))
+"""The fields that decide who is present, and in what order they act."""
+
 
 def fighter_id(step: int, position: int = 0) -> str:
-    """A fighter is known for good by the step that added him."""
+    """The permanent id of a fighter: the step that added him, and his position in it."""
     return f"#{step}.{position}" if position else f"#{step}"
 
 
@@ -33,6 +36,8 @@ class State:
     def __init__(self, steps: Iterable[Step] = ()) -> None:
         self.fields: dict[str, dict[str, Value]] = {}
         self._called: tuple[dict[str, str], dict[str, str]] | None = None
+        self.turn_order: tuple[str, ...] | None = None
+        """The kit's cache of the ids in order of initiative. A change in `ORDERING` clears it."""
         for step in steps:
             self.apply(step)
 
@@ -58,8 +63,8 @@ class State:
                     self.put(effect.who, effect.field, effect.old)
 
     def put(self, who: str, field: str, value: Value | None) -> None:
-        if field == "name" or field == "removed":
-            self._called = None
+        if field in ORDERING:
+            self._called = self.turn_order = None
         fields = self.fields.get(who)
         if fields is None:
             fields = self.fields[who] = {}
@@ -94,7 +99,7 @@ class State:
         return present | removed
 
     def _roll_call(self) -> tuple[dict[str, str], dict[str, str]]:
-        """It is kept, so that those who have left cost a long fight nothing."""
+        """The names of those present and of those removed, by id. Cached, for long fights."""
         if self._called is None:
             named = {who: str(each["name"]) for who, each in self.fields.items() if "name" in each}
             present = {who: name for who, name in named.items() if not self.get(who, "removed")}

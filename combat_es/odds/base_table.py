@@ -13,7 +13,7 @@ from combat_es.kit.dice import Dice, Faces, Reading, face
 from combat_es.kit.fighter import Fighter
 from combat_es.kit.rule import Key, Rule
 from combat_es.kit.system import System
-from combat_es.kit.table import Table, Target
+from combat_es.kit.table import Needs, Table, Target
 from combat_es.language.statements import Declaration
 from combat_es.model.arithmetic import Sum
 from combat_es.model.data import Value
@@ -48,10 +48,10 @@ class BaseTable(Table[Fighter, Any]):
     def __init__(
         self, system: System, state: State, given: Declaration, budget: Budget, asked: str = ""
     ) -> None:
-        super().__init__(SearchDraft(state), system.fighter_type, system.options_type)
+        super().__init__(system, SearchDraft(state))
         self.rests_on = set(cast_of(given.line))
-        """What the odds depend on: the options read, and the ids of the fighters involved."""
-        self._system, self._line, self._budget, self._asked = system, given.line, budget, asked
+        """What the odds depend on: options, the fields of house rules, and fighters' ids."""
+        self._line, self._budget, self._asked = given.line, budget, asked
         self._plan = ChoicePlan()
         self._given: dict[str | None, tuple[Answer, ...]] = {}
         for answer in given.answers:
@@ -68,6 +68,7 @@ class BaseTable(Table[Fighter, Any]):
         self._plan, search = plan, PathSearch(self._initial_value)
         endings = self._explore(search)
         self.rests_on.update(name for owner, name in search.reads if owner == OPTIONS)
+        self.rests_on.update(self.gatherer.sources)
         return endings
 
     def check_given_choices(self) -> None:
@@ -87,7 +88,7 @@ class BaseTable(Table[Fighter, Any]):
     def _play(self) -> None:
         self._newcomers.clear()
         self.draft.wielded.clear()
-        play(self, self._system, self._line)
+        play(self, self.system, self._line)
 
     def _initial_value(self, ref: FieldRef) -> Any:
         owner, field = ref
@@ -140,6 +141,7 @@ class BaseTable(Table[Fighter, Any]):
         choices: Sequence[str],
         rule: Rule,
         default: str | None = None,
+        needs: Needs | None = None,
     ) -> str:
         """The given or planned choice; if that is illegal, the default or else the last one."""
         owner = who.id if who else None
@@ -154,6 +156,8 @@ class BaseTable(Table[Fighter, Any]):
         elif answer and given != LATER:
             refusal = illegal_choice(self.draft, who, key, answer, choices, rule)
             self._refusals.setdefault(answer, refusal)
+        elif given is None and key.name != self._asked and self.is_auto(who):
+            wanted = self.automatic_choice(choices, default, needs)
         elif len(choices) == 1 or takes_default:
             wanted = default
         elif given in (None, LATER):

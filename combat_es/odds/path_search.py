@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from combat_es.kit.draft import Draft
 from combat_es.model.data import Value
-from combat_es.model.state import State
+from combat_es.model.state import ORDERING, State
 from combat_es.odds.distribution import UNTOUCHED, Distribution, FieldRef, Fork, Writes
 
 T = TypeVar("T")
@@ -133,6 +133,7 @@ class SearchDraft(Draft):
     def put(self, who: str, field: str, value: Value | None) -> None:
         if who not in self.state.fields and field not in (names := self.field_names(who)):
             self.search.put((FIELD_NAMES, who), (*names, field))
+        self.is_reordered |= field in ORDERING
         self.search.put((who, field), value)
 
     def field_names(self, who: str) -> list[str]:

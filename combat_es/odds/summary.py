@@ -4,8 +4,10 @@ from collections import defaultdict
 from fractions import Fraction
 from typing import Any
 
+from combat_es.kit.common import HURTING
 from combat_es.kit.system import System
 from combat_es.model.data import Value
+from combat_es.model.health import usual_health
 from combat_es.model.odds import Case, Chances, Prospect
 from combat_es.model.sheet import public_name, public_value
 from combat_es.model.state import State, is_fighter
@@ -45,8 +47,12 @@ def summarise(
 
 def loss(system: System, before: State, who: str, health: Value | None) -> int:
     """How far a fighter's health has moved. Some systems count it down, and others up."""
-    was = before.get(who, system.health)
+    was = before.get(who, _health(system, before, who))
     return abs(health - was) if isinstance(health, int) and isinstance(was, int) else 0
+
+
+def _health(system: System, state: State, who: str) -> str:
+    return system.health or usual_health(state.fields.get(who, ()))
 
 
 def _chances(
@@ -92,8 +98,8 @@ def _prospect(
     def chance(owner: str, field: str) -> Fraction:
         return chances.get(owner, {}).get(field, {}).get(True, NEVER)
 
-    rules = system.rules.values()
-    healths = chances.get(who, {}).get(system.health, {})
+    rules = [rule for rule in system.rules.values() if rule is not HURTING]
+    healths = chances.get(who, {}).get(_health(system, before, who), {})
     losses = [(loss(system, before, who, health), p) for health, p in healths.items()]
     hurt = sum((p for lost, p in losses if lost), NEVER)
     return Prospect(

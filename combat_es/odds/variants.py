@@ -9,10 +9,11 @@ from combat_es.engine.decide import decide
 from combat_es.engine.revise import revise
 from combat_es.errors import Refused
 from combat_es.kit.system import System
-from combat_es.language import assignments, corrections
+from combat_es.language import assignments, corrections, parser
 from combat_es.language.answers import Cast
 from combat_es.language.names import owner_and_field
 from combat_es.language.recruits import is_field
+from combat_es.language.rulings import is_ruling
 from combat_es.language.statements import Declaration
 from combat_es.language.words import Pair, split
 from combat_es.model.chronicle import Chronicle
@@ -22,6 +23,9 @@ from combat_es.model.state import State
 from combat_es.spelling import candidates, quote, unknown
 
 MOST_VARIANTS = 24
+
+WHOLE_LINE = ""
+"""The name of a pair whose value is a `ruling` line."""
 
 Variant = tuple[Pair, ...]
 """Changes that go together. The name of each is `option`, `NAME.field` or `STEP:key`."""
@@ -39,7 +43,10 @@ def variants(texts: Sequence[str]) -> list[Variant]:
 
 
 def label(variant: Variant) -> str:
-    return " ".join(f"{pair.name}={quote(pair.value)}" for pair in variant)
+    return " ".join(
+        pair.value if pair.name == WHOLE_LINE else f"{pair.name}={quote(pair.value)}"
+        for pair in variant
+    )
 
 
 def varied(
@@ -66,6 +73,8 @@ def varied(
 
 def _pairs(text: str) -> list[Pair]:
     typed = split(text)
+    if is_ruling(text):
+        return [Pair(WHOLE_LINE, typed.text)]
     if typed.pairs and not typed.words:
         return typed.pairs
     try:
@@ -73,7 +82,7 @@ def _pairs(text: str) -> list[Pair]:
     except Refused:
         raise Refused(
             f'"{text[:60]}" is not a change.',
-            "Write option=value, NAME.field=value or STEP:key=value.",
+            "Write option=value, NAME.field=value, STEP:key=value or a whole `ruling` line.",
         ) from None
     return [pair if step is None else Pair(f"{step}:{pair.name}", pair.value)]
 
@@ -109,6 +118,9 @@ def _replayed(system: System, fight: Chronicle, pairs: Sequence[Pair]) -> State:
 
 def _lines(system: System, fight: Chronicle, state: State, pair: Pair) -> Iterator[Line]:
     """The `ruling` or `set` lines that make one change."""
+    if pair.name == WHOLE_LINE:
+        yield parser.declaration(system, state, fight.steps, 0, split(pair.value)).line
+        return
     step, pair = _step_named(pair)
     added = fight.steps[fight.position(step)].line if step else None
     if isinstance(added, AddLine):

@@ -16,7 +16,9 @@ STEPS = 40
 
 @pytest.fixture(params=[(rules, seed) for rules in rule_systems() for seed in range(3)], ids=str)
 def play(request):
-    return RandomPlay(memory_log(MemoryDatabase()), *request.param)
+    return RandomPlay(
+        memory_log(MemoryDatabase()), *request.param, common=0.25 * bool(request.param[1])
+    )
 
 
 def standing(fight):

@@ -16,9 +16,13 @@ def rule_systems():
 
 
 class RandomPlay:
-    """`fight` has `fighters` on two sides. With `vary`, its options are drawn at random too."""
+    """`fight` has `fighters` on two sides. With `vary`, its options are drawn at random too.
 
-    def __init__(self, log, rules, seed, fighters=4, vary=True):
+    That share of the lines are `common` ones: hurt, heal, test, condition, next and rulings.
+    """
+
+    def __init__(self, log, rules, seed, fighters=4, vary=True, common=0.0):
+        self.common = common
         self.random = random.Random(seed)
         self.system = installed.system(rules)
         options = [
@@ -78,10 +82,12 @@ class RandomPlay:
         standing = [who for who in state.names if not state.get(who, "out")]
         if len({state.get(who, "side") for who in standing}) < 2:
             return None
+        if self.common and self.random.random() < self.common:
+            return self.common_line([quote(state.name(who)) for who in standing])
         is_due = state.turn in standing and self.random.random() < 0.8
         who = state.turn if is_due else self.random.choice(standing)
         enemies = [each for each in standing if state.get(each, "side") != state.get(who, "side")]
-        actions = list(self.system.actions.values())
+        actions = [action for action in self.system.actions.values() if not action.is_common]
         weights = [3 if action.targets == "one" else 1 for action in actions]
         (action,) = self.random.choices(actions, weights)
         words = [] if action.by == "fight" else [quote(state.name(who))]
@@ -95,6 +101,30 @@ class RandomPlay:
             if values and self.random.random() < (0.3 if argument.default is None else 0.15):
                 words.append(f"{name}={quote(self.random.choice(values))}")
         return " ".join(words)
+
+    def common_line(self, names):
+        pick, system = self.random.choice, self.system
+        who = ",".join(self.random.sample(names, pick((1, 1, 2))))
+        tested = list(system.tests.fields) if system.tests else []
+        modifier = f"{pick(list(system.sums))}{pick('+-')}={pick((1, 2, 10))}"
+        place = f"location={pick((*system.harm.locations, 37))}" if system.harm.locations else ""
+        ignore = f"ignore={pick(system.harm.protections)}" if system.harm.protections else ""
+        name = pick(("burning", "blessed", '"lost hand"', *system.conditions))
+        ends = ["", "rounds=1", "rounds=d3", f"rounds=2 whose={pick(names)}"]
+        ends += [f"until={pick(tested)}"] if tested else []
+        does = ("", modifier, f"hurts=d3 {ignore}", "heals=2")
+        lines = [
+            f"hurt {who} {pick(('1', 'd6', '2d6'))} {pick(('', place, ignore, 'each=yes'))}",
+            f"heal {who} {pick(('2', 'd6'))} {pick(('', f'by={pick(names)}'))}",
+            f"condition {who} {name} {pick(ends)} {pick(does)}",
+            f"condition {who} {name} {pick(ends[1:])} {pick(does)}",
+            f"condition {who} {name} off",
+            "next",
+            f'ruling "Rule {pick("AB")}" {modifier} {pick(("", "if.side=red", "vs.side=red"))}',
+            f'ruling "Rule {pick("AB")}" off',
+        ]
+        lines += [f"test {who} {pick(tested)} fail={name} rounds=1"] if tested else []
+        return pick(lines)
 
     @staticmethod
     def _values(argument, names):

@@ -18,10 +18,9 @@ SYSTEM = System(
     health="figures",
     arrive=unit.arrive,
     adjust=unit.adjust,
-    instead={
-        "start": "Just record the first `attack`.",
-        "round": "These rules keep no rounds: record the next `attack`.",
-    },
+    harm=new_rules.Lives(),
+    strict=True,
+    instead={"start": "Just record the first `attack`."},
     ready_made={
         "paladins": "figures=5 lv=4 ma=d10 df=d10",
         "militia": "figures=8 lv=2 ma=d6 df=d6",

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from combat_es.kit import Key, Rule, Sum, Term, stage
+from combat_es.kit import Key, NamedSum, Rule, Sum, Term, stage
 from combat_es.kit.bounds import bounds
 from combat_es.systems.deathzap.unit import Deathzap, Unit
 
@@ -18,6 +18,9 @@ TIES = Rule("ties", "A tied bout is rolled again.")
 MA = Key("ma", "melee attack")
 DF = Key("df", "defence")
 
+ATTACK = NamedSum("attack", "The attacker's result in a bout", keys=[MA], is_test=True)
+DEFENCE = NamedSum("defence", "The defender's result in a bout", keys=[DF], is_test=True)
+
 Bonuses = tuple[Term | None, ...]
 
 
@@ -31,9 +34,20 @@ def margin(
     to_defend: Bonuses,
 ) -> int:
     """The attacker's margin in one bout, which is negative when the defender wins."""
+    to_attack, to_defend = modified(table, attacker, defender, to_attack, to_defend)
     _check_can_end(attacker, defender, edge(to_attack, to_defend))
     with table.scope(f"bout {bout}"):
         return table.until_decided(_roll_off, attacker, defender, bout, to_attack, to_defend)
+
+
+def modified(
+    table: Deathzap, attacker: Unit, defender: Unit, to_attack: Bonuses, to_defend: Bonuses
+) -> tuple[Bonuses, Bonuses]:
+    """The two bonuses, with those of conditions, house rules and the line."""
+    return (
+        (*to_attack, *table.modifiers(ATTACK, attacker, defender)),
+        (*to_defend, *table.modifiers(DEFENCE, defender, attacker)),
+    )
 
 
 def _roll_off(

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from combat_es.kit import Rule, Sum, Term, stage
+from combat_es.kit import Harm, Health, Rule, Sum, Term, stage
+from combat_es.kit.common import HEALING, HURTING
 from combat_es.systems.deathzap.bouts import margin
 from combat_es.systems.deathzap.unit import Deathzap, Unit, check_wiped_out
 
@@ -89,3 +90,19 @@ def _draw(table: Deathzap, attacker: Unit, defender: Unit, lives: int) -> None:
         table.resolve(DRAW)
     else:
         table.resolve(DRAW, "holds", attacker, defender, lives=lives)
+
+
+class Lives(Health):
+    """Damage from no weapon is lives, pooled as under the new rules. No dead figure is healed."""
+
+    def hurt(self, table: Deathzap, victim: Unit, harm: Harm) -> None:
+        lives = harm.amount.total
+        outcome = "lives" if lives else "unharmed"
+        table.resolve(HURTING, outcome, harm.by, victim, harm.amount, lives=lives)
+        _take_casualties(table, victim, lives)
+
+    def heal(self, table: Deathzap, patient: Unit, amount: Sum) -> None:
+        gained = min(amount.total, patient.lost)
+        if gained:
+            patient.lost, patient.lost_by_figure = patient.lost - gained, ()
+        table.resolve(HEALING, "gains" if gained else "none", patient, None, amount, gained=gained)

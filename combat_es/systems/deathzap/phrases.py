@@ -67,6 +67,12 @@ PHRASES = {
         "That is the end of {who}",
         ("that was the end of {who}", "nothing was left of {who}", "{who} fought no more"),
     ),
+    "plain-damage.lives": Phrase(
+        "It costs {whom} {lives:life/lives}", ("{whom} lost {lives:life/lives}",)
+    ),
+    "healing.gains": Phrase(
+        "Healed for {who}: {gained:life/lives}", ("{who} regained {gained:life/lives}",)
+    ),
     # The new rules
     "casualties.dead": Phrase(
         "{who}: {lives:life/lives} lost, {dead:figure} killed",

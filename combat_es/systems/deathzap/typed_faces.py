@@ -6,7 +6,7 @@ It holds no rule. It lets one line be replayed under both versions of the rules.
 from collections.abc import Sequence
 from itertools import takewhile
 
-from combat_es.systems.deathzap.bouts import DF, MA, edge
+from combat_es.systems.deathzap.bouts import DF, MA, edge, modified
 from combat_es.systems.deathzap.melee import Melee, bonuses
 from combat_es.systems.deathzap.unit import Deathzap
 
@@ -21,7 +21,8 @@ def set_faces_aside(table: Deathzap, melee: Melee, bout: int, gone: set[int]) ->
         return
     dice = (melee.attacker, MA, melee.attacker.ma), (melee.defender, DF, melee.defender.df)
     typed = [table.typed_ahead(*each) for each in dice]
-    leads = [ma - df for ma, df in zip(*typed, strict=False)]
+    shared = edge(*modified(table, melee.attacker, melee.defender, (), ()))
+    leads = [ma - df + shared for ma, df in zip(*typed, strict=False)]
     later, used = len(melee.targets) - bout, _throws_used(melee, bout, gone, leads)
     # The new rules would have fought this bout, and rolled again after each of these.
     mod = melee.mod.value if melee.mod else 0

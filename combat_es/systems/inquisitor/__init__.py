@@ -15,6 +15,7 @@ from combat_es.systems.inquisitor import (
     points,
     referee,
     stances,
+    sums,
     turn,
 )
 from combat_es.systems.inquisitor.fighter import Character
@@ -37,6 +38,7 @@ SYSTEM = System(
         points,
         initiative,
         checks,
+        sums,
         modifiers,
         blows,
         defences,
@@ -48,6 +50,10 @@ SYSTEM = System(
     terms_have_owners=True,
     health="injury",
     adjust=referee.adjust,
+    schedule=turn.AnyOrder(),
+    harm=injury.Injury(),
+    tests=checks.CALLED_TESTS,
+    strict=True,
     instead={
         "start": "Begin with FIGHTER turn.",
         "round": "A fighter's second `turn` begins the next round.",

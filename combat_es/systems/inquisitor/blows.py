@@ -3,12 +3,13 @@
 from typing import Literal, NamedTuple
 
 from combat_es.kit import Key, Rule, Sum, Term, stage
+from combat_es.systems.inquisitor import sums
 from combat_es.systems.inquisitor.checks import nearest, passed_by, read_test
-from combat_es.systems.inquisitor.defences import OPENING, Guard, choose_defence
+from combat_es.systems.inquisitor.defences import OPENING, Guard
 from combat_es.systems.inquisitor.disarming import Grip, try_grip, wrench
 from combat_es.systems.inquisitor.fighter import Character, Inquisitor
 from combat_es.systems.inquisitor.injury import injure
-from combat_es.systems.inquisitor.modifiers import circumstances
+from combat_es.systems.inquisitor.modifiers import for_reach
 
 TO_HIT = Rule("to-hit", "Every blow is a test on WS, with its modifiers.")
 
@@ -33,11 +34,10 @@ def strike(
     """Settle a blow that has been paid for, and say whether it earned the defender a riposte."""
     is_open = attacker.feinted == defender.id
     attacker.feinted, attacker.busy_hand = None, "weapon"
-    needed = Sum.of(
-        "to hit", TO_HIT.term("WS", attacker.ws, attacker), *circumstances(attacker, defender), mod
-    )
+    skill, reach = TO_HIT.term("WS", attacker.ws, attacker), for_reach(attacker, defender)
+    needed = table.gather(sums.TO_HIT, attacker, defender, skill, reach, mod, tags=(blow,))
     table.resolve(OPENING, "used" if is_open else "", attacker, defender)
-    defence = choose_defence(table, defender)
+    defence = Guard(table, defender, attacker, is_open).choose()
     result = _cross_blades(table, attacker, defender, blow, defence, needed, is_open)
     if isinstance(result, Grip):
         wrench(table, attacker, defender, result)

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Hashable
 from typing import NamedTuple, TypeVar
 
-from combat_es.kit import D100, Key, Rule, Sum, Target, percentile
+from combat_es import kit
+from combat_es.kit import D100, Key, Rule, Sum, Target, Term, Tests, percentile
+from combat_es.kit.sums import TEST
 from combat_es.systems.inquisitor.fighter import Character, Inquisitor
 from combat_es.systems.inquisitor.options import WIDEST_BAND
 
@@ -44,6 +46,19 @@ def read_test(
 
 def passes(table: Inquisitor, who: Character, key: Key, needed: Sum) -> bool:
     return table.test(who, key, D100, target_of(table, needed))
+
+
+def to_pass(
+    table: Inquisitor, who: Character, key: Key, label: str, first: Term, *own: Term
+) -> Sum:
+    """The number for a test that has no named sum of its own, with the modifiers to all tests."""
+    return table.gather(kit.TESTS, who, None, first, *own, key=key, label=label)
+
+
+CALLED_TESTS = Tests(
+    {"ws": "WS", "s": "S", "t": "T"},
+    lambda table, who, field, needed: passes(table, who, TEST, needed),
+)
 
 
 def passed_by(target: int, roll: int) -> int:

@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from combat_es.kit import Key, Rule, Sum, Term
+from combat_es.kit import Defence, FieldTest, Key, Modifier, Rule, Sum, Term, Trait
+from combat_es.systems.inquisitor import sums
 from combat_es.systems.inquisitor.checks import failed_by, half, passed_by, passes, read_test
 from combat_es.systems.inquisitor.fighter import Character, Inquisitor
-from combat_es.systems.inquisitor.modifiers import circumstances
-from combat_es.systems.inquisitor.points import has_point, spend_point
-from combat_es.systems.inquisitor.stances import AGGRESSIVE, DEFENSIVE, stance_of
+from combat_es.systems.inquisitor.modifiers import for_reach
+from combat_es.systems.inquisitor.points import spend_point
 
 DEFENCES = Rule(
     "defences",
@@ -51,23 +51,27 @@ DEFENCE = Key(
 DEFEND = Key("defend", "the defence", sides=100)
 
 COST_A_POINT = ("parry", "dodge")
-NEED_A_WEAPON = ("block", "parry")
 
+_ARMED = [FieldTest("armed")]
+_HAS_POINT = [
+    FieldTest("actions", 0, negated=True),
+    FieldTest("aside", 0, negated=True),
+    FieldTest("alert-die"),
+]
+BLOCKING = Defence("block", needs=_ARMED)
+PARRYING = Defence("parry", needs=_ARMED, readied_by=_HAS_POINT)
+SIDESTEPPING = Defence("sidestep")
+DODGING = Defence("dodge", readied_by=_HAS_POINT)
 
-def choose_defence(table: Inquisitor, defender: Character) -> str:
-    offered = [
-        defence
-        for defence in DEFENCE.choices
-        if (defender.armed or defence not in NEED_A_WEAPON)
-        and (has_point(defender) or defence not in COST_A_POINT)
-    ]
-    defence = table.choose(defender, DEFENCE, offered, DEFENCES)
-    if defence in COST_A_POINT:
-        spend_point(table, defender)
-    if defence != "none":
-        defender.feinted = None
-    table.resolve(DEFENCES, "none" if defence == "none" else "chosen", defender, defence=defence)
-    return defence
+RULES = {rule.id: rule for rule in (BLOCK, PARRY, SIDESTEP, DODGE)}
+
+FOOTWORK = Trait(
+    "swift-footwork",
+    "Helps a sidestep or a dodge, and keeps a stance at a run",
+    among="skills",
+    modifiers=[Modifier((sums.SIDESTEP, sums.DODGE), 10)],
+    rule=SWIFT_FOOTWORK,
+)
 
 
 class Guard:
@@ -78,9 +82,30 @@ class Guard:
     ) -> None:
         self.table, self.defender, self.attacker, self.is_open = table, defender, attacker, is_open
 
+    def choose(self) -> str:
+        """Ask which defence it is, and pay for it."""
+        table, defender = self.table, self.defender
+        offered = [
+            each.name
+            for each in (BLOCKING, PARRYING, SIDESTEPPING, DODGING)
+            if table.can_use(defender, each, 1) and not table.forbidding(defender, each.name)
+        ]
+        defence = table.choose(defender, DEFENCE, (*offered, "none"), DEFENCES, needs=self._at_best)
+        if defence in COST_A_POINT:
+            spend_point(table, defender)
+        if defence != "none":
+            defender.feinted = None
+        outcome = "none" if defence == "none" else "chosen"
+        table.resolve(DEFENCES, outcome, defender, defence=defence)
+        return defence
+
+    def _at_best(self, defence: str) -> Sum | None:
+        """What a defence needs before the margin of the hit, which is not yet rolled."""
+        return self._needed(RULES[defence]) if defence in RULES else None
+
     def sidestep(self) -> Term | None:
         """What it does to the attack."""
-        needed = self._needed(SIDESTEP, self._footwork())
+        needed = self._needed(SIDESTEP)
         target = needed.total
 
         def margin(passed: bool, roll: int) -> int:
@@ -96,7 +121,7 @@ class Guard:
 
     def dodge(self) -> Term | None:
         """What it does to the attack."""
-        needed = self._needed(DODGE, self._footwork())
+        needed = self._needed(DODGE)
         target = needed.total
 
         def margin(passed: bool, roll: int) -> int:
@@ -107,11 +132,8 @@ class Guard:
         return DODGE.term("dodge", -by, self.defender, f"passed by {by}")
 
     def block(self, margin: int) -> Literal["stopped", "failed"]:
-        penalty = self.defender.parry_penalty
         needed = self._needed(
-            BLOCK,
-            BLOCK.term("doubled penalty", -2 * penalty, self.defender, f"twice {penalty}"),
-            BLOCK.term("margin", -margin, self.attacker, f"the hit passed by {margin}"),
+            BLOCK, BLOCK.term("margin", -margin, self.attacker, f"the hit passed by {margin}")
         )
         stopped = passes(self.table, self.defender, DEFEND, needed)
         self._resolve(BLOCK, "made" if stopped else "failed")
@@ -121,7 +143,6 @@ class Guard:
         halved = half(self.table, margin)
         needed = self._needed(
             PARRY,
-            PARRY.term("parry penalty", -self.defender.parry_penalty, self.defender),
             PARRY.term("half margin", -halved.value, self.attacker, halved.note),
         )
         target = needed.total
@@ -140,18 +161,22 @@ class Guard:
         self.table.resolve(RIPOSTE, outcome, self.defender, self.attacker, needed=target)
         return "riposte" if earned else "stopped"
 
-    def _footwork(self) -> Term | None:
-        is_swift = "swift-footwork" in self.defender.skills
-        return SWIFT_FOOTWORK.when(is_swift, "swift footwork", 10, self.defender)
+    def _weapon_penalty(self, defence: Rule) -> Term | None:
+        if defence not in (BLOCK, PARRY):
+            return None
+        penalty = self.defender.parry_penalty
+        if defence is BLOCK:
+            return BLOCK.term("doubled penalty", -2 * penalty, self.defender, f"twice {penalty}")
+        return PARRY.term("parry penalty", -penalty, self.defender)
 
-    def _needed(self, defence: Rule, *own_terms: Term | None) -> Sum:
-        defender, stance = self.defender, stance_of(self.defender, self.attacker)
-        skill = Sum.of(f"to {defence.id}", defence.term("WS", defender.ws, defender))
+    def _needed(self, defence: Rule, margin: Term | None = None) -> Sum:
+        defender, named = self.defender, self.table.system.sums[defence.id]
+        skill = Sum.of(named.label, defence.term("WS", defender.ws, defender))
         modifiers = (
-            *circumstances(defender, self.attacker),
-            AGGRESSIVE.when(stance == "aggressive", "aggressive stance", -20),
-            DEFENSIVE.when(stance == "defensive", "defensive stance", 20),
-            *own_terms,
+            for_reach(defender, self.attacker),
+            *self.table.modifiers(named, defender, self.attacker),
+            self._weapon_penalty(defence),
+            margin,
         )
         modified = skill.plus(*modifiers)
         if not self.is_open:

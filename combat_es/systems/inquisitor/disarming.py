@@ -3,9 +3,9 @@
 from itertools import chain, count
 from typing import NamedTuple
 
-from combat_es.kit import D100, Key, Rule, Sum
+from combat_es.kit import D100, Key, Rule
 from combat_es.kit.dice import Stepped
-from combat_es.systems.inquisitor.checks import target_of
+from combat_es.systems.inquisitor.checks import target_of, to_pass
 from combat_es.systems.inquisitor.fighter import Character, Inquisitor
 from combat_es.systems.inquisitor.modifiers import UNARMED
 from combat_es.systems.inquisitor.stances import lose_stance
@@ -36,7 +36,10 @@ class Grip(NamedTuple):
 def try_grip(
     table: Inquisitor, attacker: Character, defender: Character, margin: int, hit_roll: int
 ) -> Grip:
-    needed = Sum.of(
+    needed = to_pass(
+        table,
+        defender,
+        STRENGTH,
         "to hold on",
         GRIP.term("S", defender.s, defender),
         GRIP.term("margin", -margin, attacker, f"the hit passed by {margin}"),

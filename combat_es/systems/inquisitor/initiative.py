@@ -1,9 +1,10 @@
 """The initiative: rolling for it, holding it and losing it."""
 
 from combat_es.kit import D100, FORCE_HINT, Faces, Key, Rule, Sum, Target, Term, stage
+from combat_es.kit.gathering import negated
+from combat_es.systems.inquisitor import sums
 from combat_es.systems.inquisitor.fighter import Character, Inquisitor
-from combat_es.systems.inquisitor.modifiers import circumstances
-from combat_es.systems.inquisitor.stances import AGGRESSIVE, DEFENSIVE, stance_of
+from combat_es.systems.inquisitor.modifiers import for_reach
 
 INITIATIVE = Rule(
     "initiative", "Both fighters add a d100 to their WS, and the higher total takes the initiative."
@@ -33,14 +34,9 @@ def initiator_wins(
 
 
 def _skill(table: Inquisitor, who: Character, opponent: Character) -> Sum:
-    stance, modifiers = stance_of(who, opponent), circumstances(who, opponent)
-    return Sum.of(
-        "initiative",
-        INITIATIVE.term("WS", who.ws, who),
-        AGGRESSIVE.when(stance == "aggressive", "aggressive stance", 20),
-        DEFENSIVE.when(stance == "defensive", "defensive stance", -20),
-        *(modifiers if modifiers and table.options.initiative_modifiers else ()),
-    )
+    reach = for_reach(who, opponent)
+    reach = reach if reach and table.options.initiative_modifiers else None
+    return table.gather(sums.INITIATIVE, who, opponent, INITIATIVE.term("WS", who.ws, who), reach)
 
 
 def _contest(
@@ -57,7 +53,7 @@ def _contest(
         "to take the initiative",
         INITIATIVE.term("opponent's initiative", total.total, initiator),
         INITIATIVE.term("to beat it", 1),
-        *(Term(term.label, -term.value, term.rule, term.owner) for term in theirs.terms),
+        *negated(theirs.terms),
     )
 
     def higher(faces: Faces) -> str:

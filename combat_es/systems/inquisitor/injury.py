@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from math import ceil
 
-from combat_es.kit import D100, Key, Rule, Sum, Term, percentile, stage
+from combat_es.kit import D100, Harm, Health, Key, Rule, Sum, Term, percentile, stage
 from combat_es.kit.bounds import bounds
-from combat_es.systems.inquisitor.checks import derived, half, passes
+from combat_es.systems.inquisitor import sums
+from combat_es.systems.inquisitor.checks import derived, half, passes, to_pass
 from combat_es.systems.inquisitor.fighter import LEVELS, Character, Inquisitor
 from combat_es.systems.inquisitor.knockback import knock_back, knocks_back
 from combat_es.systems.inquisitor.locations import LOCATIONS
@@ -76,10 +77,13 @@ def _land(
     def damage_of(dice: Sequence[Term]) -> Sum:
         rolled = Sum("damage", tuple(dice))
         again = DOUBLING.term("critical", rolled.total, attacker, f"doubles {rolled.total}")
-        return rolled.plus(again if is_doubled else None, *strength)
+        return rolled.plus(again if is_doubled else None, *added)
 
     weapon = attacker.damage if attacker.armed else attacker.unarmed_damage
-    strength = _strength_bonus(table, attacker, victim)
+    added = (
+        *_strength_bonus(table, attacker, victim),
+        *table.modifiers(sums.DAMAGE, attacker, victim),
+    )
 
     # A die is asked for only if the best that the weapon can do would make it matter.
     best = damage_of([HARM.term("highest roll", bounds(weapon)[1])])
@@ -98,7 +102,7 @@ def _land(
         table.resolve(HARM, "turned", attacker, victim, damage)
     else:
         dealt = _halved(table, damage, attacker) if is_punt else damage
-        _wound(table, attacker, victim, location, dealt)
+        _wound(table, attacker, victim, location, dealt.plus(_armour(victim, location)))
     knock_back(table, attacker, victim, damage.total, is_punt)
 
 
@@ -131,11 +135,15 @@ def _locate(table: Inquisitor, attacker: Character, victim: Character) -> str:
     return location
 
 
+def _armour(victim: Character, location: str) -> Term:
+    return HARM.term("armour", -victim.armour[location], victim)
+
+
 def _wound(
-    table: Inquisitor, attacker: Character, victim: Character, location: str, dealt: Sum
+    table: Inquisitor, attacker: Character | None, victim: Character, location: str, dealt: Sum
 ) -> None:
-    armour = HARM.term("armour", -victim.armour[location], victim)
-    damage, place = dealt.plus(armour).at_least(0, HARM.id), location.replace("-", " ")
+    """Apply the damage that armour has left."""
+    damage, place = dealt.at_least(0, HARM.id), location.replace("-", " ")
     if not damage.total:
         table.resolve(HARM, "turned", attacker, victim, damage)
         return
@@ -175,6 +183,28 @@ def _system_shock(table: Inquisitor, victim: Character, damage: int) -> None:
 
 @stage
 def _test_for_shock(table: Inquisitor, victim: Character, value: Sum) -> None:
-    needed = Sum.of("to stay in the fight", SYSTEM_SHOCK.term("T", victim.t, victim))
+    toughness = SYSTEM_SHOCK.term("T", victim.t, victim)
+    needed = to_pass(table, victim, SHOCK, "to stay in the fight", toughness)
     victim.out = not passes(table, victim, SHOCK, needed)
     table.resolve(SYSTEM_SHOCK, "out" if victim.out else "withstood", victim, None, value)
+
+
+class Injury(Health):
+    """Damage from no weapon meets armour, and can cause shock. It has no knockback.
+
+    Healing lowers the injury total, and leaves the levels to the referee.
+    """
+
+    protections = ("armour",)
+    locations = LOCATIONS
+    usual_location = "chest"
+    keys = (SHOCK,)
+
+    def locate(self, table: Inquisitor, roll: int) -> str:
+        """The bonus to the roll is for close combat, and is not added."""
+        chart = tuple(zip(table.options.location_chart, LOCATIONS, strict=True))
+        return percentile.look_up(chart, roll)
+
+    def hurt(self, table: Inquisitor, victim: Character, harm: Harm) -> None:
+        armour = None if "armour" in harm.ignore else _armour(victim, harm.location)
+        _wound(table, harm.by, victim, harm.location, harm.amount.plus(armour))

@@ -1,7 +1,7 @@
 """Being pushed back by a blow, and keeping one's feet."""
 
 from combat_es.kit import Key, Rule, Sum, Term, stage
-from combat_es.systems.inquisitor.checks import derived, half, passes
+from combat_es.systems.inquisitor.checks import derived, half, passes, to_pass
 from combat_es.systems.inquisitor.fighter import Character, Inquisitor
 from combat_es.systems.inquisitor.stances import ROOTED, SOFT, stance_of
 
@@ -59,7 +59,7 @@ def _push(table: Inquisitor, attacker: Character, victim: Character) -> None:
     value = _value(victim, ROUNDED if stance == "soft" and victim.s % 10 else VALUE)
     assert dice, "knockback is not off"
     terms = table.total(attacker, KNOCKBACK, dice, LIMP if victim.out else PUSH)
-    rolled = Sum("yards", tuple(terms)).at_least(0, PUSH.id)
+    rolled = Sum("yards", (*terms, *table.one_offs(attacker, KNOCKBACK))).at_least(0, PUSH.id)
     yards = rolled.plus(_stance_term(table, stance, rolled.total))
     victim.knockback = yards.total
     outcome = "pushed" if yards.total else "unmoved"
@@ -70,7 +70,7 @@ def _push(table: Inquisitor, attacker: Character, victim: Character) -> None:
         victim.prone = True
         table.resolve(SOFT, "falls", victim, attacker)
         return
-    needed = Sum.of("to stay upright", FALL.term("S", victim.s, victim))
+    needed = to_pass(table, victim, FOOTING, "to stay upright", FALL.term("S", victim.s, victim))
     victim.prone = not passes(table, victim, FOOTING, needed)
     table.resolve(FALL, "falls" if victim.prone else "stands", victim, attacker)
 

@@ -1,12 +1,13 @@
 """What changes Weapon Skill in attack and in defence alike."""
 
-from combat_es.kit import Act, Rule, Term
+from collections.abc import Callable
+
+from combat_es.kit import Act, Modifier, Rule, Situation, Term, Trait
 from combat_es.spelling import quote
+from combat_es.systems.inquisitor import sums
 from combat_es.systems.inquisitor.fighter import Character
 
 REACH = Rule("reach", "The longer weapon is +10 and the shorter -10, whatever the difference.")
-PRONE = Rule("prone-opponent", "A fighter whose opponent is prone is +10.")
-HIGH_GROUND = Rule("high-ground", "A fighter on higher ground than the opponent is +10.")
 UNARMED = Rule(
     "unarmed",
     "A fighter with no weapon in hand has reach 0, does `unarmed-damage`, keeps no stance, "
@@ -15,14 +16,40 @@ UNARMED = Rule(
 )
 
 
-def circumstances(who: Character, opponent: Character) -> list[Term]:
-    terms = (
-        REACH.when(_reach(who) > _reach(opponent), "longer reach", 10, who),
-        REACH.when(_reach(who) < _reach(opponent), "shorter reach", -10, who),
-        PRONE.when(opponent.prone, "prone opponent", 10),
-        HIGH_GROUND.when(who.high_ground and not opponent.high_ground, "higher ground", 10),
-    )
-    return [term for term in terms if term]
+def _circumstance(
+    label: str, applies: Callable[[Situation], bool] = lambda at: True, *, against: bool = False
+) -> list[Modifier]:
+    """+10 to blows and defences, and under an option to the initiative."""
+    return [
+        Modifier((sums.TO_HIT, *sums.DEFENCES), 10, label, against=against, when=applies),
+        Modifier(
+            sums.INITIATIVE,
+            10,
+            label,
+            against=against,
+            when=lambda at: applies(at) and at.options.initiative_modifiers,
+        ),
+    ]
+
+
+PRONE = Trait(
+    "prone",
+    "On the ground",
+    modifiers=_circumstance("prone opponent", against=True),
+    rule=Rule("prone-opponent", "A fighter whose opponent is prone is +10."),
+)
+HIGH_GROUND = Trait(
+    "high-ground",
+    "A fighter on higher ground than the opponent is +10.",
+    modifiers=_circumstance("higher ground", lambda at: not at.other.high_ground),
+)
+
+
+def for_reach(who: Character, opponent: Character) -> Term | None:
+    if _reach(who) == _reach(opponent):
+        return None
+    label, value = ("longer", 10) if _reach(who) > _reach(opponent) else ("shorter", -10)
+    return Term(f"{label} reach", value, REACH.id, who.id, other=opponent.id)
 
 
 def check_in_hand(act: Act[Character]) -> None:

@@ -3,6 +3,8 @@
 from combat_es.kit import Phrase
 
 _ACTIONS = {
+    "turn.to-come": Phrase("{who} has not yet had a turn this round"),
+    "turn.all-taken": Phrase("Everyone has had a turn, so the next `turn` begins a new round"),
     "turn": Phrase(
         "{who} begins a turn",
         when={

@@ -1,11 +1,21 @@
 """The five stances: taking one, which one counts, and losing it."""
 
-from combat_es.kit import FLAG, FORCE_HINT, Act, Action, Argument, OneOf, Rule
+from combat_es.kit import (
+    FLAG,
+    FORCE_HINT,
+    Act,
+    Action,
+    Argument,
+    Modifier,
+    OneOf,
+    Rule,
+    Situation,
+    Trait,
+)
+from combat_es.systems.inquisitor import sums
 from combat_es.systems.inquisitor.fighter import STANCES, Character, Inquisitor
 from combat_es.systems.inquisitor.points import new_turn_hint, spend_action
 
-AGGRESSIVE = Rule("aggressive-stance", "+20 for the initiative, and -20 to every defence.")
-DEFENSIVE = Rule("defensive-stance", "-20 for the initiative, and +20 to every defence.")
 ROOTED = Rule("rooted-stance", "Knockback distance is halved. Any movement ends the stance.")
 SOFT = Rule(
     "soft-stance",
@@ -34,6 +44,28 @@ COMBINED = Argument("combined", FLAG, "Taken together with the last action, or t
 def stance_of(who: Character, opponent: Character) -> str:
     """The stance that counts against this opponent."""
     return "none" if opponent.stance == "deceptive" else who.stance
+
+
+def _is_not_deceived(at: Situation) -> bool:
+    return stance_of(at.bearer, at.other) != "none"
+
+
+def _trading(name: str, initiative: int, defence: int) -> Trait:
+    """A stance that trades the initiative against defence."""
+    summary = f"{initiative:+} for the initiative, and {defence:+} to every defence."
+    return Trait(
+        name,
+        summary,
+        among="stance",
+        modifiers=[
+            Modifier(sums.INITIATIVE, initiative, f"{name} stance", when=_is_not_deceived),
+            Modifier(sums.DEFENCES, defence, f"{name} stance", when=_is_not_deceived),
+        ],
+        rule=Rule(f"{name}-stance", summary),
+    )
+
+
+AGGRESSIVE, DEFENSIVE = _trading("aggressive", 20, -20), _trading("defensive", -20, 20)
 
 
 def note_deception(table: Inquisitor, one: Character, other: Character) -> None:

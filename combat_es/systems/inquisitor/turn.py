@@ -1,6 +1,20 @@
 """Turns and rounds: the action dice, and the dice set aside."""
 
-from combat_es.kit import COUNT, FORCE_HINT, Act, Action, Argument, Clock, Dice, Key, Rule, Sum
+from combat_es.kit import (
+    COUNT,
+    FORCE_HINT,
+    Act,
+    Action,
+    Argument,
+    Clock,
+    Dice,
+    Key,
+    Rule,
+    Schedule,
+    Sum,
+)
+from combat_es.kit import clock as ticks
+from combat_es.kit.common import CLOCK
 from combat_es.systems.inquisitor.fighter import Character, Inquisitor
 from combat_es.systems.inquisitor.initiative import lapse
 
@@ -38,6 +52,8 @@ def turn(table: Inquisitor, act: Act[Character]) -> None:
             f"Give aside={who.speed} or less. {FORCE_HINT}",
         )
     _hand_over(table, who)
+    ticks.begin_turn(table, who)
+    ticks.check_still_possible(table, act)
     who.aside, who.spent_aside, who.alert_die = aside, False, False
     table.resolve(SET_ASIDE, "kept" if aside else "", who, dice=aside)
     who.actions = 0
@@ -50,6 +66,8 @@ def _hand_over(table: Inquisitor, who: Character) -> None:
     if clock.turn:
         _end_turn(table, table.fighter(clock.turn), keeps_dice=clock.turn != who.id)
     if clock.round == who.last_turn:
+        for fighter in _yet_to_act(table):
+            ticks.lose_turn(table, fighter)
         clock.round += 1
         for fighter in table.fighters:
             fighter.alert_die = False
@@ -67,6 +85,34 @@ def _end_turn(table: Inquisitor, who: Character, *, keeps_dice: bool) -> None:
     if unspent and keeps_dice and not who.out and table.options.unspent == "aside":
         who.aside += unspent
         table.resolve(SET_ASIDE, "kept", who, dice=unspent)
+    ticks.end_turn(table, who)
+
+
+def _yet_to_act(table: Inquisitor) -> list[Character]:
+    this_round = Clock(table.draft).round or 1
+    return [fighter for fighter in table.standing if fighter.last_turn < this_round]
+
+
+class AnyOrder(Schedule):
+    """Fighters take their turns in any order. One who takes none in a round has lost it."""
+
+    has_round_line = False
+
+    def next(self, table: Inquisitor, act: Act[Character]) -> None:
+        """End the turn that is under way, and name those who have not yet had one."""
+        clock = Clock(table.draft)
+        if clock.turn:
+            who, clock.turn = table.fighter(clock.turn), None
+            table.resolve(CLOCK, "turn-ended", who)
+            _end_turn(table, who, keeps_dice=True)
+        waiting = _yet_to_act(table)
+        for fighter in waiting:
+            table.resolve(turn.rule, "to-come", fighter)
+        if not waiting:
+            table.resolve(turn.rule, "all-taken")
+
+    def settle(self, table: Inquisitor) -> None:
+        """Only a `turn` or a `next` moves the clock."""
 
 
 def _roll_actions(table: Inquisitor, who: Character, dice: Dice) -> None:

@@ -2,11 +2,13 @@
 
 from combat_es.kit import System
 from combat_es.systems.w40k2 import (
+    checks,
     fighting,
     moves,
     parrying,
     rounds,
     scoring,
+    sums,
     weapons,
     wounding,
 )
@@ -22,13 +24,15 @@ SYSTEM = System(
     version=2,
     fighter=Model,
     options=W40k2Options,
-    parts=[fighting, moves, rounds, scoring, parrying, weapons, wounding],
+    parts=[fighting, moves, rounds, checks, sums, scoring, parrying, weapons, wounding],
     phrases=PHRASES,
     terms_have_owners=True,
     health="wounds",
     arrive=wounding.arrive,
     adjust=wounding.adjust,
     settle=rounds.settle,
+    tests=checks.TESTS,
+    strict=True,
     instead={"start": "Just record the first `attack`.", "charge": "`attack` with charge=yes."},
     ready_made={
         "trooper": "ws=3 s=3 t=3 i=3 save=6+",

@@ -1,7 +1,19 @@
 """A fight between two models, from the declaration to the hits."""
 
-from combat_es.kit import FIGHTER, FLAG, Act, Action, Argument, Rule, Sum, Term, stage
-from combat_es.systems.w40k2 import moves, rounds
+from combat_es.kit import (
+    FIGHTER,
+    FLAG,
+    Act,
+    Action,
+    Argument,
+    Modifier,
+    Rule,
+    Sum,
+    Term,
+    Trait,
+    stage,
+)
+from combat_es.systems.w40k2 import moves, rounds, sums
 from combat_es.systems.w40k2.model import Model, W40k
 from combat_es.systems.w40k2.parrying import PARRY, REROLL, parries_left
 from combat_es.systems.w40k2.scoring import ATTACK_DICE, DICE, SCORE, Contender, scores
@@ -35,6 +47,19 @@ GETTING_AWAY = Rule(
     "One who breaks off is at WS 0, without parries, in every fight until falling back or the "
     "end of the round. Winning makes no hits, unless `break-off-hits` says so.",
     "reading",
+)
+
+ENCUMBERED = Trait(
+    "encumbered",
+    "Carries a heavy weapon or the like",
+    modifiers=[Modifier(sums.SCORE, -1)],
+    rule=MODIFIERS,
+)
+TWO_WEAPONS = Trait(
+    "two-weapons",
+    "Has two close combat weapons, or one and a pistol",
+    modifiers=[Modifier(sums.ATTACKS, 1, "second weapon")],
+    rule=ATTACK_DICE,
 )
 
 CHARGE = Argument("charge", FLAG, "The attacker charged; it holds for the rest of the round")
@@ -88,6 +113,7 @@ def _fight(table: W40k, act: Act[Model]) -> None:
         )
     parries, opposing_parries = parries_left(table, who, target)
     first = _contender(
+        table,
         act,
         who,
         target,
@@ -96,7 +122,7 @@ def _fight(table: W40k, act: Act[Model]) -> None:
         MODIFIERS.when(obstacle, "obstacle", -1),
         act.mod,
     )
-    second = _contender(act, target, who, parries, _earlier_charge(table, target))
+    second = _contender(table, act, target, who, parries, _earlier_charge(table, target))
     rounds.note_fight(table, who, target)
     _exchange(table, first, second)
 
@@ -114,15 +140,20 @@ def _earlier_charge(table: W40k, model: Model) -> Term | None:
 
 
 def _contender(
-    act: Act[Model], model: Model, opponent: Model, parried: int, *declared: Term | None
+    table: W40k,
+    act: Act[Model],
+    model: Model,
+    opponent: Model,
+    parried: int,
+    *declared: Term | None,
 ) -> Contender:
     ganging_up = GANGING_UP.term("ganging up", len(opponent.fought))
     dice = Sum.of(
         "attacks",
         ATTACK_DICE.term("A", model.a, model),
-        ATTACK_DICE.when(model.two_weapons, "second weapon", 1, model),
+        *table.modifiers(sums.ATTACKS, model, opponent),
         ganging_up,
-    )
+    ).at_least(1, ATTACK_DICE.id)
     skill = (
         break_off.rule.term("WS breaking off", 0)
         if model.breaking_off
@@ -133,7 +164,7 @@ def _contender(
         skill,
         *declared,
         MODIFIERS.when(act.get(HIGHER) == model.id, "higher ground", 1),
-        MODIFIERS.when(model.encumbered, "encumbered", -1, model),
+        *table.modifiers(sums.SCORE, model, opponent),
         ganging_up,
     )
     return Contender(model, dice, parried, modifiers.terms)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from combat_es.kit import Dice, Key, Rule, Sum, Target, stage
 from combat_es.kit.bounds import bounds
 from combat_es.kit.wounds import wounds_lost
+from combat_es.systems.w40k2 import sums
 from combat_es.systems.w40k2.model import Model, W40k
 from combat_es.systems.w40k2.weapons import Blow, choose_blow
 
@@ -48,7 +49,8 @@ def _wound(table: W40k, winner: Model, loser: Model, blow: Blow, hits: int) -> i
         table.resolve(TO_WOUND, "cannot", winner, loser, Sum.of("T less S", gap))
         return 0
     # The term has two owners. Its note keeps it from players when either is hidden.
-    needed = Sum.of("to wound", TO_WOUND.term(pairing, least, note="from the chart"))
+    charted = TO_WOUND.term(pairing, least, note="from the chart")
+    needed = table.gather(sums.TO_WOUND, winner, loser, charted)
     wounds = table.successes(winner, WOUND, Dice(hits, 6), needed)
     table.resolve(TO_WOUND, "wounds" if wounds else "none", winner, loser, wounds=wounds)
     return wounds
@@ -59,7 +61,8 @@ def _save_or_suffer(table: W40k, winner: Model, loser: Model, blow: Blow, wounds
     if (save := loser.save) is None:
         _suffer(table, winner, loser, blow, wounds)
         return
-    needed = Sum.of("to save", SAVES.term("armour", save.needed, loser), blow.piercing)
+    armour = SAVES.term("armour", save.needed, loser)
+    needed = table.gather(sums.SAVE, loser, winner, armour, blow.piercing)
     if needed.total > 6 * save.dice:
         table.resolve(SAVES, "pierced", loser, winner, Sum("it would need", needed.terms))
         _suffer(table, winner, loser, blow, wounds)
@@ -96,13 +99,14 @@ def _take_damage(
     if is_over:
         return True
     (least, most), left = bounds(blow.damage), unsaved - wound + 1
-    if least == most or least * left >= loser.wounds:
+    added = table.modifiers(sums.DAMAGE, winner, loser)
+    if not added and (least == most or least * left >= loser.wounds):
         label = f"{left} unsaved, at {least}{'' if least == most else ' or more'} each"
         _lose(table, winner, loser, Sum.of("damage", WOUNDS.term(label, least * left, winner)))
         return True
     with table.scope(f"wound {wound}" if wound > 1 else ""):
         rolled = table.total(winner, DAMAGE, blow.damage, WOUNDS)
-    _lose(table, winner, loser, Sum.of("damage", *rolled))
+    _lose(table, winner, loser, Sum.of("damage", *rolled, *added))
     return loser.out
 
 
@@ -123,7 +127,7 @@ def arrive(table: W40k, models: Sequence[Model]) -> None:
 
 
 def adjust(table: W40k, model: Model, fields: Sequence[str]) -> None:
-    """Put out a model whose wounds the referee has set to 0, as when it is shot."""
+    """Put out a model whose wounds a `set` or a `hurt` has brought to 0."""
     if "wounds" in fields and not model.wounds and not model.out:
         model.out = True
         table.resolve(DEATH, "out", model)

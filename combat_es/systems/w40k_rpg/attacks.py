@@ -1,9 +1,9 @@
 """The actions that strike or shoot, and those that ready a gun."""
 
 from combat_es.errors import listed
-from combat_es.kit import Act, Action, Argument, Dice, Key, Term, percentile
+from combat_es.kit import TESTS, Act, Action, Argument, Dice, Key, Term, percentile
 from combat_es.kit.turns import FULL, HALF
-from combat_es.systems.w40k_rpg.checks import to_pass
+from combat_es.systems.w40k_rpg.checks import TEST, to_pass
 from combat_es.systems.w40k_rpg.fighter import MODES, Character, Mode, Rpg
 from combat_es.systems.w40k_rpg.hitting import (
     BLOW_KEYS,
@@ -11,16 +11,15 @@ from combat_es.systems.w40k_rpg.hitting import (
     SHOT_KEYS,
 )
 from combat_es.systems.w40k_rpg.melee import strike
-from combat_es.systems.w40k_rpg.pinning import risk_pinning
+from combat_es.systems.w40k_rpg.pinning import PINNING, risk_pinning
 from combat_es.systems.w40k_rpg.places import together
 from combat_es.systems.w40k_rpg.shooting import check_gun, fire, for_mode
-from combat_es.systems.w40k_rpg.turn import TURN_KEYS, paying
+from combat_es.systems.w40k_rpg.turn import paying
 
 MODE = Argument("mode", Mode(*MODES), "A single shot, or a semi or full auto burst", "single")
 BURST = Argument("mode", Mode("semi", "full"), "The kind of burst; by default the gun's longest")
 
 VICTIM = Key("victim", "the burst's target, in the order named")
-TEST = Key("test", "the BS test to clear a jam", sides=100)
 
 
 @Action(
@@ -29,7 +28,7 @@ TEST = Key("test", "the BS test to clear a jam", sides=100)
     "base",
     cost="half",
     targets="one",
-    keys=(*BLOW_KEYS, *TURN_KEYS),
+    keys=BLOW_KEYS,
 )
 def attack(table: Rpg, act: Act[Character]) -> None:
     who, target, aimed = act.who, act.target, _aimed(table, act.who)
@@ -48,7 +47,7 @@ def attack(table: Rpg, act: Act[Character]) -> None:
     "base",
     cost="half or full",
     targets="one",
-    keys=(*SHOT_KEYS, *TURN_KEYS),
+    keys=SHOT_KEYS,
     arguments=[MODE],
 )
 def shoot(table: Rpg, act: Act[Character]) -> None:
@@ -67,7 +66,7 @@ def shoot(table: Rpg, act: Act[Character]) -> None:
     "base",
     cost="full",
     targets="many",
-    keys=(*TURN_KEYS, VICTIM, *SHOT_KEYS),
+    keys=(PINNING, VICTIM, *SHOT_KEYS),
     arguments=[BURST],
 )
 def suppress(table: Rpg, act: Act[Character]) -> None:
@@ -103,7 +102,6 @@ def _check_mode(who: Character, mode: str) -> None:
     "base",
     cost="half",
     targets="optional",
-    keys=TURN_KEYS,
 )
 def aim(table: Rpg, act: Act[Character]) -> None:
     with paying(table, act, HALF):
@@ -115,7 +113,7 @@ def aim(table: Rpg, act: Act[Character]) -> None:
 
 
 def _aimed(table: Rpg, who: Character) -> Term | None:
-    return aim.rule.term("aim", table.options.aim_bonus) if who.aiming else None
+    return aim.rule.term("aim", table.options.aim_bonus, who) if who.aiming else None
 
 
 @Action(
@@ -123,7 +121,7 @@ def _aimed(table: Rpg, who: Character) -> Term | None:
     "Clears a jammed gun. It takes a BS test under book=full, or when test= is typed.",
     "base",
     cost="full",
-    keys=(TEST, *TURN_KEYS),
+    keys=[TEST],
 )
 def clear(table: Rpg, act: Act[Character]) -> None:
     who, rule = act.who, clear.rule
@@ -132,7 +130,8 @@ def clear(table: Rpg, act: Act[Character]) -> None:
     is_tested = table.asks(who, TEST)
     with paying(table, act, FULL, tested=is_tested):
         if is_tested:
-            needed = to_pass("to clear the jam", who, rule.term("BS", who.bs, who), act.mod)
+            skill = rule.term("BS", who.bs, who)
+            needed = to_pass(table, TESTS, who, None, skill, act.mod, label="to clear the jam")
             who.jammed = not percentile.passes(table, who, TEST, needed)
             table.resolve(rule, "failed" if who.jammed else "cleared", who)
         else:

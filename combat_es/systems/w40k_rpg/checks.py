@@ -1,7 +1,10 @@
 """Tests on a characteristic, and characteristics' bonuses."""
 
-from combat_es.kit import Rule, Sum, Term, percentile
-from combat_es.systems.w40k_rpg.fighter import Character
+from typing import Any
+
+from combat_es import kit
+from combat_es.kit import Key, Modifier, NamedSum, Rule, Sum, Term, Tests, Trait, percentile
+from combat_es.systems.w40k_rpg.fighter import Character, Rpg
 
 TESTS = Rule(
     "test",
@@ -18,11 +21,32 @@ FATIGUE = Rule(
 
 MOST_MODIFIED = 60
 
+TEST = Key("test", "the test", sides=100)
 
-def to_pass(label: str, who: Character, characteristic: Term, *modifiers: Term | None) -> Sum:
-    """A test's target: the characteristic, plus the modifiers and fatigue, capped at 60."""
-    needed = Sum.of(label, characteristic, *modifiers, FATIGUE.when(who.fatigue, "fatigue", -10))
-    modified = needed.total - characteristic.value
+FATIGUED = Trait(
+    "fatigue",
+    "Any level of it hinders every test",
+    "base",
+    modifiers=[Modifier(kit.TESTS, -10)],
+    rule=FATIGUE,
+)
+
+
+def to_pass(
+    table: Rpg,
+    named: NamedSum,
+    who: Character,
+    other: Character | None,
+    characteristic: Term,
+    *own: Term | None,
+    **how: Any,
+) -> Sum:
+    """A test's target, gathered as by `Table.gather`, with its modifiers capped at 60."""
+    return _limited(table.gather(named, who, other, characteristic, *own, **how))
+
+
+def _limited(needed: Sum) -> Sum:
+    modified = needed.total - needed.terms[0].value
     allowed = max(-MOST_MODIFIED, min(modified, MOST_MODIFIED))
     return needed.plus(LIMIT.term(f"beyond the limit of {MOST_MODIFIED}", allowed - modified))
 
@@ -31,3 +55,10 @@ def bonus(rule: Rule, label: str, characteristic: int, who: Character, sign: int
     return rule.term(
         label, sign * percentile.bonus(characteristic), who, f"the tens of {characteristic}"
     )
+
+
+CALLED_TESTS = Tests(
+    {"ws": "WS", "bs": "BS", "s": "S", "t": "T", "ag": "Ag", "wp": "WP"},
+    lambda table, who, field, needed: percentile.passes(table, who, TEST, _limited(needed)),
+    [TEST],
+)

@@ -1,7 +1,8 @@
 """Dodging and parrying."""
 
-from combat_es.kit import Key, Rule, percentile, stage
+from combat_es.kit import Defence, Key, Modifier, Rule, Sum, Trait, percentile, stage
 from combat_es.kit.turns import TurnClock
+from combat_es.systems.w40k_rpg import sums
 from combat_es.systems.w40k_rpg.checks import to_pass
 from combat_es.systems.w40k_rpg.fighter import Character, Rpg
 
@@ -24,6 +25,17 @@ PARRY = Rule("parry", "A parry is a test on WS, and cancels the hit.", "base")
 DEFENCE = Key("defence", "how to meet a hit", choices=("dodge", "parry", "none"))
 DEFEND = Key("defend", "the dodge or parry", sides=100)
 
+DODGING, PARRYING = (Defence(name, used_in="reacted-in") for name in ("dodge", "parry"))
+
+SURPRISED = Trait(
+    "surprised",
+    "Loses the first turn, has no reaction, and is easier to hit",
+    "base",
+    modifiers=[Modifier(sums.TO_HIT, 30, "surprised target", against=True)],
+    forbids=("dodge", "parry"),
+    rule=Rule("surprised-target", "The surprised are +30 to hit.", "base"),
+)
+
 
 @stage
 def hits_left(table: Rpg, defender: Character, attacker: Character, hits: int, melee: bool) -> int:
@@ -31,11 +43,18 @@ def hits_left(table: Rpg, defender: Character, attacker: Character, hits: int, m
     this_round = TurnClock(table.draft).begun
     if defender.surprised:
         table.resolve(UNREADY, "surprised", defender, attacker)
+    choices = [
+        each.name
+        for each in ((DODGING, PARRYING) if melee else (DODGING,))
+        if not table.forbidding(defender, each.name) and table.can_use(defender, each, this_round)
+    ]
+    if not choices:
         return hits
-    if defender.reacted_in == this_round:
-        return hits
-    choices = ("dodge", "parry", "none") if melee else ("dodge", "none")
-    choice = table.choose(defender, DEFENCE, choices, REACTIONS)
+
+    def needs(choice: str) -> Sum | None:
+        return None if choice == "none" else _needed(table, defender, attacker, choice)
+
+    choice = table.choose(defender, DEFENCE, (*choices, "none"), REACTIONS, needs=needs)
     if choice == "none":
         return hits
     defender.reacted_in = this_round
@@ -44,15 +63,23 @@ def hits_left(table: Rpg, defender: Character, attacker: Character, hits: int, m
     return hits - _dodged(table, defender, attacker, hits)
 
 
+def _needed(table: Rpg, defender: Character, attacker: Character, defence: str) -> Sum:
+    if defence == "parry":
+        return to_pass(
+            table, sums.PARRY, defender, attacker, PARRY.term("WS", defender.ws, defender)
+        )
+    return to_pass(table, sums.DODGE, defender, attacker, DODGE.term("Ag", defender.ag, defender))
+
+
 def _parries(table: Rpg, defender: Character, attacker: Character) -> bool:
-    needed = to_pass("to parry", defender, PARRY.term("WS", defender.ws, defender))
+    needed = _needed(table, defender, attacker, "parry")
     parried = percentile.passes(table, defender, DEFEND, needed)
     table.resolve(PARRY, "made" if parried else "failed", defender, attacker)
     return parried
 
 
 def _dodged(table: Rpg, defender: Character, attacker: Character, hits: int) -> int:
-    needed = to_pass("to dodge", defender, DODGE.term("Ag", defender.ag, defender))
+    needed = _needed(table, defender, attacker, "dodge")
     number = needed.total
 
     def cancelled(passed: bool, roll: int) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from combat_es.kit import Key, Rule, Term, percentile, stage
+from combat_es.kit import TESTS, Key, Rule, Term, percentile, stage
 from combat_es.systems.w40k_rpg.checks import FATIGUE, to_pass
 from combat_es.systems.w40k_rpg.fighter import Character, Rpg
 
@@ -46,7 +46,8 @@ def exert(table: Rpg, who: Character, mod: Term | None) -> None:
     slowness = EXERTION.term(
         "slowness", speed - FAST_ENOUGH, who, f"a top speed of {speed} m, against {FAST_ENOUGH}"
     )
-    needed = to_pass("to keep going", who, EXERTION.term("T", who.t, who), slowness, mod)
+    own = EXERTION.term("T", who.t, who), slowness, mod
+    needed = to_pass(table, TESTS, who, None, *own, key=TOUGHNESS, label="to keep going")
     number = needed.total
 
     def degrees_of_failure(passed: bool, roll: int) -> int | None:

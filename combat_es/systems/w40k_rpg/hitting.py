@@ -3,8 +3,8 @@
 from combat_es.kit import D100, Faces, Key, Rule, Sum, Target, percentile, stage
 from combat_es.systems.w40k_rpg.blast import CAUGHT, also_caught
 from combat_es.systems.w40k_rpg.defence import DEFENCE, DEFEND, hits_left
-from combat_es.systems.w40k_rpg.fighter import LOCATIONS, Character, Rpg
-from combat_es.systems.w40k_rpg.wounding import DAMAGE, FURY, wound
+from combat_es.systems.w40k_rpg.fighter import Character, Rpg
+from combat_es.systems.w40k_rpg.wounding import CHART, DAMAGE, FURY, wound
 
 TO_HIT = Rule("to-hit", "An attack is a test on WS, or on BS for a shot.", "base")
 BURSTS = Rule(
@@ -35,8 +35,6 @@ MELEE = "melee"
 
 JAMS_AT = {"single": 96, "semi": 94, "full": 94}
 DEGREES_A_HIT = {"semi": 2, "full": 1}
-
-CHART = tuple(zip((10, 20, 30, 70, 85, 100), LOCATIONS, strict=True))
 
 # The second hit and onwards, by where the first landed. The last repeats.
 FURTHER_HITS = {

@@ -8,7 +8,6 @@ from combat_es.systems.w40k_rpg import places
 from combat_es.systems.w40k_rpg.exertion import check_collapse, follow_agility
 from combat_es.systems.w40k_rpg.fighter import Character, Rpg
 from combat_es.systems.w40k_rpg.overwatch import WATCH_KEYS, draw_fire
-from combat_es.systems.w40k_rpg.pinning import free_the_engaged
 from combat_es.systems.w40k_rpg.turn import ORDER
 from combat_es.systems.w40k_rpg.wounding import check_death
 
@@ -41,8 +40,3 @@ def _apply_thresholds(table: Rpg, fighter: Character, fields: Sequence[str]) -> 
             check_death(table, fighter)
         if "fatigue" in fields and not fighter.out:
             check_collapse(table, fighter)
-
-
-def settle(table: Rpg) -> None:
-    free_the_engaged(table)
-    ORDER.settle(table)

@@ -1,11 +1,11 @@
 """A blow in melee: its modifiers, and the free attack on a fighter who runs from it."""
 
 from combat_es.kit import Key, Rule, Term, stage
+from combat_es.systems.w40k_rpg import sums
 from combat_es.systems.w40k_rpg.checks import to_pass
 from combat_es.systems.w40k_rpg.fighter import Character, Rpg
 from combat_es.systems.w40k_rpg.hitting import MELEE, TO_HIT, make_attack
 from combat_es.systems.w40k_rpg.places import engaged_with
-from combat_es.systems.w40k_rpg.shooting import for_surprise
 
 STANDARD_ATTACK = Rule("standard-attack", "In only-war, a blow in melee is +10.", "base")
 GANGING_UP = Rule(
@@ -27,13 +27,15 @@ FREE_ATTACK = Key("free-attack", "whether to strike one who leaves a melee", cho
 def strike(table: Rpg, who: Character, target: Character, *modifiers: Term | None) -> None:
     """Make one blow, with the action's `modifiers` added to those of every blow."""
     needed = to_pass(
-        "to hit",
+        table,
+        sums.TO_HIT,
         who,
+        target,
         TO_HIT.term("WS", who.ws, who),
         STANDARD_ATTACK.when(table.options.edition == "only-war", "standard attack", 10),
         _for_ganging_up(table, who, target),
-        for_surprise(target),
         *modifiers,
+        tags=("melee",),
     )
     make_attack(table, who, target, needed, MELEE)
 

@@ -4,7 +4,7 @@ from combat_es.kit import COUNT, Act, Action, Argument, OneOf
 from combat_es.kit.turns import FULL, HALF
 from combat_es.systems.w40k_rpg.fighter import Character, Rpg
 from combat_es.systems.w40k_rpg.movement import check_same_place
-from combat_es.systems.w40k_rpg.turn import TURN_KEYS, paying
+from combat_es.systems.w40k_rpg.turn import paying
 
 COSTS = {"half": HALF, "full": FULL}
 
@@ -16,7 +16,6 @@ COST = Argument("cost", OneOf(*COSTS), "How long it takes", "half", referee=True
     "take-cover",
     "Gains the cover that the referee says there is, until the next move.",
     cost="half",
-    keys=TURN_KEYS,
     arguments=[AP],
 )
 def take_cover(table: Rpg, act: Act[Character]) -> None:
@@ -37,7 +36,6 @@ def take_cover(table: Rpg, act: Act[Character]) -> None:
     "Helps someone in the same place. Until the helper moves, a blast there may catch both.",
     cost="half",
     targets="one",
-    keys=TURN_KEYS,
 )
 def aid(table: Rpg, act: Act[Character]) -> None:
     check_same_place(act, aid.rule)
@@ -53,7 +51,6 @@ def aid(table: Rpg, act: Act[Character]) -> None:
     cost="half",
     targets="one",
     text=True,
-    keys=TURN_KEYS,
 )
 def touch(table: Rpg, act: Act[Character]) -> None:
     check_same_place(act, touch.rule)
@@ -68,7 +65,6 @@ def touch(table: Rpg, act: Act[Character]) -> None:
     "reading",
     cost="cost=",
     text=True,
-    keys=TURN_KEYS,
     arguments=[COST],
 )
 def other(table: Rpg, act: Act[Character]) -> None:

@@ -1,6 +1,7 @@
 """Being pinned by fire, and getting over it."""
 
-from combat_es.kit import Key, Rule, Term, percentile, stage
+from combat_es.kit import Key, Modifier, Rule, Term, Trait, percentile, stage
+from combat_es.systems.w40k_rpg import sums
 from combat_es.systems.w40k_rpg.checks import to_pass
 from combat_es.systems.w40k_rpg.fighter import Character, Rpg
 from combat_es.systems.w40k_rpg.places import engaged_with
@@ -27,21 +28,34 @@ def risk_pinning(table: Rpg, fighter: Character, modifier: Term | None) -> None:
     if fighter.out or fighter.pinned or engaged_with(table, fighter):
         table.resolve(PINNED)
         return
-    needed = to_pass("to press on", fighter, PINNED.term("WP", fighter.wp, fighter), modifier)
+    will = PINNED.term("WP", fighter.wp, fighter)
+    needed = to_pass(table, sums.PINNING, fighter, None, will, modifier, label="to press on")
     fighter.pinned = not percentile.passes(table, fighter, PINNING, needed)
     table.resolve(PINNED, "pinned" if fighter.pinned else "steady", fighter)
 
 
-def try_to_recover(table: Rpg, fighter: Character) -> None:
-    """Test a pinned fighter for recovery, as their turn ends."""
-    outcome = ""
-    if fighter.pinned:
-        lull = RECOVERY.when(not fighter.shot_at, "not shot at", 30)
-        needed = to_pass("to recover", fighter, RECOVERY.term("WP", fighter.wp, fighter), lull)
-        fighter.pinned = not percentile.passes(table, fighter, PINNING, needed)
-        outcome = "failed" if fighter.pinned else "recovered"
+def _try_to_recover(table: Rpg, fighter: Character) -> None:
+    will = RECOVERY.term("WP", fighter.wp, fighter)
+    lull = RECOVERY.when(not fighter.shot_at, "not shot at", 30)
+    needed = to_pass(table, sums.PINNING, fighter, None, will, lull, label="to recover")
+    fighter.pinned = not percentile.passes(table, fighter, PINNING, needed)
+    table.resolve(RECOVERY, "failed" if fighter.pinned else "recovered", fighter)
+
+
+BEING_PINNED = Trait(
+    "pinned",
+    "Cannot move, has one half action, and tests Willpower to recover as each turn ends",
+    "base",
+    modifiers=[Modifier(sums.TO_HIT, -20, only="shot")],
+    at_turn_end=_try_to_recover,
+    rule=PINNED,
+)
+
+
+def end_of_fire(table: Rpg, fighter: Character) -> None:
+    """As a fighter's turn ends, forget the shots at him since the last."""
     fighter.shot_at = False
-    table.resolve(RECOVERY, outcome, fighter)
+    table.resolve(RECOVERY, "", fighter)
 
 
 def free_the_engaged(table: Rpg) -> None:

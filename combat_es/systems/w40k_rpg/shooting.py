@@ -3,10 +3,10 @@
 from combat_es.kit import Rule, Sum, Term
 from combat_es.kit.fields import MissingField
 from combat_es.spelling import quote
+from combat_es.systems.w40k_rpg import sums
 from combat_es.systems.w40k_rpg.checks import to_pass
 from combat_es.systems.w40k_rpg.fighter import FAR, Character, Rpg
 from combat_es.systems.w40k_rpg.hitting import JAMS, TO_HIT, make_attack
-from combat_es.systems.w40k_rpg.pinning import PINNED
 from combat_es.systems.w40k_rpg.places import engaged_with, firing_range
 
 RANGES = Rule(
@@ -37,7 +37,6 @@ PISTOLS = Rule(
     "allowed, with a warning if the gun's range is over 40 m.",
     "unchecked",
 )
-SURPRISED = Rule("surprised-target", "The surprised are +30 to hit.", "base")
 
 AT_RANGE = {"point-blank": 30, "close": 10, "long": -10, "extreme": -30}
 IN_MODE = {
@@ -95,10 +94,6 @@ def for_mode(table: Rpg, mode: str) -> Term:
     return MODES.term(MODE_LABELS[mode], IN_MODE[table.options.edition][mode])
 
 
-def for_surprise(target: Character) -> Term | None:
-    return SURPRISED.when(target.surprised, "surprised target", 30)
-
-
 def _for_range(who: Character, target: Character) -> Term:
     range = firing_range(who, target)
     if range == "far" and has_short_gun(who):
@@ -117,14 +112,15 @@ def fire(table: Rpg, who: Character, target: Character, mode: str, *own: Term | 
         )
     in_melee = any(each is not who for each in engaged_with(table, target))
     needed = to_pass(
-        "to hit",
+        table,
+        sums.TO_HIT,
         who,
+        target,
         TO_HIT.term("BS", who.bs, who),
         *own,
         _for_range(who, target),
         INTO_MELEE.when(in_melee, "into a melee", -20),
-        for_surprise(target),
-        PINNED.when(who.pinned, "pinned", -20),
+        tags=("shot",),
     )
     if who.ranges[target] == "engaged" and not in_melee:
         # `plus` drops a zero term, but this one must show so that `why` cites the rule.

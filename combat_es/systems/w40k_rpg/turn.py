@@ -7,14 +7,11 @@ from combat_es.kit import FORCE_HINT, Act, Action, Rule, Term
 from combat_es.kit.turns import FULL, HALF, Turns
 from combat_es.systems.w40k_rpg.checks import bonus
 from combat_es.systems.w40k_rpg.fighter import Character, Rpg
-from combat_es.systems.w40k_rpg.pinning import PINNED, PINNING, try_to_recover
+from combat_es.systems.w40k_rpg.pinning import PINNED, end_of_fire
 
 INITIATIVE = Rule(
     "initiative", "Initiative is a d10 plus the Agility Bonus; the highest goes first.", "base"
 )
-
-TURN_KEYS = (PINNING,)
-"""Any action may end the turn of someone who is pinned."""
 
 
 def _agility_bonus(fighter: Character) -> Sequence[Term]:
@@ -25,7 +22,7 @@ def _begin_turn(table: Rpg, fighter: Character) -> None:
     fighter.overwatch, fighter.fired_on, fighter.watching_with = 0, (), None
 
 
-ORDER = Turns(_agility_bonus, _begin_turn, try_to_recover, INITIATIVE)
+ORDER = Turns(_agility_bonus, _begin_turn, end_of_fire, INITIATIVE)
 
 
 @contextmanager
@@ -52,7 +49,6 @@ def paying(
     ORDER.finish(table, act)
 
 
-@Action("pass", "Gives up what is left of the turn.", "reading", keys=TURN_KEYS)
+@Action("pass", "Gives up what is left of the turn.", "reading")
 def pass_turn(table: Rpg, act: Act[Character]) -> None:
-    act.refuse_mod()
     ORDER.give_up(table, act)

@@ -1,11 +1,27 @@
 """What one hit does: damage, cover and armour, righteous fury, and critical damage."""
 
-from combat_es.kit import D10, Dice, Expression, Faces, Key, Rule, Sum, Term, percentile, stage
+from collections.abc import Container
+
+from combat_es.kit import (
+    D10,
+    Dice,
+    Expression,
+    Faces,
+    Harm,
+    Health,
+    Key,
+    Rule,
+    Sum,
+    Term,
+    percentile,
+    stage,
+)
 from combat_es.kit.bounds import bounds
 from combat_es.kit.rolling import part_terms
 from combat_es.kit.wounds import wounds_lost
+from combat_es.systems.w40k_rpg import sums
 from combat_es.systems.w40k_rpg.checks import bonus
-from combat_es.systems.w40k_rpg.fighter import Character, Rpg
+from combat_es.systems.w40k_rpg.fighter import LOCATIONS, Character, Rpg
 
 WOUNDS = Rule(
     "damage",
@@ -49,6 +65,9 @@ DEATH = Rule(
 DAMAGE = Key("damage", "damage")
 FURY = Key("fury", "Righteous Fury")
 
+CHART = tuple(zip((10, 20, 30, 70, 85, 100), LOCATIONS, strict=True))
+"""The highest roll for each location."""
+
 D5 = Dice(1, 5)
 BEHIND_COVER = ("body", "right-leg", "left-leg")
 
@@ -65,6 +84,8 @@ def wound(
         WOUNDS.term(who.wielded or "weapon", dice.bonus, who),
         *([bonus(WOUNDS, "SB", who.s, who)] if melee and not names_sb else []),
     )
+    tags = ("melee" if melee else "shot",)
+    added += tuple(table.modifiers(sums.DAMAGE, who, victims[0], tags))
     protection = {victim: _protection(who, pen, victim, location) for victim in victims}
 
     if all(_is_harmless(dice, added, *layers) for layers in protection.values()):
@@ -84,10 +105,7 @@ def wound(
         elif is_only_war_fury:
             damage = damage.plus(RIGHTEOUS.term("righteous fury", 1))
         _suffer(table, who, victim, location, damage)
-        if cover and force.plus(*cover).total > 0:
-            victim.cover -= 1
-            table.resolve(WEAR, "", victim)
-            table.resolve(COVER, "worn" if victim.cover else "gone", victim, left=victim.cover)
+        _wear_cover(table, victim, force, cover)
     if is_only_war_fury:
         _critical_effect(table, who, [victim for victim in hurt if not victim.out], location)
 
@@ -95,16 +113,26 @@ def wound(
 Layer = tuple[Term, ...]
 
 
-def _protection(who: Character, pen: int, victim: Character, location: str) -> tuple[Layer, Layer]:
+def _wear_cover(table: Rpg, victim: Character, force: Sum, cover: Layer) -> None:
+    if cover and force.plus(*cover).total > 0:
+        victim.cover -= 1
+        table.resolve(WEAR, "", victim)
+        table.resolve(COVER, "worn" if victim.cover else "gone", victim, left=victim.cover)
+
+
+def _protection(
+    who: Character | None, pen: int, victim: Character, location: str, ignore: Container[str] = ()
+) -> tuple[Layer, Layer]:
     """The terms that reduce a hit: those of the victim's cover, then armour and toughness."""
     cover = victim.cover if location in BEHIND_COVER else 0
-    armour, pen_on_cover = victim.armour[location], min(pen, cover)
-    shelter = (COVER.term("cover", -cover), COVER.term("pen", pen_on_cover, who))
-    own = (
+    armour, pen_on_cover = 0 if "armour" in ignore else victim.armour[location], min(pen, cover)
+    shelter = (COVER.term("cover", -cover, victim), COVER.term("pen", pen_on_cover, who))
+    own: Layer = (
         WOUNDS.term("armour", -armour, victim),
         WOUNDS.term("pen", min(pen - pen_on_cover, armour), who),
-        bonus(WOUNDS, "TB", victim.t, victim, sign=-1),
     )
+    if "toughness" not in ignore:
+        own += (bonus(WOUNDS, "TB", victim.t, victim, sign=-1),)
     return shelter if cover else (), own
 
 
@@ -154,7 +182,7 @@ def _roll(table: Rpg, who: Character, dice: Expression) -> tuple[Layer, bool]:
 @stage
 def _further_dice(table: Rpg, who: Character, to_hit: Sum) -> Layer:
     """The extra damage dice of righteous fury in the first edition, if it is confirmed."""
-    confirmed = percentile.passes(table, who, FURY, to_hit)
+    confirmed = percentile.passes(table, who, FURY, to_hit.plus(*table.one_offs(who, FURY)))
     table.resolve(RIGHTEOUS, "confirmed" if confirmed else "failed", who)
     dice: list[Term] = []
     if confirmed:
@@ -177,7 +205,9 @@ def _critical_effect(table: Rpg, who: Character, victims: list[Character], locat
             )
 
 
-def _suffer(table: Rpg, who: Character, victim: Character, location: str, damage: Sum) -> None:
+def _suffer(
+    table: Rpg, who: Character | None, victim: Character, location: str, damage: Sum
+) -> None:
     lost, place = min(damage.total, victim.wounds), _spoken(location)
     victim.wounds -= lost
     outcome = "none" if not damage.total else "wounds" if lost else "beyond"
@@ -187,13 +217,31 @@ def _suffer(table: Rpg, who: Character, victim: Character, location: str, damage
         critical = Sum.of(
             "critical damage",
             CRITICALS.term("beyond the wounds left", damage.total - lost, victim),
-            CRITICALS.term("already taken", victim.critical, victim),
+            *(table.modifiers(sums.CRITICAL, who, victim) if who else ()),
         )
+        before = CRITICALS.term("already taken", victim.critical, victim)
+        critical = critical.at_least(0, CRITICALS.id).plus(before)
         victim.critical = critical.total
         table.resolve(
             CRITICALS, "taken", who, victim, critical, critical=critical.total, location=place
         )
         check_death(table, victim, who)
+
+
+class Wounds(Health):
+    """Damage from no weapon meets toughness and armour, but not cover. It has no fury."""
+
+    protections = ("armour", "toughness")
+    locations = LOCATIONS
+    usual_location = "body"
+
+    def locate(self, table: Rpg, roll: int) -> str:
+        return percentile.look_up(CHART, roll)
+
+    def hurt(self, table: Rpg, victim: Character, harm: Harm) -> None:
+        _, own = _protection(None, 0, victim, harm.location, harm.ignore)
+        damage = harm.amount.plus(*own).at_least(0, WOUNDS.id)
+        _suffer(table, harm.by, victim, harm.location, damage)
 
 
 def check_death(table: Rpg, victim: Character, killer: Character | None = None) -> None:

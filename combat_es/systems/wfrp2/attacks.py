@@ -1,8 +1,8 @@
 """The actions that strike or shoot, and those that prepare a blow."""
 
-from combat_es.kit import Act, Action, Sum, Term
+from combat_es.kit import Act, Action, Term
 from combat_es.kit.turns import FREE, FULL, HALF
-from combat_es.systems.wfrp2.checks import wins_opposed
+from combat_es.systems.wfrp2.checks import needed_for, wins_opposed
 from combat_es.systems.wfrp2.fighter import Character, Wfrp
 from combat_es.systems.wfrp2.hitting import (
     ATTACK_ARGUMENTS,
@@ -23,7 +23,7 @@ def _melee(name: str, summary: str, cost: str) -> Action:
 
 
 def _aimed(act: Act[Character]) -> Term | None:
-    return aim.rule.when(act.who.aiming, "aim", 10)
+    return aim.rule.when(act.who.aiming, "aim", 10, act.who)
 
 
 @Action(
@@ -145,8 +145,8 @@ def feint(table: Wfrp, act: Act[Character]) -> None:
         return
     who, target = act.who, act.target
     with paying(table, act, HALF):
-        his = Sum.of("to feint", feint.rule.term("WS", who.ws, who), act.mod)
-        theirs = Sum.of("to see through it", feint.rule.term("WS", target.ws, target))
-        who.succeeded = wins_opposed(table, who, his, target, theirs)
+        his = needed_for(table, who, "ws", feint.rule, against=target, label="to feint")
+        theirs = needed_for(table, target, "ws", feint.rule, against=who, label="to see through it")
+        who.succeeded = wins_opposed(table, who, his.plus(act.mod), target, theirs)
         who.feinted = target.id if who.succeeded else None
         table.resolve(feint.rule, "opening" if who.feinted else "failed", who, target)

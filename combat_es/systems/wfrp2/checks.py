@@ -3,7 +3,8 @@
 from collections.abc import Callable, Hashable
 from typing import TypeVar
 
-from combat_es.kit import D100, Key, Rule, Sum, percentile
+from combat_es import kit
+from combat_es.kit import D100, Key, Rule, Sum, Tests, percentile
 from combat_es.systems.wfrp2.fighter import Character, Wfrp
 
 R = TypeVar("R", bound=Hashable)
@@ -27,7 +28,28 @@ REROLL = Rule(
 )
 
 TEST = Key("test", "the test", sides=100)
-FORTUNE = Key("fortune", "whether to spend a fortune point on a reroll", choices=("yes", "no"))
+FORTUNE = Key(
+    "fortune",
+    "whether to spend a fortune point on a reroll",
+    choices=("yes", "no"),
+    offers_reroll=True,
+)
+
+LABELS = {"ws": "WS", "bs": "BS", "s": "S", "t": "T", "ag": "Ag"}
+
+
+def needed_for(
+    table: Wfrp,
+    who: Character,
+    field: str,
+    rule: Rule = TESTS,
+    *,
+    against: Character | None = None,
+    label: str = "",
+) -> Sum:
+    """The number for a test on a characteristic, with the modifiers to all tests."""
+    own = rule.term(LABELS[field], getattr(who, field), who)
+    return table.gather(kit.TESTS, who, against, own, tags=(field,), label=label)
 
 
 def attempt(
@@ -93,3 +115,8 @@ def _is_beyond_reply(table: Wfrp, mine: int | None, theirs: Sum) -> bool:
     if mine is None:
         return table.options.opposed_tie == "stalemate"
     return theirs.total < 1 or mine > percentile.degrees(1, theirs.total)
+
+
+CALLED_TESTS = Tests(
+    LABELS, lambda table, who, field, needed: passes(table, who, TEST, needed), (TEST, FORTUNE)
+)

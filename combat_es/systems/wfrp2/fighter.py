@@ -16,8 +16,8 @@ from combat_es.kit import (
     Table,
     Value,
 )
-from combat_es.kit.fields import condition
 from combat_es.kit.turns import Combatant
+from combat_es.systems.wfrp2.conditions import Conditions
 from combat_es.systems.wfrp2.options import WfrpOptions
 
 LOCATIONS = ("head", "right-arm", "left-arm", "body", "right-leg", "left-leg")
@@ -48,7 +48,7 @@ def _tally(summary: str) -> Field[int]:
     return Field(COUNT, summary, default=0, role="bookkeeping")
 
 
-class Character(Combatant):
+class Profile(Combatant):
     ws = Field(COUNT, "Weapon Skill")
     bs = Field(COUNT, "Ballistic Skill")
     s = Field(COUNT, "Strength")
@@ -75,17 +75,9 @@ class Character(Combatant):
     )
     location = OptionalField(OneOf(*LOCATIONS), "Where the last hit landed", role="passing")
     moved = Field(COUNT, "Yards of the last move", default=0, role="passing")
-    parrying = condition("The parrying stance's parry is unspent")
-    parry_next_round = condition("In a parrying stance, but has already parried this round")
-    guarded = condition("+10 to parry and dodge, until the next turn")
-    defensive = condition("In a defensive stance, until the next turn")
-    all_out = condition("Can neither parry nor dodge, until the next turn")
-    running = condition("Ran, and has not had a turn since")
-    delayed = condition("Holds a half action in reserve")
-    aiming = condition("+10 if a standard attack comes next")
-    prone = condition("On the ground")
-    stunned = condition("Can neither act nor defend")
-    helpless = condition("Is hit without a roll")
+
+
+class Character(Conditions, Profile):
     feinted = OptionalField(
         FIGHTER,
         "Who is open to a standard attack, after a feint",
@@ -93,7 +85,7 @@ class Character(Combatant):
         board="condition",
     )
     succeeded = OptionalField(
-        FLAG, "Whether the last feint, manoeuvre or `other` test came off", role="passing"
+        FLAG, "Whether the last feint, manoeuvre or test came off", role="passing"
     )
     bought_parries = _bought("Parries bought with fortune, and not yet used")
     bought_dodges = _bought("Dodges bought with fortune, and not yet used")
@@ -103,10 +95,6 @@ class Character(Combatant):
     bought_halves = _tally("Half actions bought for the coming turn")
 
     always_at_hand = ("unarmed",)
-
-    def weapon_is(self, quality: str) -> bool:
-        """Whether the weapon in use has a quality. Bare hands have none."""
-        return quality in self.qualities and self.wielded != "unarmed"
 
 
 Wfrp = Table[Character, WfrpOptions]

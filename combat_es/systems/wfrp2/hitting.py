@@ -13,23 +13,15 @@ from combat_es.kit import (
     percentile,
     stage,
 )
+from combat_es.systems.wfrp2 import sums
 from combat_es.systems.wfrp2.checks import FORTUNE, attempt
+from combat_es.systems.wfrp2.conditions import MODIFIERS
 from combat_es.systems.wfrp2.defence import BUY_DEFENCE, DEFENCE, DEFEND, defends
 from combat_es.systems.wfrp2.fighter import LOCATIONS, Character, Wfrp
 from combat_es.systems.wfrp2.weapons import check_melee_weapon, check_missile
-from combat_es.systems.wfrp2.wounding import CRITICAL, DAMAGE, FURY, wound
+from combat_es.systems.wfrp2.wounding import CHART, CRITICAL, DAMAGE, FURY, wound
 
 TO_HIT = Rule("to-hit", "An attack is a test on WS, or on BS for a shot.", "base")
-MODIFIERS = Rule(
-    "attack-modifiers",
-    "An unaware target is +30. In melee a stunned one is +20, two to one is +10 and three to one "
-    "+20. A shot is -20 at long range, -20 into a melee, and -10 against a shield whose bearer "
-    "is aware of it.",
-    "base",
-)
-PRONE = Rule("prone-target", "A prone target is +10 to hit in melee.", "unchecked")
-RUNNING = Rule("running-target", "One who ran is +20 to hit in melee and -20 to shoot at.")
-STANCE = Rule("defensive-target", "One in a defensive stance is -20 to hit in melee.", "base")
 HELPLESS = Rule(
     "helpless-target",
     "An attack on the helpless needs no roll, and does a d10 more damage.",
@@ -60,8 +52,6 @@ INTO_MELEE = Argument("into-melee", FLAG, "The target is in a melee", False, ref
 ATTACK_ARGUMENTS = (UNAWARE, OUTNUMBER, AIMED_AT)
 TO_HIT_ARGUMENTS = (UNAWARE, OUTNUMBER, RANGE, INTO_MELEE)
 
-CHART = tuple(zip((15, 35, 55, 80, 90, 100), LOCATIONS, strict=True))
-
 
 def location_of(roll: int) -> str:
     return percentile.look_up(CHART, percentile.swapped(roll))
@@ -73,17 +63,16 @@ def strike(
     """A melee attack."""
     who, target = act.who, act.target
     check_melee_weapon(table, act)
-    needed = Sum.of(
-        "to hit",
+    needed = table.gather(
+        sums.TO_HIT,
+        who,
+        target,
         TO_HIT.term("WS", who.ws, who),
         bonus,
         MODIFIERS.when(act[UNAWARE], "unaware target", 30),
-        MODIFIERS.when(target.stunned, "stunned target", 20),
-        PRONE.term("prone target", table.options.prone_bonus if target.prone else 0),
         MODIFIERS.term("outnumbering", 10 * min(act[OUTNUMBER] - 1, 2)),
         act.mod,
-        RUNNING.when(target.running, "running target", 20),
-        STANCE.when(target.defensive, "defensive stance", -20),
+        tags=("melee",),
     )
     _attack(table, act, needed, may_defend=not (unstoppable or act[UNAWARE]))
 
@@ -93,16 +82,17 @@ def fire(table: Wfrp, act: Act[Character], bonus: Term | None) -> None:
     who, target = act.who, act.target
     check_missile(table, act)
     is_aware = not (act[UNAWARE] or target.surprised)
-    needed = Sum.of(
-        "to hit",
+    needed = table.gather(
+        sums.TO_HIT,
+        who,
+        target,
         TO_HIT.term("BS", who.bs, who),
         bonus,
         MODIFIERS.when(act[UNAWARE], "unaware target", 30),
         act.mod,
         MODIFIERS.when(act[RANGE] == "long", "long range", -20),
         MODIFIERS.when(act[INTO_MELEE], "into a melee", -20),
-        MODIFIERS.when(target.offhand == "shield" and is_aware, "shield", -10, target),
-        RUNNING.when(target.running, "running target", -20),
+        tags=("shot", "seen shot") if is_aware else ("shot",),
     )
     _attack(table, act, needed, may_defend=False)
 

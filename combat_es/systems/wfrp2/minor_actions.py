@@ -2,16 +2,24 @@
 
 import re
 
+from combat_es import kit
 from combat_es.errors import listed
 from combat_es.kit import FIGHTER, Act, Action, Argument, Number, OneOf, Sum
 from combat_es.kit.turns import FREE, FULL, HALF
 from combat_es.spelling import folded, quote
-from combat_es.systems.wfrp2.checks import FORTUNE, TEST, TESTS, degrees, wins_opposed
+from combat_es.systems.wfrp2.checks import (
+    FORTUNE,
+    LABELS,
+    TEST,
+    TESTS,
+    degrees,
+    needed_for,
+    wins_opposed,
+)
 from combat_es.systems.wfrp2.fighter import Character, Wfrp
 from combat_es.systems.wfrp2.turn import AGAINST, CLASH_KEYS, loses_clash, paying
 
 COSTS = {"half": HALF, "full": FULL, "free": FREE}
-LABELS = {"ws": "WS", "bs": "BS", "s": "S", "t": "T", "ag": "Ag"}
 
 COST = Argument("cost", OneOf(*COSTS), "How long it takes", "half", referee=True)
 CHARACTERISTIC = Argument("test", OneOf(*LABELS), "The characteristic to test")
@@ -95,18 +103,15 @@ def other(table: Wfrp, act: Act[Character]) -> None:
             opponent = table.fighter(opponent_id)
             if opponent.out:
                 raise other.rule.refuses(f"{opponent} is out of the fight.", "Leave out against=.")
-            his, theirs = _needed(who, tested).plus(act.mod), _needed(opponent, tested)
+            his = needed_for(table, who, tested, against=opponent).plus(act.mod)
+            theirs = needed_for(table, opponent, tested, against=who)
             who.succeeded = wins_opposed(table, who, his, opponent, theirs)
             table.resolve(other.rule, "won" if who.succeeded else "lost", who, opponent)
         elif tested:
-            _test(table, who, _needed(who, tested).plus(act.mod))
+            _test(table, who, needed_for(table, who, tested).plus(act.mod))
         elif (number := act.get(TARGET)) is not None:
-            _test(table, who, Sum.of("to succeed", other.rule.term("given", number, who), act.mod))
-
-
-def _needed(who: Character, characteristic: str) -> Sum:
-    value: int = getattr(who, characteristic)
-    return Sum.of("to succeed", TESTS.term(LABELS[characteristic], value, who))
+            given = other.rule.term("given", number, who)
+            _test(table, who, table.gather(kit.TESTS, who, None, given, act.mod))
 
 
 def _test(table: Wfrp, who: Character, needed: Sum) -> None:

@@ -1,8 +1,8 @@
 """Moving, and making an opponent move."""
 
-from combat_es.kit import COUNT, FLAG, FORCE_HINT, Act, Action, Argument, OneOf, Rule, Sum
+from combat_es.kit import COUNT, FLAG, FORCE_HINT, Act, Action, Argument, OneOf, Rule
 from combat_es.kit.turns import FULL, HALF
-from combat_es.systems.wfrp2.checks import wins_opposed
+from combat_es.systems.wfrp2.checks import needed_for, wins_opposed
 from combat_es.systems.wfrp2.fighter import Character, Wfrp
 from combat_es.systems.wfrp2.turn import AGAINST, CLASH_KEYS, loses_clash, paying
 
@@ -162,9 +162,11 @@ def manoeuvre(table: Wfrp, act: Act[Character]) -> None:
         return
     who, target, rule = act.who, act.target, manoeuvre.rule
     with paying(table, act, HALF):
-        his = Sum.of("to manoeuvre", rule.term("WS", who.ws, who), act.mod)
-        theirs = Sum.of("to hold ground", rule.term("WS", target.ws, target))
-        who.succeeded = not act[BLOCKED] and wins_opposed(table, who, his, target, theirs)
+        his = needed_for(table, who, "ws", rule, against=target, label="to manoeuvre")
+        theirs = needed_for(table, target, "ws", rule, against=who, label="to hold ground")
+        who.succeeded = not act[BLOCKED] and wins_opposed(
+            table, who, his.plus(act.mod), target, theirs
+        )
         if act[BLOCKED]:
             table.resolve(rule, "blocked", who, target)
             if act.mod:

@@ -3,13 +3,11 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from combat_es.kit import FIGHTER, FORCE_HINT, Act, Action, Argument, Rule, Sum, Term
-from combat_es.kit.turns import HALF, INIT, INITIATIVE, TURNS, TurnClock, Turns
-from combat_es.systems.wfrp2.checks import FORTUNE, TEST, wins_opposed
+from combat_es.kit import FIGHTER, FORCE_HINT, Act, Action, Argument, Rule, Term
+from combat_es.kit.turns import FREE, HALF, INIT, INITIATIVE, TURNS, TurnClock, Turns, turn_order
+from combat_es.systems.wfrp2.checks import FORTUNE, TEST, needed_for, wins_opposed
 from combat_es.systems.wfrp2.fighter import Character, Wfrp
 
-STUNNED_ACTS = Rule("cannot-act", "The stunned can only pass.", "base")
-HELPLESS_ACTS = Rule("helpless-cannot-act", "The helpless can only pass.", "unchecked")
 SPOILING = Rule(
     "aim-and-feint",
     "The fighter's next action, even a free one, uses up an aim or a feint. "
@@ -31,23 +29,24 @@ def _agility(fighter: Character) -> Sequence[Term]:
 
 
 def _begin_turn(table: Wfrp, fighter: Character) -> None:
-    fighter.parrying = fighter.guarded = fighter.defensive = fighter.all_out = False
-    fighter.running = fighter.delayed = fighter.parry_next_round = False
     fighter.half_actions += fighter.bought_halves
     fighter.bought_halves = 0
 
 
-ORDER = Turns(_agility, _begin_turn)
+class WfrpTurns(Turns[Character]):
+    def settle(self, table: Wfrp) -> None:
+        """Say who is due, and ready the parries that were waiting for a new round."""
+        super().settle(table)
+        round_due = TurnClock(table.draft).round or 1
+        for who in turn_order(table):
+            if table.draft.get(who, "parry-next-round"):
+                fighter = table.fighter(who)
+                if fighter.parried_in < round_due:
+                    fighter.parrying, fighter.parry_next_round = True, False
+        table.resolve(TURNS)
 
 
-def settle(table: Wfrp) -> None:
-    """Say who is due, and ready the parries that were waiting for a new round."""
-    ORDER.settle(table)
-    round_due = TurnClock(table.draft).round or 1
-    for fighter in table.fighters:
-        if fighter.parry_next_round and fighter.parried_in < round_due:
-            fighter.parrying, fighter.parry_next_round = True, False
-    table.resolve(TURNS)
+ORDER = WfrpTurns(_agility, _begin_turn)
 
 
 @contextmanager
@@ -56,12 +55,7 @@ def paying(
 ) -> Iterator[None]:
     """Pay for the action in the `with` block. Unless `out_of_turn`, it ends an aim or a feint."""
     who = act.who
-    if (who.stunned or who.helpless) and not act.forced:
-        state, rule = ("stunned", STUNNED_ACTS) if who.stunned else ("helpless", HELPLESS_ACTS)
-        raise rule.refuses(
-            f"{who} is {state}.",
-            f"Type `{who.typed} pass`, or `set {who.typed} {state}=no`. {FORCE_HINT}",
-        )
+    ORDER.check_able(table, act, FREE if who.delayed else cost)
     from_reserve = uses_reserve(table, act, cost, strikes=strikes)
     if from_reserve:
         who.delayed = False
@@ -114,7 +108,7 @@ def loses_clash(table: Wfrp, act: Act[Character], *, tested: bool = False) -> bo
             "against= is for two fighters who have both delayed.",
             "Leave it out, or for an opposed test use `other` with test= as well.",
         )
-    his, theirs = (Sum.of("Agility", CLASH.term("Ag", each.ag, each)) for each in (who, rival))
+    his, theirs = (needed_for(table, each, "ag", CLASH, label="Agility") for each in (who, rival))
     with table.scope("clash"):
         first = wins_opposed(table, who, his, rival, theirs)
     table.resolve(CLASH, "first" if first else "waits", who, rival)

@@ -1,11 +1,13 @@
 """What a hit does: damage, fury, criticals and fate."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
-from combat_es.kit import D10, D100, Dice, Key, Rule, Sum, Term, percentile, stage
+from combat_es.kit import D10, D100, Dice, Harm, Health, Key, Rule, Sum, Term, percentile, stage
 from combat_es.kit.wounds import wounds_lost
+from combat_es.systems.wfrp2 import sums
 from combat_es.systems.wfrp2.checks import passes
-from combat_es.systems.wfrp2.fighter import Character, Wfrp
+from combat_es.systems.wfrp2.fighter import LOCATIONS, Character, Wfrp
+from combat_es.systems.wfrp2.qualities import IMPACT, QUALITIES
 
 WOUNDS = Rule(
     "damage",
@@ -15,11 +17,6 @@ WOUNDS = Rule(
     hurts=("wounds", "beyond"),
 )
 UNARMED = Rule("unarmed", "Bare hands do SB - 4, and armour counts double.", "base")
-QUALITIES = Rule(
-    "weapon-qualities",
-    "Impact takes the better of two d10. Armour-piercing ignores one point of armour.",
-    "base",
-)
 ULRIC = Rule(
     "fury",
     "On a 10 for damage the attack is tested again. A pass adds a d10, as does each further 10.",
@@ -32,7 +29,6 @@ CRITICALS = Rule(
     "the others.",
     "base",
 )
-PRECISE = Rule("precise", "A precise weapon adds 1 to the value of a critical.", "base")
 FATE = Rule("fate", "One who would die loses a fate point instead, and is out but alive.", "base")
 
 DAMAGE = Key("damage", "damage", sides=10)
@@ -40,6 +36,9 @@ FURY = Key("fury", "Ulric's Fury", sides=100)
 CRITICAL = Key("critical", "the critical effect", sides=100)
 
 HIGHEST_VALUE = 10
+
+CHART = tuple(zip((15, 35, 55, 80, 90, 100), LOCATIONS, strict=True))
+"""The highest roll for each location."""
 
 # A row for each ten on the d100, and a column for each critical value.
 EFFECTS = (
@@ -60,13 +59,19 @@ def wound(
     table: Wfrp, who: Character, target: Character, location: str, to_hit: Sum, helpless: bool
 ) -> None:
     # Reading the profiles first reports a missing field before the die is asked for.
-    modifiers = (*_weapon(who), *_protection(who, target, location))
+    tags = ("armoured",) if target.armour[location] else ()
+    modifiers = (
+        *_weapon(who),
+        *_protection(target, location),
+        UNARMED.when(who.wielded == "unarmed", "armour again", -target.armour[location], target),
+        *table.modifiers(sums.DAMAGE, who, target, tags),
+    )
     highest = (20 if helpless else 10) + sum(term.value for term in modifiers if term)
     if highest > 0 or (to_hit.total > 0 and table.options.fury == "everyone"):
         _damage(table, who, target, location, modifiers, to_hit, helpless)
         return
     # Dice that were typed are still taken, or they would go to the next blow.
-    table.roll(who, DAMAGE, Dice(1 + who.weapon_is("impact") + helpless, 10), lambda faces: None)
+    table.roll(who, DAMAGE, Dice(1 + IMPACT.is_on(who) + helpless, 10), lambda faces: None)
     target.location = location
     table.resolve(WOUNDS, "harmless", who, target, location=location.replace("-", " "))
 
@@ -81,9 +86,22 @@ def _damage(
     to_hit: Sum,
     helpless: bool,
 ) -> None:
-    left = target.wounds
+    target.wounds  # noqa: B018 - a missing field is reported before the die is asked for
     dice = _damage_dice(table, who, to_hit, helpless)
-    damage = dice.plus(*modifiers).at_least(0, WOUNDS.id)
+    _suffer(table, who, target, location, dice.plus(*modifiers), by_weapon=True)
+
+
+def _suffer(
+    table: Wfrp,
+    who: Character | None,
+    target: Character,
+    location: str,
+    damage: Sum,
+    *,
+    by_weapon: bool,
+) -> None:
+    """Take the damage, after protection, off the wounds. What is left over is a critical."""
+    left, damage = target.wounds, damage.at_least(0, WOUNDS.id)
     target.location = location
     target.wounds = max(0, left - damage.total)
     place, lost = location.replace("-", " "), left - target.wounds
@@ -91,7 +109,7 @@ def _damage(
     working = wounds_lost(WOUNDS, damage, lost, who, target)
     table.resolve(WOUNDS, outcome, who, target, *working, lost=lost, location=place)
     if damage.total > left:
-        _critical(table, who, target, min(damage.total - left, HIGHEST_VALUE))
+        _critical(table, who, target, min(damage.total - left, HIGHEST_VALUE), by_weapon)
 
 
 def _weapon(who: Character) -> tuple[Term | None, ...]:
@@ -103,20 +121,18 @@ def _weapon(who: Character) -> tuple[Term | None, ...]:
     )
 
 
-def _protection(who: Character, target: Character, location: str) -> tuple[Term | None, ...]:
-    armour, is_unarmed = target.armour[location], who.wielded == "unarmed"
-    pierces = armour and who.weapon_is("armour-piercing")
-    return (
-        WOUNDS.term("TB", -percentile.bonus(target.t), target),
-        WOUNDS.term("armour", -armour, target),
-        UNARMED.when(is_unarmed, "armour again", -armour, target),
-        QUALITIES.when(pierces, "armour-piercing", 1, who),
-    )
+def _protection(target: Character, location: str, ignore: Container[str] = ()) -> list[Term]:
+    terms = []
+    if "toughness" not in ignore:
+        terms.append(WOUNDS.term("TB", -percentile.bonus(target.t), target))
+    if "armour" not in ignore:
+        terms.append(WOUNDS.term("armour", -target.armour[location], target))
+    return terms
 
 
 @stage
 def _damage_dice(table: Wfrp, who: Character, to_hit: Sum, helpless: bool) -> Sum:
-    if who.weapon_is("impact"):
+    if IMPACT.is_on(who):
         best = table.roll(who, DAMAGE, Dice(2, 10), max)
         dice = [QUALITIES.die(DAMAGE, "better of 2d10", best, who)]
     else:
@@ -129,7 +145,7 @@ def _damage_dice(table: Wfrp, who: Character, to_hit: Sum, helpless: bool) -> Su
 
 
 def _fury(table: Wfrp, who: Character, to_hit: Sum) -> list[Term]:
-    confirmed = passes(table, who, FURY, to_hit)
+    confirmed = passes(table, who, FURY, to_hit.plus(*table.one_offs(who, FURY)))
     table.resolve(ULRIC, "confirmed" if confirmed else "failed", who)
     dice: list[Term] = []
     if confirmed:
@@ -142,15 +158,19 @@ def _fury(table: Wfrp, who: Character, to_hit: Sum) -> list[Term]:
 
 
 @stage
-def _critical(table: Wfrp, who: Character, target: Character, excess: int) -> None:
-    precise = table.options.precise_bonus if who.weapon_is("precise") else 0
-    value = Sum.of(
-        "critical value",
-        CRITICALS.term("beyond the wounds left", excess, target),
-        PRECISE.term("precise", precise, who),
-    ).at_most(HIGHEST_VALUE, CRITICALS.id)
+def _critical(
+    table: Wfrp, who: Character | None, target: Character, excess: int, by_weapon: bool
+) -> None:
+    value = Sum.of("critical value", CRITICALS.term("beyond the wounds left", excess, target))
+    if who:
+        value = value.plus(*table.modifiers(sums.CRITICAL, who, target, ["weapon"] * by_weapon))
+    else:
+        value = value.plus(*table.one_offs(target, CRITICAL))
+    value = value.at_most(HIGHEST_VALUE, CRITICALS.id).at_least(1, CRITICALS.id)
     column = value.total - 1
-    effect = table.roll(who, CRITICAL, D100, lambda faces: EFFECTS[(faces[0] - 1) // 10][column])
+    effect = table.roll(
+        who or target, CRITICAL, D100, lambda faces: EFFECTS[(faces[0] - 1) // 10][column]
+    )
     target.critical = effect
     place = str(target.location).replace("-", " ")
     is_deadly = effect >= table.options.kills_at
@@ -166,6 +186,22 @@ def _spend_fate(table: Wfrp, fighter: Character) -> None:
     fighter.fate -= 1
     fighter.out = True
     table.resolve(FATE, "spent", fighter)
+
+
+class Wounds(Health):
+    """Damage from no weapon meets toughness and armour, and can be critical. It has no fury."""
+
+    protections = ("armour", "toughness")
+    locations = LOCATIONS
+    usual_location = "body"
+    keys = (CRITICAL,)
+
+    def locate(self, table: Wfrp, roll: int) -> str:
+        return percentile.look_up(CHART, roll)
+
+    def hurt(self, table: Wfrp, victim: Character, harm: Harm) -> None:
+        damage = harm.amount.plus(*_protection(victim, harm.location, harm.ignore))
+        _suffer(table, harm.by, victim, harm.location, damage, by_weapon=False)
 
 
 def adjust(table: Wfrp, fighter: Character, fields: Sequence[str]) -> None:
