@@ -140,5 +140,4 @@ class Action:
     @property
     def entry(self) -> ActionEntry:
         arguments = {name: argument.entry for name, argument in self.arguments.items()}
-        keys = tuple(self.keys)
-        return ActionEntry(self.usage, self.cost, keys, arguments, self.is_common, self.bare)
+        return ActionEntry(self.usage, self.cost, tuple(self.keys), arguments, bare=self.bare)

@@ -7,6 +7,8 @@ its own copies.
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from combat_es.errors import listed
 from combat_es.kit import conditions
 from combat_es.kit.action import Act, Action, Argument
@@ -62,9 +64,8 @@ class CommonAction(Action):
     @property
     def entry(self) -> ActionEntry:
         entry = super().entry
-        for name in [name for name in entry.arguments if name.endswith(("+", "-"))]:
-            del entry.arguments[name]
-        return entry
+        shown = {name: each for name, each in entry.arguments.items() if name[-1] not in "+-"}
+        return replace(entry, arguments=shown, common=True, summary=self.rule.summary)
 
 
 def common_actions(

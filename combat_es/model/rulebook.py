@@ -100,7 +100,8 @@ class ArgumentEntry(Data, frozen=True):
 class ActionEntry(Data, frozen=True):
     """An action. Its summary and origin are those of the rule with the same name.
 
-    A `common` one is given to every system by the kit. The argument `bare` is written without its
+    A `common` one is given to every system by the kit. It has a `summary` of its own, as the
+    system may have an unrelated rule of that name. The argument `bare` is written without its
     name, after the targets.
     """
 
@@ -110,6 +111,7 @@ class ActionEntry(Data, frozen=True):
     arguments: dict[str, ArgumentEntry]
     common: bool = False
     bare: str = ""
+    summary: str = ""
 
 
 class SumEntry(Data, frozen=True):

@@ -99,7 +99,10 @@ def data(subject: Subject, shown: Iterable[Topic]) -> dict[str, Any]:
     }
     everything: dict[str, Mapping[str, object]] = {
         "actions": {
-            name: _plain(book.rules[name]) | _plain(action) for name, action in book.actions.items()
+            name: _plain(action)
+            | _plain(book.rules[name])
+            | ({"summary": action.summary} if action.common else {})
+            for name, action in book.actions.items()
         },
         "arguments": arguments,
         "keys": book.keys,

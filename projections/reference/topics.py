@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from combat_es.errors import Refused, listed
 from combat_es.model.data import Value, spelled
-from combat_es.model.rulebook import ORIGINS, FieldEntry, Origin, Rulebook
+from combat_es.model.rulebook import ORIGINS, FieldEntry, Origin, Rulebook, RuleEntry
 from combat_es.spelling import folded, unknown
 from projections.reference import Subject
 from projections.text import capitalised
@@ -60,7 +60,8 @@ def _actions(book: Rulebook) -> Iterator[Entry]:
             "keys": ", ".join(action.keys),
             "arguments": ", ".join(action.arguments),
         }
-        yield Entry((name,), book.rules[name].summary, facts, book.rules[name].origin)
+        rule = RuleEntry(action.summary, "program") if action.common else book.rules[name]
+        yield Entry((name,), rule.summary, facts, rule.origin)
 
 
 def _arguments(book: Rulebook) -> Iterator[Entry]:
@@ -117,7 +118,7 @@ def _options(book: Rulebook, present: Mapping[str, Value | None] | None) -> Iter
 def _rules(book: Rulebook) -> Iterator[Entry]:
     """The system's own first, and then those that every system has."""
     for id, rule in sorted(book.rules.items(), key=lambda pair: pair[1].origin == "program"):
-        if id not in book.actions:
+        if id not in book.actions or book.actions[id].summary not in ("", rule.summary):
             yield Entry((id,), rule.summary, {}, rule.origin)
 
 

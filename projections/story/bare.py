@@ -16,7 +16,7 @@ def exchange(
     book: Rulebook, state: State, step: Step, line: ActionLine, remarks: Sequence[str]
 ) -> str:
     """What was declared, what came of it, and what changed."""
-    if line.action in book.actions and line.action in book.phrases:
+    if book.action(line.action, line.who) and line.action in book.phrases:
         first = closed(phrasing.heading(book, state, step), remarks)
     else:
         terms = changes.described(state, line.arguments | ({"mod": line.mod} if line.mod else {}))

@@ -70,7 +70,8 @@ class Narrator:
 
     def _has_story(self, line: ActionLine) -> bool:
         """A system's own line, such as `round`, needs no words: its outcomes have them."""
-        phrase = self.book.phrases.get(line.action) if line.action in self.book.actions else None
+        is_known = self.book.action(line.action, line.who)
+        phrase = self.book.phrases.get(line.action) if is_known else None
         return phrase is not None and bool(phrase.story or phrase.when or not line.who)
 
     def _outcomes(self, state: State, step: Step) -> Iterator[Clause]:

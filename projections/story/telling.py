@@ -66,7 +66,7 @@ def tell(fight: Chronicle, detail: Detail = "story") -> Story:
     return Story(
         fight.listing.name,
         # With one action that takes any verb, the log does not know what game it was.
-        fight.book.title if len(fight.book.actions) > 1 or fight.book.health else "",
+        "" if "declare" in fight.book.actions and not fight.book.health else fight.book.title,
         fight.listing.session,
         fight.digest,
         _house_rules(fight),
