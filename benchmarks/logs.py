@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from combat_es import open_log
-from projections.script import script
+from projections.export.script import script
 from tests.support.random_play import RandomPlay
 
 FIGHTERS = 6

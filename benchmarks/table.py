@@ -10,8 +10,8 @@ import click
 
 from benchmarks.logs import fight_of
 from benchmarks.measure import Result, Run, ratio
+from cli.context import LogContext
 from cli.main import combat
-from cli.place import Place
 from cli.prompt.session import Session
 from cli.prompt.status import status_bar
 
@@ -41,7 +41,7 @@ def run(folder: Path) -> Iterator[Result]:
 
 
 def _sitting(steps: int, folder: Path, stack: ExitStack) -> Session:
-    place = Place()
+    place = LogContext()
     place.location = str(shutil.copy(fight_of(steps, folder), folder / f"play-{steps}.db"))
     stack.callback(place.close)
     session = Session(click.Context(combat), place, ask=True)

@@ -1,4 +1,4 @@
-"""The changes that `whatif` and `amend` both take."""
+"""The changes that `whatif` and `amend` both take, and asking for the dice that they need."""
 
 from collections.abc import Callable, Sequence
 from functools import wraps
@@ -6,7 +6,13 @@ from typing import Any
 
 import click
 
-from combat_es import Changes
+from cli import output
+from cli.dialogue import read_reply
+from combat_es import Changes, Refused
+from projections import View
+from projections.text import Span
+from projections.views.comparison import Comparison
+from projections.wording.questions import asked
 
 _PARAMETERS = (
     click.argument("values", metavar="[CHANGE]...", nargs=-1),
@@ -49,3 +55,39 @@ def takes_changes(command: Callable[..., None]) -> Callable[..., None]:
     for parameter in reversed(_PARAMETERS):
         decorated = parameter(decorated)
     return decorated
+
+
+def with_new_dice(view: View, preview: Comparison) -> Comparison:
+    """Ask for each die or choice that stops the replay, until none does or the reply is `later`."""
+    earlier: list[Comparison] = []
+    while (
+        (stop := preview.revision.stopped)
+        and (question := stop.question)
+        and question.kind != "field"
+    ):
+        needs = asked(preview.revision.after.book, preview.state_at_stop, question)
+        output.say(Span(f"Step {stop.step} now needs more: {needs}", "warn"))
+        try:
+            reply = read_reply(question).strip()
+        except EOFError:
+            break
+        if reply.lower() == "later":
+            break
+        if reply.lower() == "back":
+            preview = earlier.pop() if earlier else preview
+        elif reply:
+            try:
+                supplied = _supplied(view, preview, stop.step, reply)
+            except Refused as refusal:
+                output.refuse(refusal)
+            else:
+                earlier.append(preview)
+                preview = supplied
+    return preview
+
+
+def _supplied(view: View, preview: Comparison, step: int, reply: str) -> Comparison:
+    supplied = view.preview_amendment(preview.revision.changes.supplying(step, reply))
+    if (stop := supplied.revision.stopped) and stop.step == step and not stop.question:
+        raise Refused(stop.reason)
+    return supplied

@@ -9,21 +9,21 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem, ShellComplete
 
-from cli.place import Place
-from combat_es import Refused, installed
-from combat_es.api import vocabulary
-from combat_es.api.suggestions import Suggester, Suggestion
-from combat_es.language.unfinished import unfinished
+from cli.context import LogContext
+from combat_es import Refused, completion
+from combat_es.completion import Suggestion, unfinished
 
-Source = Callable[[Place, Sequence[str], str], Iterable[Suggestion]]
+Source = Callable[[LogContext, Sequence[str], str], Iterable[Suggestion]]
 """Given the command's words so far and the one being typed."""
 
 
 def completions(
-    group: click.Command, words: Sequence[str], partial: str, place: Place
+    group: click.Command, words: Sequence[str], partial: str, context: LogContext
 ) -> list[CompletionItem]:
     """What may follow `combat WORDS`. A file is left to the caller, as an item of type `file`."""
-    return ShellComplete(group, {"obj": place}, "combat", "").get_completions(list(words), partial)
+    return ShellComplete(group, {"obj": context}, "combat", "").get_completions(
+        list(words), partial
+    )
 
 
 def attach(name: str, command: click.Command) -> None:
@@ -34,7 +34,7 @@ def attach(name: str, command: click.Command) -> None:
                 parameter.type = _Completed(source)
 
 
-def places(ctx: click.Context, option: str, partial: str) -> list[CompletionItem]:
+def logs_and_fights(ctx: click.Context, option: str, partial: str) -> list[CompletionItem]:
     """For `--log` and `--fight`."""
     if option == "location":
         return [CompletionItem(partial, type="file")]
@@ -59,13 +59,13 @@ class _Completed(click.types.StringParamType):
 def _items(
     source: Source, ctx: click.Context, words: Sequence[str], partial: str
 ) -> list[CompletionItem]:
-    place = ctx.find_object(Place) or Place()
+    context = ctx.find_object(LogContext) or LogContext()
     try:
-        found = list(source(place, words, partial))
+        found = list(source(context, words, partial))
     except Refused:
         return []
     finally:
-        place.close()
+        context.close()
     return [
         CompletionItem(
             each.word, help=each.about if each.about.isprintable() else "", text=each.text
@@ -75,47 +75,49 @@ def _items(
     ]
 
 
-def _line(place: Place, words: Sequence[str], partial: str) -> Iterable[Suggestion]:
+def _line(context: LogContext, words: Sequence[str], partial: str) -> Iterable[Suggestion]:
     if not words and " " in partial:
         # A whole line is being typed inside one pair of quotation marks, or else one name.
         typed = unfinished(partial)
-        suggester = Suggester(place.fight())
+        suggester = context.fight().suggester()
         before = partial[: len(partial) - typed.length]
         return suggester.fighters([], partial) or [
             Suggestion(before + each.text, f"'{before}{each.text}'", each.about)
             for each in suggester.in_line(typed.words, typed.partial)
         ]
-    return Suggester(place.fight()).in_line(words, partial)
+    return context.fight().suggester().in_line(words, partial)
 
 
-def _reply(place: Place, words: Sequence[str], partial: str) -> Iterable[Suggestion]:
-    return Suggester(place.fight()).in_reply(words, partial)
+def _reply(context: LogContext, words: Sequence[str], partial: str) -> Iterable[Suggestion]:
+    return context.fight().suggester().in_reply(words, partial)
 
 
-def _fighter_and_field(place: Place, words: Sequence[str], partial: str) -> Iterable[Suggestion]:
-    suggester = Suggester(place.fight())
+def _fighter_and_field(
+    context: LogContext, words: Sequence[str], partial: str
+) -> Iterable[Suggestion]:
+    suggester = context.fight().suggester()
     if not words or words[0].isdigit():
         return [] if words else suggester.fighters([], partial)
     fields = {name: setting.about for name, setting in suggester.fields().items()}
-    return suggester.fighters(words, partial) or vocabulary.names(partial, fields)
+    return suggester.fighters(words, partial) or completion.names(partial, fields)
 
 
-def _option(place: Place, words: Sequence[str], partial: str) -> Iterable[Suggestion]:
-    return vocabulary.pairs(partial, vocabulary.options(place.fight().system))
+def _option(context: LogContext, words: Sequence[str], partial: str) -> Iterable[Suggestion]:
+    return completion.option_pairs(partial, context.fight().system)
 
 
-def _fights(place: Place, words: Sequence[str], partial: str) -> Iterable[Suggestion]:
-    fights = {each.name: each.rules for each in reversed(place.log().fights())}
-    return [] if words else vocabulary.names(partial, fights)
+def _fights(context: LogContext, words: Sequence[str], partial: str) -> Iterable[Suggestion]:
+    fights = {each.name: each.rules for each in reversed(context.log().fights())}
+    return [] if words else completion.names(partial, fights)
 
 
-def _opening(place: Place, words: Sequence[str], partial: str) -> Iterable[Suggestion]:
-    fights = [each.name for each in place.log().fights()] if partial.startswith("from=") else []
-    return vocabulary.opening(words[1:], partial, fights) if words else []
+def _opening(context: LogContext, words: Sequence[str], partial: str) -> Iterable[Suggestion]:
+    fights = [each.name for each in context.log().fights()] if partial.startswith("from=") else []
+    return completion.opening(words[1:], partial, fights) if words else []
 
 
-def _systems(place: Place, words: Sequence[str], partial: str) -> Iterable[Suggestion]:
-    return [] if words else vocabulary.words(partial, dict.fromkeys(installed.names(), ""))
+def _systems(context: LogContext, words: Sequence[str], partial: str) -> Iterable[Suggestion]:
+    return [] if words else completion.systems(partial)
 
 
 SOURCES: dict[str, Source] = {

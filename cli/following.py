@@ -10,24 +10,24 @@ from contextlib import suppress
 import click
 
 from cli import output
-from cli.audience import seen_by
-from cli.place import Place
-from combat_es import Chronicle, Fight, LogError, Refused
-from projections import account, board
+from cli.context import LogContext
+from combat_es import Fight, LogError, Refused
+from projections import View
+from projections.json import board as as_data
+from projections.terminal import board, step
 from projections.text import Line, width
 
 POLL_SECONDS = 0.25
 MOST_STEPS = 5
 
 
-def follow(place: Place, audience: str, *, as_json: bool) -> None:
+def follow(context: LogContext, audience: str, *, as_json: bool) -> None:
     """Draw the board again whenever what the audience may see of it has changed."""
     on_screen = sys.stdout.isatty() and not as_json
     shown: object = None
     with suppress(KeyboardInterrupt):
-        for chronicle in _changes(place):
-            fight = seen_by(audience, chronicle)
-            page = [json.dumps(fight.summary())] if as_json else _page(fight, on_screen)
+        for view in _changes(context.view(audience), is_named=context.fight_name is not None):
+            page = [json.dumps(as_data.data(view.board()))] if as_json else _page(view, on_screen)
             if page == shown:
                 continue
             if on_screen:
@@ -37,16 +37,17 @@ def follow(place: Place, audience: str, *, as_json: bool) -> None:
             output.say_all(shown := page)
 
 
-def _changes(place: Place) -> Iterator[Chronicle]:
+def _changes(view: View, *, is_named: bool) -> Iterator[View]:
     """The fight now, and again whenever it or the size of the terminal changes."""
-    fight, seen = place.fight(), None
+    seen = None
     while True:
-        now = fight.digest, fight.listing, shutil.get_terminal_size()
+        now = view.fight.digest, view.fight.listing, shutil.get_terminal_size()
         if now != seen:
             seen = now
-            yield fight.chronicle
+            yield view
         time.sleep(POLL_SECONDS)
-        fight = _current(fight, is_named=place.fight_name is not None)
+        if (fight := _current(view.fight, is_named=is_named)) is not view.fight:
+            view = View(fight, view.viewer)
         fight.refresh()
 
 
@@ -62,19 +63,15 @@ def _current(fight: Fight, *, is_named: bool) -> Fight:
     return fight if listing.id == fight.id else Fight(log, listing.id)
 
 
-def _page(fight: Chronicle, on_screen: bool) -> list[Line]:
+def _page(view: View, on_screen: bool) -> list[Line]:
     """The board, with as many of the latest steps as fit below it."""
-    top = board.lines(fight)
-    size = shutil.get_terminal_size()
-    state = fight.state.copy()
+    top, size = board.lines(view.board()), shutil.get_terminal_size()
     latest: list[Line] = []
-    for step in reversed(fight.steps[1:][-(MOST_STEPS if on_screen else 1) :]):
-        told = account.account(fight.book, state, step)
+    for each in reversed(view.latest(MOST_STEPS if on_screen else 1)):
         # The board already says what is awaited.
-        more = account.lines(told)[: -1 if told.waiting else None] + latest
+        more = step.lines(each)[: -1 if each.step.question else None] + latest
         rows = sum(1 + max(0, width(line) - 1) // size.columns for line in (*top, "", *more))
-        if on_screen and rows >= size.lines:
+        if each.number == 0 or (on_screen and rows >= size.lines):
             break
         latest = more
-        state.revert(step)
     return [*top, "", *latest] if latest else top

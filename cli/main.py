@@ -1,30 +1,71 @@
 """Finds the one command that was asked for, and turns refusals into messages."""
 
+import os
 from importlib import import_module
-from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from cli import output
-from cli.place import Place, place_options
-from combat_es.errors import Refused
+from cli import commands, output
+from cli.context import LogContext
+from combat_es import Refused
 
-COMMANDS = Path(__file__).with_name("commands")
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
 INTERRUPTED = 130
+
+
+def _modules() -> dict[str, str]:
+    """The module of each command. One whose name is a Python keyword ends in `_`."""
+    # Importing pathlib or pkgutil would take longer than recording a line.
+    files = os.listdir(commands.__path__[0])  # noqa: PTH208
+    stems = (file[:-3] for file in files if file.endswith(".py") and file[0].isalpha())
+    return {stem.removesuffix("_"): stem for stem in stems}
+
+
+def _log_options(*, hidden: bool) -> list[click.Parameter]:
+    """`--log` and `--fight`. Each command takes them too, so they may come after its name."""
+
+    def remember(ctx: click.Context, option: click.Parameter, value: str | None) -> None:
+        if value:
+            ctx.ensure_object(LogContext).choose(str(option.name), value)
+
+    def complete(
+        ctx: click.Context, option: click.Parameter, partial: str
+    ) -> "list[CompletionItem]":
+        from cli.completing import logs_and_fights
+
+        return logs_and_fights(ctx, str(option.name), partial)
+
+    def option(flag: str, name: str, metavar: str, help: str) -> click.Option:
+        return click.Option(
+            [f"--{flag}", name],
+            metavar=metavar,
+            help=help,
+            hidden=hidden,
+            envvar=None if hidden else f"COMBAT_{flag.upper()}",
+            show_envvar=True,
+            expose_value=False,
+            callback=remember,
+            shell_complete=complete,
+        )
+
+    return [
+        option("log", "location", "PATH_OR_URL", "The log; by default combat.db in this folder."),
+        option("fight", "fight_name", "NAME", "The fight; by default the one started last."),
+    ]
 
 
 class Combat(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(path.stem.removesuffix("_") for path in COMMANDS.glob("[a-z]*.py"))
+        return sorted(_modules())
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         name = cmd_name.lower()
         if name not in self.commands and name in self.list_commands(ctx):
-            # `import` cannot be the name of a module.
-            module = name if (COMMANDS / f"{name}.py").exists() else f"{name}_"
-            command: click.Command = import_module(f"cli.commands.{module}").command
-            command.params += place_options(hidden=True)
+            command: click.Command = import_module(f"cli.commands.{_modules()[name]}").command
+            command.params += _log_options(hidden=True)
             # Click would cut the summary short, where it could wrap it.
             command.short_help = command.get_short_help_str(limit=200)
             self.add_command(command, name)
@@ -71,7 +112,7 @@ class Combat(click.Group):
             output.say("", error=True)
             raise SystemExit(INTERRUPTED) from None
         except click.UsageError as error:
-            from combat_es.store.urls import without_passwords
+            from projections.terminal.refusal import without_passwords
 
             # A log's URL may have been typed where something else belongs.
             if (safe := without_passwords(error.format_message())) != error.format_message():
@@ -81,7 +122,7 @@ class Combat(click.Group):
 
 @click.group(
     cls=Combat,
-    params=place_options(hidden=False),
+    params=_log_options(hidden=False),
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="combat-es", prog_name="combat")
@@ -94,4 +135,4 @@ def combat(ctx: click.Context) -> None:
       combat demo        a short tour
       combat play        run a fight from a prompt
     """
-    ctx.ensure_object(Place)
+    ctx.ensure_object(LogContext)

@@ -14,15 +14,19 @@ wait = click.option(
     "--wait", is_flag=True, help="Ask for nothing: leave the exchange waiting for `answer`."
 )
 
+encoding = click.option(
+    "--encoding", metavar="NAME", help="How the file was saved, such as cp1250, if not in UTF-8."
+)
+
 audience = click.option(
     "--for",
     "audience",
-    type=click.Choice(["referee", "players"], case_sensitive=False),
+    metavar="referee|players|FIGHTER",
     default="referee",
-    help="With players, leave out secrets and whatever would give them away.",
+    help="With players, leave out secrets. With a fighter, leave in only that fighter's own.",
 )
 
 
 def may_ask(*, wait: bool, as_json: bool, audience: str) -> bool:
-    """A question may give a secret away, so what is printed for the players asks nothing."""
-    return output.is_interactive() and not (wait or as_json) and audience == "referee"
+    """Whether to ask at the terminal. A question may tell a secret, so players are not asked."""
+    return output.is_interactive() and not (wait or as_json) and audience.lower() == "referee"

@@ -2,15 +2,17 @@
 
 import os
 import sys
-from collections.abc import Iterable
-from typing import TextIO
+from collections.abc import Callable, Iterable
+from typing import TextIO, TypeVar
 
 import click
 import msgspec
 
 from cli.streams import takes_escape_codes
-from combat_es.errors import Refused
+from combat_es import Refused
 from projections.text import Line, Span, fitted, render
+
+T = TypeVar("T")
 
 NARROWEST = 20
 
@@ -59,21 +61,29 @@ def say_json(data: object) -> None:
     click.echo(text)
 
 
-def refuse(refusal: Refused) -> None:
-    from combat_es.store.urls import without_passwords
+def report(
+    view: T, as_text: Callable[[T], Iterable[Line]], as_data: Callable[[T], object], as_json: bool
+) -> None:
+    """Print a view with one of its two renderers."""
+    if as_json:
+        say_json(as_data(view))
+    else:
+        say_all(as_text(view))
 
-    # A log's URL may have been typed where a name or a file belongs.
-    hint = [without_passwords(refusal.hint)] if refusal.hint else []
-    say([Span("Refused: ", "bad"), without_passwords(refusal.reason)], *hint, error=True)
+
+def refuse(refused: Refused) -> None:
+    from projections.terminal import refusal
+
+    say_all(refusal.lines(refused), error=True)
 
 
 def fault(error: Exception, hint: str) -> None:
-    """Something went wrong in the program itself."""
-    from combat_es.store.urls import without_passwords
+    """Report that something went wrong in the program itself."""
+    from projections.terminal.refusal import without_passwords
 
     what = without_passwords(f"{type(error).__name__}: {error}")
     say([Span("Internal error: ", "bad"), what], hint, error=True)
 
 
-def warn(message: str) -> None:
-    say([Span("Warning: ", "warn"), message], error=True)
+def warn(*messages: str) -> None:
+    say_all(([Span("Warning: ", "warn"), message] for message in messages), error=True)

@@ -5,14 +5,14 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from combat_es.progress import Progress
+from combat_es import Progress
 
 QUIET_SECONDS = 1.0
 
 
 @contextmanager
-def progress(doing: str) -> Iterator[Progress]:
-    """Gives a function to tell how much is done, and of how much."""
+def progress(doing: str, *, as_share: bool = False) -> Iterator[Progress]:
+    """Gives a function to tell how much is done, and of how much. `as_share` shows a percentage."""
     on_terminal = sys.stderr.isatty()
     next_at, shown = time.monotonic() + QUIET_SECONDS, ""
 
@@ -21,7 +21,7 @@ def progress(doing: str) -> Iterator[Progress]:
         if (now := time.monotonic()) >= next_at:
             # A terminal's line is redrawn; anywhere else each report stays.
             next_at = now + (0.1 if on_terminal else 5)
-            shown = f"{doing}: {done:,} of {total:,}"
+            shown = f"{doing}: " + (f"{done / total:.0%}" if as_share else f"{done:,} of {total:,}")
             sys.stderr.write(f"\r{shown}" if on_terminal else f"{shown}\n")
             sys.stderr.flush()
 

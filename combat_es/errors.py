@@ -1,24 +1,41 @@
-"""Everything that the program refuses, as exceptions fit to show a player."""
+"""Everything that the program refuses, as exceptions with a message and a code."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 MOST_LISTED = 24
+
+
+class Grounds(NamedTuple):
+    """What a rule's refusal could have been made from.
+
+    `named` are the fighters on the line, and `reads` the fields read, each with its owner first.
+    """
+
+    named: frozenset[str]
+    reads: frozenset[tuple[str, str]]
+    is_line_secret: bool
 
 
 class Refused(Exception):
     """Something was wrong, and nothing was stored.
 
-    `hint` says what to type instead, and `rule` is the id of the rule that forbids it. `code` is
-    the kind of refusal, for programs.
+    Attributes:
+        hint: What to type instead.
+        rule: The id of the rule that forbids it.
+        code: The kind of refusal, for programs. A front end may add a hint of its own by it.
+        grounds: Finds what a rule had read when it refused. None for any other refusal.
     """
 
     code = "refused"
+    grounds: Callable[[], Grounds | None] | None = None
 
-    def __init__(self, message: str, hint: str = "", *, rule: str = "") -> None:
+    def __init__(self, message: str, hint: str = "", *, rule: str = "", code: str = "") -> None:
         super().__init__(message)
         self.message = message
         self.hint = hint
         self.rule = rule
+        self.code = code or self.code
 
     @property
     def reason(self) -> str:
@@ -36,27 +53,61 @@ class Refused(Exception):
 class CheckFailed(Refused):
     """An `expect` line did not hold."""
 
+    code = "check-failed"
+
 
 class StillWaiting(Refused):
     """A line cannot be recorded until the waiting step has what it needs."""
+
+    code = "still-waiting"
+
+
+class NothingWaiting(Refused):
+    """An answer was given when no step waits for one."""
+
+    code = "nothing-waiting"
+
+    def __init__(self) -> None:
+        super().__init__(
+            "No step is waiting for an answer.",
+            "To correct a finished step, use `undo`, or `amend last:KEY=VALUE`.",
+        )
+
+
+class Forbidden(Refused):
+    """The actor may not make that write, or the viewer may not see that report."""
+
+    code = "forbidden"
+
+
+class NoFight(Refused):
+    """The log has no fight to use."""
+
+    code = "no-fight"
 
 
 class MovedOn(Refused):
     """Someone else wrote to the fight first."""
 
+    code = "moved-on"
+
     def __init__(self) -> None:
         super().__init__(
             "The fight has moved on since you last saw it, so nothing was stored.",
-            "Look at `combat show`, then try again.",
+            "Look at the board, then try again.",
         )
 
 
 class LogError(Refused):
     """The log cannot be opened, read or written."""
 
+    code = "log-error"
+
 
 class Damaged(LogError):
     """Part of the log is missing or unreadable."""
+
+    code = "damaged"
 
 
 def given_twice(name: str) -> Refused:

@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 
-from combat_es.errors import Refused, listed
+from combat_es.errors import Refused
+from combat_es.errors import listed as listed
 
 _PLAIN_QUOTES = str.maketrans("’‘ʼ´`“”„", "'''''\"\"\"")
 

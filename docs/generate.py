@@ -13,7 +13,7 @@ from cli.main import combat
 from combat_es import installed, systems
 from combat_es.kit import System
 from projections.reference import Subject
-from projections.reference.topics import UNCHECKED, Entry, Topic, origin, topics
+from projections.reference.topics import UNCHECKED, Item, Topic, origin, topics
 
 DOCS = Path(__file__).parent
 NOTICE = "<!-- Written by `python -m docs.generate`. Edit the source, not this page. -->"
@@ -83,7 +83,7 @@ def _topic(topic: Topic) -> str:
     return _table(headers, (list(_row(entry, headings)) for entry in topic.entries))
 
 
-def _row(entry: Entry, headings: Sequence[str]) -> Iterator[str]:
+def _row(entry: Item, headings: Sequence[str]) -> Iterator[str]:
     yield ", ".join(f"`{entry.facts.get('usage', name)}`" for name in entry.names)
     yield _prose(entry.summary)
     yield from (_prose(entry.facts[heading]) for heading in headings)

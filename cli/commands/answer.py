@@ -1,8 +1,9 @@
 import click
 
-from cli import exchange, options
-from cli.place import Place, pass_place
+from cli import options, printing
+from cli.context import LogContext, pass_log_context
 from combat_es.language.words import from_shell
+from projections.views.writes import Recorded
 
 
 @click.command()
@@ -12,9 +13,9 @@ from combat_es.language.words import from_shell
 @options.if_digest
 @options.audience
 @options.as_json
-@pass_place
+@pass_log_context
 def command(
-    place: Place,
+    context: LogContext,
     values: tuple[str, ...],
     back: bool,
     wait: bool,
@@ -33,20 +34,19 @@ def command(
       combat answer damage=7
       combat answer back
     """
-    fight = place.fight_to_write()
-    fight.check_digest(if_digest)
-    words = list(values)
+    view = context.view(audience, to_write=True)
+    view.fight.check_digest(if_digest)
+    words, is_waiting = list(values), view.fight.question is not None
     if words and words[0].lower() == "back":
         back, words = True, words[1:]
-    if is_put_off := bool(fight.question and words and words[-1].lower() == "later"):
+    if is_put_off := bool(is_waiting and words and words[-1].lower() == "later"):
         words.pop()
     ask = options.may_ask(wait=wait or is_put_off, as_json=as_json, audience=audience)
+    waiting = view.latest()[-1] if view.seen.question else None
+    with view.fight.log.batch():
+        result = view.back() if back else Recorded(waiting, None, view.board())
+        if words or not (back or is_put_off or (ask and is_waiting)):
+            result = view.answer(from_shell(words), ask=ask or is_put_off)
     # With nothing to add, it is a reminder, and the whole step is told.
-    earlier = exchange.as_it_waits(fight, audience) if words or back else None
-    step = fight.chronicle.steps[-1]
-    with fight.log.unit_of_work.batch():
-        if back:
-            step = fight.back()
-        if words or not (back or is_put_off or (ask and step.question)):
-            step = fight.answer(from_shell(words), ask=ask or is_put_off)
-    exchange.report(fight, step, ask=ask, as_json=as_json, audience=audience, earlier=earlier)
+    earlier = waiting if words or back else None
+    printing.recorded(context, view, result, ask=ask, as_json=as_json, earlier=earlier)

@@ -1,15 +1,14 @@
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
 
 from cli import output, saving
-from cli.audience import seen_by
-from cli.place import Place, pass_place
-from combat_es import Chronicle, Fight, Refused
-from combat_es.errors import Damaged
-from projections.export import Export, Format, format_named, format_names
+from cli.context import LogContext, pass_log_context
+from combat_es import Refused
+from projections.export import format_named, format_names
+from projections.export.exporting import Exported
 from projections.story import Detail
 from projections.text import printable
 
@@ -52,14 +51,14 @@ def _one_of(*words: str) -> click.Choice[str]:
 @click.option(
     "--for",
     "audience",
-    type=_one_of("referee", "players", "discord"),
+    metavar="referee|players|discord|FIGHTER",
     default="referee",
-    help="With players, leave out secrets. With discord, also cut it into messages.",
+    help="With players or a fighter, leave out secrets. With discord, also cut it into messages.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Wrap the text in JSON, for other programs.")
-@pass_place
+@pass_log_context
 def command(
-    place: Place,
+    context: LogContext,
     name: str | None,
     file: str,
     session: str | None,
@@ -80,32 +79,41 @@ def command(
       combat export --for discord --detail dice
       combat export --all -o backup.jsonl
     """
+    if session is not None and everything:
+        raise click.UsageError("Give --session or --all, not both.")
     _check_suffix(file)
-    name = name or _suggested_by(file)
-    chosen = format_named(name)
-    _check_suits(name, chosen, audience)
-    fights, title = _fights(place, session, everything)
-    fights = _readable(fights)
-    seer = "referee" if audience == "referee" else "players"
-    export = Export([seen_by(seer, fight.chronicle) for fight in fights], fights, title, detail)
-    pieces = chosen.pieces(export) if chosen.pieces and audience == "discord" else None
-    chunks = chosen.write(export) if pieces is None else _with_cut_lines(pieces)
-    if as_json:
-        texts = pieces or [b"".join(chunks).decode()]
-        chunks = _json({"format": name, "fights": [f.name for f in fights], "pieces": texts})
-    if _is_terminal(file):
-        chunks = _without_codes(chunks)
-    if file == "-" and chosen.is_reflowed and sys.stdout.isatty() and not (pieces or as_json):
-        output.say_all(b"".join(chunks).decode().splitlines(), hanging=0)
-    elif file == "-":
-        saving.to_standard_output(chunks)
+    name, as_messages = name or _suggested_by(file), audience.lower() == "discord"
+    audience = "players" if as_messages else audience
+    if session is not None or everything:
+        log = context.log_view(audience)
+        made = log.export(name, session=session, detail=detail, as_messages=as_messages)
     else:
+        made = context.view(audience).export(name, detail=detail, as_messages=as_messages)
+    output.warn(*made.warnings)
+    _write(made, file, as_json)
+    if made.shows_secrets:
+        output.warn("This shows secrets. For a version to share, add --for players.")
+
+
+def _write(made: Exported, file: str, as_json: bool) -> None:
+    chunks = [_as_json(made)] if as_json else made.chunks
+    chunks = _without_codes(chunks) if _is_terminal(file) else chunks
+    may_wrap = format_named(made.format).is_reflowed and not (made.messages or as_json)
+    if file != "-":
         saving.to_file(file, chunks)
-        output.say(f"Wrote {file}, in {name} format ({title or fights[0].name}).", error=True)
-    for shortfall in chosen.shortfalls(export) if chosen.shortfalls else ():
-        output.warn(shortfall)
-    if seer == "referee" and not chosen.is_record:
-        _warn_of_secrets(export.chronicles)
+        output.say(f"Wrote {file}, in {made.format} format ({made.title}).", error=True)
+    elif may_wrap and sys.stdout.isatty():
+        output.say_all(b"".join(chunks).decode().splitlines(), hanging=0)
+    else:
+        saving.to_standard_output(chunks)
+
+
+def _as_json(made: Exported) -> bytes:
+    import json
+
+    from projections.json.log import exported
+
+    return f"{json.dumps(exported(made), indent=2)}\n".encode()
 
 
 def _check_suffix(file: str) -> None:
@@ -120,56 +128,6 @@ def _check_suffix(file: str) -> None:
 def _suggested_by(file: str) -> str:
     suffix = Path(file).suffix.lower()
     return next((n for n in format_names() if suffix and suffix in format_named(n).suffixes), "md")
-
-
-def _check_suits(name: str, chosen: Format, audience: str) -> None:
-    if chosen.is_record and audience != "referee":
-        raise Refused(
-            f"A {name} export is the whole record, so it cannot leave secrets out.",
-            f"Leave out --for {audience}, or share --format md or html.",
-        )
-    if audience == "discord" and not chosen.pieces:
-        raise Refused(
-            f"{name} cannot be cut into messages.",
-            "Use --format md, or use --for players and attach the file.",
-        )
-
-
-def _fights(place: Place, session: str | None, everything: bool) -> tuple[list[Fight], str]:
-    """The fights that were asked for, and what to call them together."""
-    if session is not None and everything:
-        raise click.UsageError("Give --session or --all, not both.")
-    log = place.log()
-    if session is not None:
-        fights = log.session(session)
-        return fights, f"Game session: {fights[0].listing.session}"
-    if everything and (listings := log.fights()):
-        return [Fight(log, listing.id) for listing in listings], "Every fight"
-    return [place.fight()], ""
-
-
-def _readable(fights: list[Fight]) -> list[Fight]:
-    """A damaged fight gives what comes before the damage, and does not hold up the others."""
-    readable, lost = [], []
-    for fight in fights:
-        try:
-            if warning := fight.salvage():
-                output.warn(warning)
-            readable.append(fight)
-        except Damaged as damage:
-            lost.append((fight, damage))
-    if not readable:
-        raise lost[0][1]
-    for fight, error in lost:
-        output.warn(f'{error.message} "{fight.name}" is left out.')
-    return readable
-
-
-def _warn_of_secrets(fights: Sequence[Chronicle]) -> None:
-    from projections.secrecy import has_secrets
-
-    if any(map(has_secrets, fights)):
-        output.warn("This shows secrets. For a version to share, add --for players.")
 
 
 def _is_terminal(file: str) -> bool:
@@ -187,15 +145,3 @@ def _without_codes(chunks: Iterable[bytes]) -> list[bytes]:
     if shown != text:
         output.warn("Control characters are spelled out here. For an exact copy, use -o FILE.")
     return [shown.encode()]
-
-
-def _with_cut_lines(pieces: list[str]) -> Iterator[bytes]:
-    for number, piece in enumerate(pieces, 1):
-        cut = f"\n----- message {number} of {len(pieces)} -----\n\n" if number > 1 else ""
-        yield f"{cut}{piece}\n".encode()
-
-
-def _json(data: object) -> Iterator[bytes]:
-    import json
-
-    yield f"{json.dumps(data, indent=2)}\n".encode()

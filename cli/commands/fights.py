@@ -1,9 +1,9 @@
 import click
 
 from cli import options, output
-from cli.place import Place, pass_place
-from combat_es.model.catalogue import Listed
-from projections.text import Line, columns, dim, strong
+from cli.context import LogContext, pass_log_context
+from projections.json import log as as_data
+from projections.terminal import log as as_text
 
 
 @click.command()
@@ -15,9 +15,9 @@ from projections.text import Line, columns, dim, strong
 @options.if_digest
 @options.audience
 @options.as_json
-@pass_place
+@pass_log_context
 def command(
-    place: Place,
+    context: LogContext,
     name: str | None,
     rename: str | None,
     session: str | None,
@@ -37,38 +37,12 @@ def command(
       combat fights "The cellar" --rename "The wine cellar" --session "Evening 3"
       combat fights "The wine cellar" --archive
     """
-    log = place.log()
     if (rename, session, archive) != (None, None, None):
-        place.fight_name = name or place.fight_name
-        fight = place.fight_to_write()
+        context.fight_name = name or context.fight_name
+        fight = context.fight(to_write=True)
         fight.check_digest(if_digest)
-        shown = [log.relist(fight.id, name=rename, session=session, archived=archive)]
-    elif name:
-        shown = [log.listing(name)]
-    else:
-        shown = [each for each in log.fights() if everything or not each.archived]
-    latest = next((each for each in reversed(log.fights()) if not each.archived), None)
-    if as_json:
-        output.say_json({"fights": [_data(each) for each in shown]})
-    elif shown:
-        header: list[Line] = [" ", dim("fight"), dim("rules"), dim("game session"), ""]
-        output.say_all(columns([header, *(_row(each, each == latest) for each in shown)]))
-    else:
-        output.say(
-            "There are no fights to list. `combat new` starts one; --all lists the archived."
+        name = str(
+            context.log().relist(fight.id, name=rename, session=session, archived=archive).id
         )
-
-
-def _row(fight: Listed, is_current: bool) -> list[Line]:
-    archived = dim("archived" if fight.archived else "")
-    return [strong(">" if is_current else ""), fight.name, fight.rules, fight.session, archived]
-
-
-def _data(fight: Listed) -> dict[str, object]:
-    return {
-        "fight": fight.name,
-        "id": str(fight.id),
-        "rules": fight.rules,
-        "session": fight.session,
-        "archived": fight.archived,
-    }
+    shown = context.log_view(audience).fights(name, with_archived=everything)
+    output.report(shown, as_text.fights, as_data.fights, as_json)

@@ -1,19 +1,17 @@
 import click
 
 from cli import options, output
-from cli.audience import seen_by
-from cli.place import Place, pass_place
-from combat_es import Refused
-from projections import history, plain_data
-from projections.rerolls import rerolls
+from cli.context import LogContext, pass_log_context
+from projections.json import history as as_data
+from projections.terminal import history as as_text
 
 
 @click.command()
 @click.option("--all", "audit", is_flag=True, help="The audit: all that was stored, in order.")
 @options.audience
 @options.as_json
-@pass_place
-def command(place: Place, audit: bool, audience: str, as_json: bool) -> None:
+@pass_log_context
+def command(context: LogContext, audit: bool, audience: str, as_json: bool) -> None:
     """List the steps, one a line.
 
     With --all it is the audit: every write as it happened, marking steps that no longer stand and
@@ -24,16 +22,8 @@ def command(place: Place, audit: bool, audience: str, as_json: bool) -> None:
       combat history
       combat history --all
     """
-    fight = seen_by(audience, place.fight().chronicle)
-    if audit and audience == "players":
-        raise Refused("The audit is the referee's: it may hold secrets.", "Leave out --all.")
-    if not as_json:
-        output.say_all(history.audit(fight) if audit else history.timeline(fight))
-    elif audit:
-        again = [reroll.data() for reroll in rerolls(fight)]
-        output.say_json(
-            {"fight": fight.listing.name, "audit": history.audit_data(fight), "rolled_again": again}
-        )
+    view = context.view(audience)
+    if audit:
+        output.report(view.audit(), as_text.audit, as_data.audit, as_json)
     else:
-        steps = [plain_data.step_data(fight.book, state, step) for step, state in fight.walk()]
-        output.say_json({"fight": fight.listing.name, "steps": steps})
+        output.report(view.history(), as_text.lines, as_data.data, as_json)

@@ -1,9 +1,7 @@
 import click
 
-from cli import options, output
-from cli.audience import seen_by
-from cli.opening import announce, start
-from cli.place import Place, pass_place
+from cli import options, output, printing
+from cli.context import LogContext, pass_log_context
 from combat_es.language.words import from_shell
 from projections.text import dim
 
@@ -14,9 +12,9 @@ from projections.text import dim
 @options.if_digest
 @options.audience
 @options.as_json
-@pass_place
+@pass_log_context
 def command(
-    place: Place,
+    context: LogContext,
     name: str,
     settings: tuple[str, ...],
     if_digest: str | None,
@@ -34,10 +32,10 @@ def command(
       combat new "The toll bridge" rules=freeform
       combat new "The inn yard" from="The toll bridge" keep=party
     """
-    fight = start(place, from_shell(["fight", name, *settings]), if_digest, create=True)
-    if as_json:
-        output.say_json(seen_by(audience, fight.chronicle).summary())
-        return
-    announce(fight, audience)
-    if not place.is_lent:
+    log = context.log_view(audience, create=if_digest is None)
+    line = from_shell(["fight", name, *settings])
+    printing.started(
+        log.start(line, if_digest=if_digest, current=context.fight_name), as_json=as_json
+    )
+    if not (as_json or context.is_at_prompt):
         output.say(dim("Next: combat record add NAME side=SIDE ..., or combat play"))

@@ -1,8 +1,13 @@
+from functools import partial
+
 import click
 
 from cli import options, output
-from cli.place import Place, pass_place
+from cli.context import LogContext, pass_log_context
 from cli.progress import progress
+from combat_es.language.words import from_shell
+from projections.json import odds as as_data
+from projections.terminal import odds as as_text
 
 
 @click.command()
@@ -19,9 +24,9 @@ from cli.progress import progress
 @click.option("--fields", is_flag=True, help="List every field that can change, value by value.")
 @options.audience
 @options.as_json
-@pass_place
+@pass_log_context
 def command(
-    place: Place,
+    context: LogContext,
     words: tuple[str, ...],
     at: str | None,
     variants: tuple[str, ...],
@@ -40,20 +45,7 @@ def command(
       combat odds Sergeant charge Gertrude hit=48 --at 7
       combat odds Templars attack Mutants bouts=3 --with melee=figure --with Mutants.lv=4..6
     """
-    from combat_es.api.odds import odds
-    from combat_es.language.words import from_shell
-    from projections import odds as report
-
-    fight = place.fight()
-    secrets = None
-    if audience == "players":
-        from projections.odds_secrets import secrets_in
-
-        secrets = secrets_in(fight.chronicle.until("last" if at is None else at))
-    with progress("Working out the odds. Of the work allowed, done") as update:
-        line = from_shell(words) if words else None
-        found = odds(fight, line, at=at, variants=variants, progress=update, secrets=secrets)
-    if as_json:
-        output.say_json(report.data(found))
-    else:
-        output.say_all(report.lines(found, every_field=fields))
+    line = from_shell(words) if words else None
+    with progress("Working out the odds", as_share=True) as update:
+        odds = context.view(audience).odds(line, at=at, variants=variants, progress=update)
+    output.report(odds, partial(as_text.lines, every_field=fields), as_data.data, as_json)

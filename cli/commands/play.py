@@ -1,12 +1,12 @@
 import click
 
-from cli.place import Place, pass_place
+from cli.context import LogContext, pass_log_context
 
 
 @click.command()
-@pass_place
+@pass_log_context
 @click.pass_context
-def command(ctx: click.Context, place: Place) -> None:
+def command(ctx: click.Context, context: LogContext) -> None:
     """Run a fight from a prompt.
 
     It takes any line and any command, completes them with Tab, and asks for each die. The name of
@@ -19,4 +19,4 @@ def command(ctx: click.Context, place: Place) -> None:
     """
     from cli.prompt import play
 
-    ctx.exit(play(ctx.find_root(), place))
+    ctx.exit(play(ctx.find_root(), context))

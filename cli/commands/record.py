@@ -1,12 +1,11 @@
 import click
 
-from cli import exchange, options, output
-from cli.audience import seen_by
-from cli.opening import announce, start
-from cli.place import Place, pass_place
-from combat_es import Fight, Refused
+from cli import options, printing
+from cli.context import LogContext, pass_log_context
+from combat_es import Refused
 from combat_es.language.words import KEYWORDS, from_shell, split
 from combat_es.spelling import candidates
+from projections import View
 
 
 # A word such as -5, -= or "-10 to hit" is part of the line, so there can be no short option.
@@ -16,9 +15,9 @@ from combat_es.spelling import candidates
 @options.if_digest
 @options.audience
 @options.as_json
-@pass_place
+@pass_log_context
 def command(
-    place: Place,
+    context: LogContext,
     words: tuple[str, ...],
     wait: bool,
     if_digest: str | None,
@@ -36,41 +35,40 @@ def command(
       combat record Gertrude attack Roadwarden hit=31 damage=7
       combat record 'note "The lantern goes out."'
     """
+    line = _line(words)
+    keyword = split(line).keyword
+    if keyword == "fight":
+        opening = context.log_view(audience).start(
+            line, if_digest=if_digest, current=context.fight_name
+        )
+        printing.started(opening, as_json=as_json)
+        return
+    view = context.view(audience, to_write=keyword != "expect")
+    ask = options.may_ask(wait=wait, as_json=as_json, audience=audience)
+    try:
+        result = view.record(line, if_digest=if_digest, ask=ask)
+    except Refused as refusal:
+        if _is_command(keyword, view):
+            refusal.hint = f"{keyword} is a command: leave out `record`."
+        raise
+    printing.recorded(context, view, result, ask=ask, as_json=as_json)
+
+
+def _line(words: tuple[str, ...]) -> str:
     if "-h" in words:
         click.echo(click.get_current_context().get_help())
-        return
+        raise click.exceptions.Exit
     if flags := [word for word in words if word[:2] == "--" and word[2:3].isalpha()]:
         raise click.NoSuchOption(flags[0])
-    line = from_shell(words)
-    typed = split(line)
-    if not typed.text:
+    if not split(line := from_shell(words)).text:
         raise Refused("There is nothing to record in that line.")
-    ask = options.may_ask(wait=wait, as_json=as_json, audience=audience)
-    if typed.keyword == "fight":
-        fight, step = start(place, line, if_digest, create=False), None
-    else:
-        fight = place.fight() if typed.keyword == "expect" else place.fight_to_write()
-        try:
-            step = fight.record(line, if_digest=if_digest, ask=ask)
-        except Refused as refusal:
-            if _is_command(typed.keyword, fight):
-                refusal.hint = f"{typed.keyword} is a command: leave out `record`."
-            raise
-    if step:
-        exchange.report(fight, step, ask=ask, as_json=as_json, audience=audience)
-    elif as_json:
-        output.say_json(seen_by(audience, fight.chronicle).summary())
-    elif typed.keyword == "fight":
-        announce(fight, audience)
-    else:
-        output.say("As expected.")
+    return line
 
 
-def _is_command(word: str, fight: Fight) -> bool:
+def _is_command(word: str, view: View) -> bool:
     """Whether a line's first word is a command, and nothing that a line may start with."""
     root = click.get_current_context().find_root()
     commands = root.command.list_commands(root) if isinstance(root.command, click.Group) else []
     if word not in commands or word in KEYWORDS:
         return False
-    chronicle = fight.chronicle
-    return word not in chronicle.book.actions and not candidates(word, chronicle.state.nameable)
+    return word not in view.seen.book.actions and not candidates(word, view.seen.state.nameable)

@@ -2,23 +2,21 @@ from pathlib import Path
 
 import click
 
-from cli import exchange, options, output
-from cli.place import Place, pass_place
+from cli import options, output, printing
+from cli.context import LogContext, pass_log_context
 from combat_es.files import read_text
 
 
 @click.command()
 @click.argument("file", type=click.Path(allow_dash=True, readable=False))
-@click.option(
-    "--encoding", metavar="NAME", help="How the file was saved, such as cp1250, if not in UTF-8."
-)
+@options.encoding
 @options.wait
 @options.if_digest
 @options.audience
 @options.as_json
-@pass_place
+@pass_log_context
 def command(
-    place: Place,
+    context: LogContext,
     file: str,
     encoding: str | None,
     wait: bool,
@@ -36,11 +34,10 @@ def command(
     Example:
       combat roster fixtures/rosters/ambush.csv
     """
-    fight = place.fight_to_write()
+    view = context.view(audience, to_write=True)
     ask = options.may_ask(wait=wait, as_json=as_json, audience=audience)
-    source = "standard input" if file == "-" else Path(file).name
     text = read_text(file, encoding=encoding, warn=output.warn)
-    step, warnings = fight.add_roster(text, source=source, if_digest=if_digest, ask=ask)
-    for warning in warnings:
-        output.warn(warning)
-    exchange.report(fight, step, ask=ask, as_json=as_json, audience=audience)
+    source = "standard input" if file == "-" else Path(file).name
+    result, warnings = view.add_roster(text, source=source, if_digest=if_digest, ask=ask)
+    output.warn(*warnings)
+    printing.recorded(context, view, result, ask=ask, as_json=as_json)

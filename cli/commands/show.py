@@ -1,9 +1,9 @@
 import click
 
 from cli import options, output
-from cli.audience import seen_by
-from cli.place import Place, pass_place
-from projections import board
+from cli.context import LogContext, pass_log_context
+from projections.json import board as as_data
+from projections.terminal import board as as_text
 
 OTHER_NAMES = ("board", "list", "status")
 """What newcomers try first."""
@@ -14,8 +14,10 @@ OTHER_NAMES = ("board", "list", "status")
 @click.option("--follow", is_flag=True, help="Keep it up to date, until Ctrl-C.")
 @options.audience
 @options.as_json
-@pass_place
-def command(place: Place, at: str | None, follow: bool, audience: str, as_json: bool) -> None:
+@pass_log_context
+def command(
+    context: LogContext, at: str | None, follow: bool, audience: str, as_json: bool
+) -> None:
     """Show the board.
 
     It has who is due, everyone's wounds and conditions, and any question that is waiting.
@@ -29,17 +31,11 @@ def command(place: Place, at: str | None, follow: bool, audience: str, as_json: 
       combat show --at 4 --json
       combat show --follow --for players
     """
+    if follow and at is not None:
+        raise click.UsageError("--follow shows the present, so it cannot go with --at.")
     if follow:
-        if at is not None:
-            raise click.UsageError("--follow shows the present, so it cannot go with --at.")
         from cli import following
 
-        following.follow(place, audience, as_json=as_json)
-        return
-    fight = seen_by(audience, place.fight().chronicle)
-    if at is not None:
-        fight = fight.until(at)
-    if as_json:
-        output.say_json(fight.summary())
+        following.follow(context, audience, as_json=as_json)
     else:
-        output.say_all(board.lines(fight))
+        output.report(context.view(audience).board(at), as_text.lines, as_data.data, as_json)

@@ -1,7 +1,7 @@
 import click
 
-from cli import options, travel
-from cli.place import Place, pass_place
+from cli import options, printing
+from cli.context import LogContext, pass_log_context
 
 
 @click.command()
@@ -9,8 +9,10 @@ from cli.place import Place, pass_place
 @options.if_digest
 @options.audience
 @options.as_json
-@pass_place
-def command(place: Place, count: int, if_digest: str | None, audience: str, as_json: bool) -> None:
+@pass_log_context
+def command(
+    context: LogContext, count: int, if_digest: str | None, audience: str, as_json: bool
+) -> None:
     """Take back the latest step or amendment.
 
     Each undo goes further back. Nothing is erased: `redo` reverses it, and the audit keeps both.
@@ -20,8 +22,5 @@ def command(place: Place, count: int, if_digest: str | None, audience: str, as_j
       combat undo
       combat undo 3
     """
-    fight = place.fight_to_write()
-    before = fight.chronicle
-    travel.report(
-        before, fight, fight.undo(count, if_digest=if_digest), as_json=as_json, audience=audience
-    )
+    result = context.view(audience, to_write=True).undo(count, if_digest=if_digest)
+    printing.moved(context, result, as_json=as_json)

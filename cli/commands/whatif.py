@@ -1,20 +1,21 @@
-from contextlib import suppress
-
 import click
 
 from cli import options, output
 from cli.changes import takes_changes
-from cli.place import Place, pass_place
-from combat_es import Changes, Refused, Revision
-from projections import comparison, sweep
+from cli.context import LogContext, pass_log_context
+from combat_es import Changes
+from projections.json import comparison as as_data
+from projections.terminal import comparison as as_text
+from projections.terminal import sweep
+from projections.wording.comparison import warnings
 
 
 @click.command()
 @takes_changes
 @options.audience
 @options.as_json
-@pass_place
-def command(place: Place, changes: Changes, audience: str, as_json: bool) -> None:
+@pass_log_context
+def command(context: LogContext, changes: Changes, audience: str, as_json: bool) -> None:
     """See how the same dice would have gone with a change.
 
     Nothing is stored. A CHANGE of OPTION=VALUE holds for the whole fight, and STEP:KEY=VALUE alters
@@ -28,33 +29,10 @@ def command(place: Place, changes: Changes, audience: str, as_json: bool) -> Non
       combat whatif 8:defend=77
       combat whatif --replace 4 "Gertrude aim" --drop 5
     """
-    fight = place.fight()
-    revision = _seen_by(audience, fight.whatif(changes))
+    view = context.view(audience)
     if changes:
-        if as_json:
-            output.say_json(comparison.data(revision))
-        else:
-            output.say_all(comparison.lines(revision))
+        output.report(view.whatif(changes), as_text.lines, as_data.data, as_json)
         return
-
-    from combat_es.api.option_sweep import other_readings
-
-    tried = []
-    for each in other_readings(fight):
-        # A reading that players may not see is passed over.
-        with suppress(Refused):
-            tried.append(_seen_by(audience, each))
-    if as_json:
-        output.say_json(comparison.data(revision) | {"tried": list(map(comparison.data, tried))})
-        return
-    output.say_all(sweep.lines(tried))
-    for warning in comparison.warnings(revision):
-        output.warn(warning)
-
-
-def _seen_by(audience: str, revision: Revision) -> Revision:
-    if audience == "referee":
-        return revision
-    from projections.secrecy import revision_for_players
-
-    return revision_for_players(revision)
+    readings = view.other_readings()
+    output.report(readings, sweep.lines, as_data.sweep, as_json)
+    output.warn(*() if as_json else warnings(readings.unchanged))

@@ -8,18 +8,18 @@ prompt_toolkit.
 import click
 
 from cli import output
-from cli.place import Place
+from cli.context import LogContext
 from cli.prompt.session import Session
 from combat_es.files import incoming_lines
 
 
-def play(root: click.Context, place: Place) -> int:
+def play(root: click.Context, context: LogContext) -> int:
     """Run until the user leaves, and return the exit status."""
     if not output.is_interactive():
-        return _from_pipe(Session(root, place, ask=False))
+        return _from_pipe(Session(root, context, ask=False))
     from cli.prompt.terminal import Terminal
 
-    Terminal(Session(root, place, ask=True)).run()
+    Terminal(Session(root, context, ask=True)).run()
     return 0
 
 
@@ -28,7 +28,7 @@ def _from_pipe(session: Session) -> int:
     all_went_well = True
     session.catch_up()
     session.pose()
-    for line in incoming_lines():
+    for line in incoming_lines(output.warn):
         # A blank line in a file is only spacing, and must not take a default.
         if (text := line.strip()) and text.split()[0] != "#":
             all_went_well &= session.take(text)

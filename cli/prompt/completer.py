@@ -11,11 +11,8 @@ from cli.completing import completions
 from cli.prompt import guide
 from cli.prompt.routing import command_part, route
 from cli.prompt.session import Session
-from combat_es import Refused
-from combat_es.api import vocabulary
-from combat_es.api.glance import glance
-from combat_es.api.suggestions import KEYWORDS, Suggester, Suggestion
-from combat_es.language.unfinished import Unfinished, unfinished
+from combat_es import Refused, completion
+from combat_es.completion import KEYWORDS, Suggester, Suggestion, Unfinished, unfinished
 from combat_es.spelling import folded
 from projections.text import printable
 
@@ -47,7 +44,7 @@ class TableCompleter(Completer):
 
     def _suggestions(self, text: str, typed: Unfinished, is_command: bool) -> Iterator[Suggestion]:
         session, fight = self._session, self._session.fight
-        chronicle = glance(fight) if fight else None
+        chronicle = fight.peek() if fight else None
         if typed.words and route(text, chronicle, session.commands)[0] == "command":
             yield from self._in_command(typed)
             return
@@ -64,21 +61,21 @@ class TableCompleter(Completer):
         fight = self._session.fight
         assert fight
         if self._made_for is None or self._made_for[0] != fight.digest:
-            self._made_for = fight.digest, Suggester(fight)
+            self._made_for = fight.digest, fight.suggester()
         return self._made_for[1]
 
     def _in_line(self, typed: Unfinished) -> Iterable[Suggestion]:
         if self._session.fight:
             return self._suggester().in_line(typed.words, typed.partial)
         if len(typed.words) > 1:
-            return vocabulary.opening(typed.words[2:], typed.partial, [])
-        return [] if typed.words else vocabulary.words(typed.partial, {"fight": KEYWORDS["fight"]})
+            return completion.opening(typed.words[2:], typed.partial, [])
+        return [] if typed.words else completion.words(typed.partial, {"fight": KEYWORDS["fight"]})
 
     def _commands(self, partial: str) -> Iterator[Suggestion]:
         session = self._session
-        context = click.Context(session.group)
-        for each in vocabulary.words(partial, dict.fromkeys(sorted(session.commands), "")):
-            command = session.group.get_command(context, each.word)
+        root = click.Context(session.group)
+        for each in completion.words(partial, dict.fromkeys(sorted(session.commands), "")):
+            command = session.group.get_command(root, each.word)
             about = command.get_short_help_str(80) if command else guide.OWN_COMMANDS[each.word]
             if about:
                 yield Suggestion(each.word, each.text, about)
@@ -89,17 +86,17 @@ class TableCompleter(Completer):
         if folded(name) == "help":
             yield from self._commands(typed.partial)
             return
-        place = session.place.lend(session.fight)
+        context = session.context.inside_prompt(session.fight)
         # Given outright, so that COMBAT_LOG and COMBAT_FIGHT do not take their place.
         here = [
             "--log",
-            place.location,
-            *(["--fight", place.fight_name] if place.fight_name else []),
+            context.location,
+            *(["--fight", context.fight_name] if context.fight_name else []),
         ]
         command = "fights" if folded(name) == "switch" else name
         if folded(command) in guide.OWN_COMMANDS:
             return
-        for item in completions(session.group, [*here, command, *rest], typed.partial, place):
+        for item in completions(session.group, [*here, command, *rest], typed.partial, context):
             if item.type == "plain":
                 yield Suggestion(item.value, item.text or item.value, item.help or "")
             else:

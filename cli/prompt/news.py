@@ -1,17 +1,20 @@
 """What others have done to a fight since it was last looked at."""
 
-from combat_es import Chronicle
-from projections import account, history
-from projections.text import Line, Span, counted, dim
+from projections import View
+from projections.terminal import step
+from projections.text import Line, Span, dim
+from projections.wording.audit import what_was_done
+from projections.wording.words import counted
 
 MOST_TOLD = 8
 
 
-def lines(fight: Chronicle, seen: int) -> list[Line]:
-    """`seen` is how many items the audit had then."""
+def lines(view: View, seen: int) -> list[Line]:
+    """Each write since the audit had `seen` items."""
+    fight = view.seen
     items = fight.audit[seen:]
     told: list[Line] = [
-        [Span(f"Meanwhile, from {item.by or 'elsewhere'}: ", "warn"), history.deed(item)]
+        [Span(f"Meanwhile, from {item.by or 'elsewhere'}: ", "warn"), what_was_done(item)]
         for item in items[-MOST_TOLD:]
     ]
     if (earlier := len(items) - MOST_TOLD) > 0:
@@ -19,5 +22,5 @@ def lines(fight: Chronicle, seen: int) -> list[Line]:
     last = fight.steps[-1]
     # A step that still waits is told when its question is asked.
     if items and last in items[-1].added and not last.question:
-        told += account.lines(account.account(fight.book, fight.state, last))
+        told += step.lines(view.latest()[-1])
     return told

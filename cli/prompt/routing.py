@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Literal
 
 from combat_es import Chronicle
-from combat_es.language.unfinished import arguments
+from combat_es.completion import arguments
 from combat_es.language.words import KEYWORDS
 from combat_es.spelling import candidates, folded, quote
-from projections import working
+from projections.wording import questions
 
 Route = Literal["line", "command", "reply"]
 
@@ -52,7 +52,7 @@ def _answers(fight: Chronicle, words: list[str]) -> bool:
     if not words or words in (["roll"], ["help"], ["?"]) or words[0][:1].isdigit():
         return True
     assert fight.question
-    choices = {choice: choice for choice in working.choices(fight.state, fight.question)}
+    choices = {choice: choice for choice in questions.choices(fight.state, fight.question)}
     if any(folded(choice) == words[0] for choice in choices):
         return True
     return bool(candidates(words[0], choices)) and words[0] in fight.book.actions

@@ -4,21 +4,21 @@ from collections.abc import Sequence
 
 import click
 
-from cli import output
+from cli import output, printing
 from cli.commands import show
-from cli.exchange import Exchange, still_waiting, what_next
-from cli.opening import announce
-from cli.place import Place
+from cli.context import LogContext
+from cli.dialogue import Dialogue
 from cli.prompt import guide, news
 from cli.prompt.routing import route
-from combat_es import Fight, Question, Refused, Step
-from combat_es.api.glance import glance
-from combat_es.errors import StillWaiting
-from combat_es.language.unfinished import arguments
+from combat_es import Fight, Question, Refused, StillWaiting
+from combat_es.completion import arguments
 from combat_es.language.words import from_shell, split
-from combat_es.spelling import folded, unknown
-from projections import board
+from combat_es.spelling import folded, listed, unknown
+from projections import LogView, View
+from projections.terminal import board
 from projections.text import dim
+from projections.views.writes import Recorded
+from projections.wording.questions import asked, choices
 
 STARTS_FIGHTS = ("new", "run", "record")
 
@@ -31,46 +31,46 @@ class Session:
     be asked.
     """
 
-    def __init__(self, root: click.Context, place: Place, *, ask: bool) -> None:
+    def __init__(self, root: click.Context, context: LogContext, *, ask: bool) -> None:
         assert isinstance(root.command, click.Group)
-        self.group, self.place = root.command, place
-        self.log = place.log(create=True)
+        self.group, self.context = root.command, context
+        self.log = context.log(create=True)
         self.fight: Fight | None = None
         self.has_left = False
         self.commands = {*self.group.list_commands(root), *guide.OWN_COMMANDS} - {"play"}
         self._root, self._ask = root, ask
-        self._exchange: Exchange | None = None
+        self._dialogue: Dialogue | None = None
         self._seen = 0
         self._put_off_at = ""
-        if place.fight_name or any(not each.archived for each in self.log.fights()):
-            self._enter(place.fight_to_write())
+        if context.fight_name or any(not each.archived for each in self.log.fights()):
+            self._enter(context.fight(to_write=True))
 
     @property
     def question(self) -> Question | None:
         """The one that is being asked, and has not been put off."""
-        return self._exchange.question if self._exchange else None
+        return self._dialogue.question if self._dialogue else None
 
     def has_news(self) -> bool:
         if self.fight is None:
             return False
         self.fight.refresh()
-        return len(glance(self.fight).audit) != self._seen
+        return len(self.fight.peek().audit) != self._seen
 
     def catch_up(self) -> bool:
         """Show what others have recorded, and say whether there was any."""
         if not (self.fight and self.has_news()):
             return False
-        chronicle = glance(self.fight)
-        output.say_all(news.lines(chronicle, self._seen))
-        self._seen, self._exchange = len(chronicle.audit), None
+        chronicle = self.fight.peek()
+        output.say_all(news.lines(View(self.fight), self._seen))
+        self._seen, self._dialogue = len(chronicle.audit), None
         return True
 
     def pose(self) -> None:
         """Ask the waiting exchange's question, unless it has been put off."""
         fight = self.fight
         if fight and self._is_answerable() and fight.digest != self._put_off_at:
-            self._exchange = self._exchange or Exchange(fight, ask=self._ask)
-            self._exchange.pose()
+            self._dialogue = self._dialogue or Dialogue(View(fight), ask=self._ask)
+            self._dialogue.pose()
 
     def take(self, text: str) -> bool:
         """Act on what was typed, and say whether it was accepted."""
@@ -98,25 +98,26 @@ class Session:
 
     def _own_up(self, error: Exception, digest: str | None) -> None:
         """A fault of ours must not end the evening. `digest` is the fight's from before it."""
-        self._exchange = None
+        self._dialogue = None
         has_moved = digest != (self.fight.digest if self.fight else None)
         stored = "`history` shows what was stored" if has_moved else "This fight is as it was"
         output.fault(error, f"{stored}, and you can go on.")
 
     def put_off(self) -> None:
-        if self.fight and self._exchange:
-            self._exchange.finish()
-            self._exchange, self._put_off_at = None, self.fight.digest
+        if self.fight and self._dialogue:
+            self._dialogue.finish()
+            self._dialogue, self._put_off_at = None, self.fight.digest
             if self._ask:
-                output.say(dim("It waits. Enter goes on with it, and undo takes it back."))
+                back = self.fight.take_back_command
+                output.say(dim(f"It waits. Enter goes on with it, and {back} takes it back."))
 
     def leave(self) -> None:
         if self.fight and self.fight.question:
-            step = glance(self.fight).steps[-1].number
+            step = self.fight.peek().steps[-1].number
             output.say(dim(f"Step {step} is still waiting. `combat play` goes on with it."))
 
     def _dispatch(self, text: str) -> None:
-        way, text = route(text, glance(self.fight) if self.fight else None, self.commands)
+        way, text = route(text, self.fight.peek() if self.fight else None, self.commands)
         if way == "command":
             name, *words = arguments(text) or ["help"]
             self._command(folded(name), words)
@@ -137,34 +138,34 @@ class Session:
         return self.fight
 
     def _enter(self, fight: Fight, *, with_board: bool = True) -> None:
-        chronicle = glance(fight)
-        self.fight, self._exchange, self._seen = fight, None, len(chronicle.audit)
+        chronicle = fight.peek()
+        self.fight, self._dialogue, self._seen = fight, None, len(chronicle.audit)
         if with_board and self._ask:
-            output.say(*board.lines(chronicle), "")
+            output.say(*board.lines(View(fight).board()), "")
 
     def _line(self, text: str) -> None:
         typed = split(text)
         if typed.keyword == "fight":
-            fight = self.log.start(text)
-            announce(fight)
-            self._enter(fight, with_board=False)
+            opening = LogView(self.log).start(text)
+            printing.started(opening, as_json=False)
+            self._enter(Fight(self.log, opening.board.fight.listing.id), with_board=False)
             return
         # Without a name, an action falls to whoever is due, and that may have changed.
-        is_nameless = bool(self.fight and typed.keyword in glance(self.fight).book.actions)
+        is_nameless = bool(self.fight and typed.keyword in self.fight.peek().book.actions)
         fight = self._in_hand(as_seen=is_nameless)
-        if step := self._record(fight, text):
-            self._exchange = Exchange(fight, step, ask=self._ask)
-            self._follow_up(fight, self._exchange)
+        if (written := self._record(fight, text)).step:
+            self._dialogue = Dialogue(View(fight), written, ask=self._ask)
+            self._follow_up(fight, self._dialogue)
         elif typed.text:
             output.say("As expected.")
 
-    def _record(self, fight: Fight, text: str) -> Step | None:
+    def _record(self, fight: Fight, text: str) -> Recorded:
         try:
-            return fight.record(text, if_digest=fight.digest, ask=self._ask)
+            return View(fight).record(text, if_digest=fight.digest, ask=self._ask)
         except StillWaiting:
             if self._ask and self._is_answerable():
                 # Its own hint is for the shell.
-                raise still_waiting(glance(fight), is_asked=self._exchange is not None) from None
+                raise _still_waiting(fight, is_asked=self._dialogue is not None) from None
             raise
 
     def _reply(self, text: str) -> None:
@@ -174,22 +175,24 @@ class Session:
                 f'No die or choice is being asked for, so "{text[:60]}" answers nothing.',
                 "To correct a finished step, use `undo`, or `amend last:KEY=VALUE`.",
             )
-        was_asked = self._exchange is not None
-        self._exchange = self._exchange or Exchange(fight, ask=self._ask)
-        if (text or was_asked) and not self._exchange.reply(text):
+        was_asked = self._dialogue is not None
+        self._dialogue = self._dialogue or Dialogue(View(fight), ask=self._ask)
+        if (text or was_asked) and not self._dialogue.reply(text):
             self.put_off()
         else:
-            self._follow_up(fight, self._exchange)
+            self._follow_up(fight, self._dialogue)
 
-    def _follow_up(self, fight: Fight, exchange: Exchange) -> None:
+    def _follow_up(self, fight: Fight, dialogue: Dialogue) -> None:
         """After a write of our own: close the exchange's account if nothing more is asked."""
-        self._seen, self._put_off_at = len(glance(fight).audit), ""
-        if not exchange.question:
-            exchange.finish()
-            self._exchange = None
+        self._seen, self._put_off_at = len(fight.peek().audit), ""
+        if not dialogue.question:
+            dialogue.finish()
+            self._dialogue = None
             # The prompt itself asks for a missing field.
             if not (self._ask and fight.question):
-                output.say_all(what_next(glance(fight)))
+                output.say_all(
+                    printing.how_to_go_on(self.context, View(fight).board(), with_status=True)
+                )
 
     def _command(self, name: str, words: Sequence[str]) -> None:
         has_options = any(word.startswith("--") or word == "-h" for word in words)
@@ -208,7 +211,7 @@ class Session:
             case "record" if words and not has_options:
                 self._line(from_shell(words))
             case "answer" if self._is_answerable() and not has_options:
-                self._exchange = self._exchange if words else None
+                self._dialogue = self._dialogue if words else None
                 self._reply(from_shell(words))
             case _:
                 self._run(name, words)
@@ -227,17 +230,33 @@ class Session:
             self._in_hand(as_seen=writes)
         fights = {each.id for each in self.log.fights()}
         # What it prints comes between a question and its answer, so that is then asked again.
-        self._exchange = None
-        lent = self.place.lend(self.fight)
+        self._dialogue = None
+        inner = self.context.inside_prompt(self.fight)
         with command.make_context(
-            name, list(words), self._root, obj=lent, default_map={"wait": True}
-        ) as context:
-            command.invoke(context)
+            name, list(words), self._root, obj=inner, default_map={"wait": True}
+        ) as invocation:
+            command.invoke(invocation)
         if self.fight and writes:
             if name == "run":
-                # A script is recorded through a reading of its own, and has shown the board.
+                # A script is recorded through a copy of its own, and has shown the board.
                 self.fight.refresh()
-            self._seen = len(glance(self.fight).audit)
+            self._seen = len(self.fight.peek().audit)
         started = [each for each in self.log.fights() if each.id not in fights]
         if started and (name in STARTS_FIGHTS or self.fight is None):
             self._enter(Fight(self.log, started[-1].id), with_board=False)
+
+
+def _still_waiting(fight: Fight, *, is_asked: bool) -> Refused:
+    """The refusal of an action that is typed while a die or a choice is awaited."""
+    now, question = fight.peek(), fight.question
+    assert question
+    if not is_asked:
+        way = "Press Enter to go on with it"
+    elif question.kind == "choice":
+        way = f"Type {listed(choices(now.state, question))}"
+    else:
+        way = f"Type {'the die' if question.count == 1 else 'each die'}, or r to auto-roll"
+    return Refused(
+        f"Step {now.steps[-1].number} is still waiting: {asked(now.book, now.state, question)}.",
+        f"{way}. `{fight.take_back_command}` takes the step back.",
+    )

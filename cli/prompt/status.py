@@ -2,37 +2,37 @@
 
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 
-from cli.exchange import help_with
+from cli.dialogue import help_with
 from cli.prompt.session import Session
 from combat_es import Chronicle, Fight, Question
-from combat_es.api.glance import glance
-from combat_es.model.data import spelled
-from combat_es.model.lines import ActionLine
-from combat_es.model.sheet import public_value
 from combat_es.spelling import quote
-from projections import board, working
+from projections import View
 from projections.text import printable
+from projections.views.board import Board
+from projections.wording import board as words
+from projections.wording.questions import asked
 
 
 def status_bar(session: Session) -> StyleAndTextTuples:
     if (fight := session.fight) is None:
         return [("", ' No fight yet. Start one with: fight "The road" rules=SYSTEM')]
-    chronicle = glance(fight)
-    status = board.status(chronicle.book, chronicle.state) or fight.name
+    chronicle = fight.peek()
+    board = View(fight).board()
+    status = words.status(board.status) or fight.name
     if question := session.question:
         status += _sharing(fight, chronicle, question)
         hint = help_with(question)
     elif chronicle.question:
-        hint = f"Waiting: {working.asked(chronicle.book, chronicle.state, chronicle.question)}"
+        hint = f"Waiting: {asked(chronicle.book, chronicle.state, chronicle.question)}"
     else:
-        hint = _standing(chronicle) or _first_steps(chronicle)
+        hint = _standing(board) or _first_steps(chronicle)
     return [("bold", printable(f" {status}")), ("", "\n" + printable(f" {hint}"))]
 
 
 def _sharing(fight: Fight, chronicle: Chronicle, question: Question) -> str:
     """A roll that everyone makes on arriving, such as initiative, can be one for a whole side."""
     state, line = chronicle.state, chronicle.steps[-1].line
-    is_ones_own = isinstance(line, ActionLine) and line.who
+    is_ones_own = getattr(line, "action", "") and getattr(line, "who", None)
     if is_ones_own or question.kind != "roll" or question.key not in fight.system.arrival_keys:
         return ""
     side = state.get(question.who or "", "side")
@@ -41,17 +41,20 @@ def _sharing(fight: Fight, chronicle: Chronicle, question: Question) -> str:
     return f"  ({quote(str(side))}.{question.key}=N is one roll for the whole side)"
 
 
-def _standing(fight: Chronicle) -> str:
-    """How whoever is due stands."""
-    book, state = fight.book, fight.state
-    if (who := state.turn) is None:
+def _standing(board: Board) -> str:
+    """How the fighter who is due stands."""
+    row = next((row for row in board.rows if row.is_due), None)
+    if row is None:
         return ""
+    fields = board.fight.book.fields
     cells = (
-        f"{name} {spelled(public_value(book, state, name, value))}"
-        for name, entry in book.fields.items()
-        if entry.board == "column" and (value := state.get(who, name)) is not None
+        f"{column.field} {words.cell(cell).partition('/')[0]}"
+        for column, cell in zip(board.columns, row.cells, strict=True)
+        if column.field in fields
+        and fields[column.field].board == "column"
+        and cell.value is not None
     )
-    return ", ".join((*cells, *board.conditions(book, state, who)))
+    return ", ".join((*cells, *words.markers(row)))
 
 
 def _first_steps(fight: Chronicle) -> str:

@@ -12,7 +12,7 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.utils import is_dumb_terminal
 
 from cli import output, signals
-from cli.exchange import prompt_for
+from cli.dialogue import prompt_for
 from cli.prompt.completer import TableCompleter, tab_binding
 from cli.prompt.session import Session
 from cli.prompt.status import status_bar

@@ -10,16 +10,17 @@ from prompt_toolkit.completion import WordCompleter
 
 from cli import output
 from cli.prompt.session import Session
-from combat_es import Refused, installed, limits
-from combat_es.kit.kinds import Number
-from combat_es.kit.system import System
+from combat_es import Refused
 from combat_es.spelling import find, folded, quote
+from projections.reference import Subject
+from projections.reference.lookup import usable_systems
 from projections.text import Line, columns, dim, indented, printable, strong
 
 T = TypeVar("T")
 
 OWN = "own"
 WIDEST_PROFILE = 62
+LARGEST_BAND = 100
 
 
 class _Impatient(Exception):
@@ -35,7 +36,7 @@ def welcome(session: Session) -> None:
         usual = "First fight" if not taken else f"Fight {len(taken) + 1}"
         while session.fight is None:
             name = _ask("What is the fight called?", usual, str)
-            _record(session, f"fight {quote(name, always=True)} rules={system.name}")
+            _record(session, f"fight {quote(name, always=True)} rules={system.book.name}")
         if system.ready_made and _add_ready_made(session, system):
             _offer_start(session, system)
         else:
@@ -58,32 +59,28 @@ def _record(session: Session, line: str) -> bool:
     return session.take(line)
 
 
-def _choose_system(session: Session) -> System:
-    systems: list[System] = []
-    for name in installed.names():
-        # One that is broken must not keep anyone from the others.
-        with suppress(Refused):
-            systems.append(installed.system(name))
+def _choose_system(session: Session) -> Subject:
+    systems = usable_systems()
     rows: list[list[Line]] = [
-        [str(n), each.name, dim(each.title)] for n, each in enumerate(systems, 1)
+        [str(n), each.book.name, dim(each.book.title)] for n, each in enumerate(systems, 1)
     ]
     output.say(*indented(columns(rows)), "")
 
-    def read(typed: str) -> System:
+    def read(typed: str) -> Subject:
         if folded(typed).partition(" ")[0] in {"fight", "combat", *session.commands}:
             session.take(typed)
             if session.fight or session.has_left:
                 raise _Impatient
             return _ask("Which rule system?", "", read, names)
         if typed.isdigit() or not typed:
-            return systems[int(Number(1, len(systems)).read("The number", typed)) - 1]
-        return installed.system(find(typed, {name: name for name in names}, "rule system"))
+            return systems[_number(typed, len(systems)) - 1]
+        return systems[names.index(find(typed, {name: name for name in names}, "rule system"))]
 
-    names = [each.name for each in systems]
+    names = [each.book.name for each in systems]
     return _ask("Which rule system?", "", read, names)
 
 
-def _add_ready_made(session: Session, system: System) -> bool:
+def _add_ready_made(session: Session, system: Subject) -> bool:
     """Say whether any were wanted."""
     kinds = list(system.ready_made)
     rows: list[list[Line]] = [
@@ -126,11 +123,18 @@ def _band(typed: str, kinds: list[str]) -> dict[str, int]:
     for number, word in re.findall(r"(\d*)\s*([^\s,\d]+)", folded(typed)):
         if word != "and":
             kind = _kind(word if word in kinds else word.removesuffix("s"), kinds)
-            count = Number(1, limits.FIGHTERS).read("The number", number or "1")
-            band[kind] = band.get(kind, 0) + int(count)
+            band[kind] = band.get(kind, 0) + _number(number or "1", LARGEST_BAND)
     if not band:
         raise Refused("That names no fighter.", f"Type one such as {kinds[0]}, or `{OWN}`.")
     return band
+
+
+def _number(typed: str, most: int) -> int:
+    if not (typed.isdecimal() and len(typed) < 9 and 1 <= int(typed) <= most):
+        raise Refused(
+            f'The number cannot be "{typed[:60]}".', f"It takes a whole number from 1 to {most}."
+        )
+    return int(typed)
 
 
 def _kind(word: str, kinds: list[str]) -> str:
@@ -141,15 +145,15 @@ def _kind(word: str, kinds: list[str]) -> str:
         raise
 
 
-def _offer_start(session: Session, system: System) -> None:
-    if "start" in system.actions and _ask("Start the fight?", "yes", folded)[:1] == "y":
+def _offer_start(session: Session, system: Subject) -> None:
+    if "start" in system.book.actions and _ask("Start the fight?", "yes", folded)[:1] == "y":
         _record(session, "start")
 
 
-def _how_to_add(system: System) -> list[Line]:
+def _how_to_add(system: Subject) -> list[Line]:
     # What a ready-made fighter is given is what the rules will ask for.
     sample = next(iter(system.ready_made.values()), "hits=10")
-    then = ", then `start`" if "start" in system.actions else ""
+    then = ", then `start`" if "start" in system.book.actions else ""
     return [
         "",
         f"Add each fighter like this{then}:",

@@ -11,7 +11,7 @@ import click
 from click.shell_completion import CompletionItem, split_arg_string
 
 from cli.completing import completions
-from cli.place import Place
+from cli.context import LogContext
 
 FILES = "/files/"
 """The one reply that tells a script to complete file names itself."""
@@ -27,7 +27,7 @@ def script(shell: str) -> str:
 def replies(group: click.Command, shell: str, line: str, replaced: str) -> Iterator[str]:
     """`line` runs up to the cursor. bash will replace only its end, which is `replaced`."""
     words, partial = _split(line)
-    items = completions(group, words[1:], partial, Place())
+    items = completions(group, words[1:], partial, LogContext())
     if any(item.type != "plain" for item in items):
         yield FILES
         return

@@ -1,126 +1,64 @@
-"""One fight: reading it, recording in it, and going back."""
+"""One fight: recording in it, going back, and arguing over it."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar
-from uuid import UUID
 
-from msgspec.structs import replace
-
-from combat_es.api.glance import glance
-from combat_es.errors import MovedOn, Refused
-from combat_es.model.catalogue import Listed
-from combat_es.model.chronicle import Chronicle, StepName, Summary
+from combat_es.api.stored_fight import StoredFight, digest_prefix
+from combat_es.errors import Forbidden, Refused
+from combat_es.model.actor import REFEREE, Actor
+from combat_es.model.chronicle import StepName
 from combat_es.model.data import Value
-from combat_es.model.events import Entry, Event, Question, Redone, Rewound, Undone
+from combat_es.model.events import Event, Redone, Rewound, Undone
 from combat_es.model.fold import AuditItem
 from combat_es.model.revision import Changes, Revision
+from combat_es.model.state import State
 from combat_es.model.step import Step
-from combat_es.store.stream import Stream
 
 if TYPE_CHECKING:
-    from combat_es.api.log import Log
     from combat_es.api.recording import Recorder
-    from combat_es.api.suggestions import Suggestion
-    from combat_es.api.verification import Verification
-    from combat_es.kit.system import System
-    from combat_es.model.odds import Odds
+    from combat_es.api.requests import Move, Values
+    from combat_es.completion import Suggester, Suggestion
+    from combat_es.model.kept import StaleFight
+    from combat_es.model.odds import Odds, Swings
+    from combat_es.model.verification import Verification
     from combat_es.progress import Progress
 
 T = TypeVar("T")
 
-SHORTEST_DIGEST = 8
 
+class Fight(StoredFight):
+    """One fight in a log. Reads come from a cached copy; `refresh` updates it.
 
-class Fight:
-    """It holds the fight as last read. `record` reads any news first, and so does `refresh`.
+    `record`, `add` and `add_roster` refresh first. The other writes raise `MovedOn` if someone else
+    has written since the last refresh. Results and refusals are the referee's: to show them to a
+    player, write through a `projections.View`.
 
-    The other writes act on the fight as this object has seen it, and raise `MovedOn` if someone
-    else has written since. With `ask`, a choice that has a default waits instead of taking it.
+    The writes share these arguments:
+        actor: Who makes the write. A player is `Forbidden` whatever is not his to do.
+        if_digest: Raise `MovedOn` unless the fight stands at this digest.
+        ask: Have a choice that has a default wait, instead of taking it.
     """
-
-    def __init__(self, log: "Log", id: UUID) -> None:
-        self.log, self.id = log, id
-        is_new = id not in log.catalogue.fold.fights
-        self.stream = Stream(log.unit_of_work, id, lambda: self.name, is_new=is_new)
-
-    # Reading
-
-    @property
-    def listing(self) -> Listed:
-        return self.log.catalogue.fold.fights[self.id]
-
-    @property
-    def name(self) -> str:
-        return self.listing.name
-
-    @property
-    def digest(self) -> str:
-        return self.stream.digest
-
-    @property
-    def chronicle(self) -> Chronicle:
-        """The timeline, the state and the audit, as a snapshot that later writes leave alone."""
-        now = glance(self)
-        return replace(now, steps=tuple(now.steps), state=now.state.copy(), audit=tuple(now.audit))
-
-    @property
-    def state(self) -> Summary:
-        """What `combat show --json` prints."""
-        return self.chronicle.summary()
-
-    @property
-    def question(self) -> Question | None:
-        """What the waiting exchange needs, if one waits."""
-        return self.stream.fold.timeline.steps[-1].question
-
-    @property
-    def system(self) -> "System":
-        from combat_es import installed
-
-        try:
-            return installed.system(self.listing.rules)
-        except installed.NotInstalled as missing:
-            raise installed.NotInstalled(
-                f'"{self.name}" is played under {self.listing.rules}, which is not installed.',
-                f"Install the package that provides {self.listing.rules} beside combat. Until "
-                "then the fight can still be shown, replayed and exported.",
-            ) from missing
-
-    def events(self) -> Iterator[Entry[Event]]:
-        """Every stored event, in order, whether or not it still stands."""
-        return self.stream.entries()
-
-    def refresh(self) -> bool:
-        """Read what others have written, and say whether there was any."""
-        return self.stream.catch_up()
-
-    def salvage(self) -> str | None:
-        """Load the whole steps that come before any damage, and return a warning if there is any.
-
-        Raises `Damaged` if not even the `fight` line is left. A damaged fight takes no writes.
-        """
-        damage = self.stream.salvage()
-        if damage is None:
-            return None
-        last = self.chronicle.steps[-1].number
-        return f'{damage.message} "{self.name}" can be read as far as step {last}.'
-
-    def suggest(self, text: str) -> "list[Suggestion]":
-        """What may be typed next, after the start of a line."""
-        from combat_es.api.suggestions import Suggester
-
-        return Suggester(self).after(text)
-
-    def check_digest(self, digest: str | None) -> None:
-        """Raise `MovedOn` unless the fight stands at this digest, or at one that begins so."""
-        if digest is not None and not self.digest.startswith(digest_prefix(digest)):
-            raise MovedOn
 
     # Recording
 
-    def record(self, line: str, *, if_digest: str | None = None, ask: bool = False) -> Step | None:
-        """Record a line and return its step. An `expect` line or a comment makes none."""
-        return self._on_the_latest(if_digest, lambda: self._recorder(ask).record(line))
+    def record(
+        self,
+        line: "str | Move",
+        *,
+        if_digest: str | None = None,
+        ask: bool = False,
+        actor: Actor = REFEREE,
+        known: Callable[[], State] | None = None,
+    ) -> Step | None:
+        """Record a line and return its step. An `expect` line or a comment makes none.
+
+        `known` gives the fight as the actor knows it, whose names the line is then read against.
+        """
+        text = line if isinstance(line, str) else line.line
+        return self._on_the_latest(
+            actor, if_digest, lambda: self._recorder(ask, actor, known).record(text)
+        )
 
     def add(
         self,
@@ -130,68 +68,121 @@ class Fight:
         secret: Collection[str] = (),
         if_digest: str | None = None,
         ask: bool = False,
+        actor: Actor = REFEREE,
     ) -> Step:
         """Add several fighters as one step, each a name with fields as they are stored.
 
         `secret` names those whose profiles are hidden from the players.
         """
+        require_referee(actor, "add fighters")
         return self._on_the_latest(
-            if_digest, lambda: self._recorder(ask).add(fighters, text, secret)
+            actor, if_digest, lambda: self._recorder(ask).add(fighters, text, secret)
         )
 
     def add_roster(
-        self, text: str, *, source: str = "roster", if_digest: str | None = None, ask: bool = False
+        self,
+        text: str,
+        *,
+        source: str = "roster",
+        if_digest: str | None = None,
+        ask: bool = False,
+        actor: Actor = REFEREE,
     ) -> tuple[Step, list[str]]:
-        """Add a CSV or TOML roster as one step. Also gives a warning for each thing left out."""
-        from combat_es.api.rosters import add_roster
+        """Add a roster as one step. Returns it, and a warning for each thing that was left out."""
+        from combat_es import roster
+        from combat_es.spelling import quote
 
-        return add_roster(self, text, source=source, if_digest=if_digest, ask=ask)
+        require_referee(actor, "add fighters")
+        self.refresh()
+        system, present = self.system, self.peek().state.names
+        try:
+            found = roster.read(system, present, text, source)
+        except Refused as refusal:
+            raise refusal.at(source) from None
+        step = self.add(
+            found.fighters,
+            text=f"roster {quote(source)}",
+            secret=found.secret,
+            if_digest=if_digest,
+            ask=ask,
+            actor=actor,
+        )
+        return step, found.warnings
 
-    def answer(self, reply: str, *, if_digest: str | None = None, ask: bool = False) -> Step:
+    def answer(
+        self,
+        reply: "str | Values",
+        *,
+        if_digest: str | None = None,
+        ask: bool = False,
+        actor: Actor = REFEREE,
+        known: Callable[[], State] | None = None,
+    ) -> Step:
         """Answer the waiting step. Values without a key go to its questions as they come."""
-        self.check_digest(if_digest)
-        with self.log.unit_of_work.batch():
-            return self._recorder(ask).answer(reply)
+        if not isinstance(reply, str):
+            from combat_es.api.requests import as_pairs
 
-    def back(self, *, if_digest: str | None = None) -> Step:
-        """Take back the last answer of the waiting exchange."""
-        self.check_digest(if_digest)
-        with self.log.unit_of_work.batch():
-            return self._recorder(ask=True).back()
+            reply = as_pairs(reply)
+        with self._writing(actor, if_digest):
+            return self._recorder(ask, actor, known).answer(reply)
 
-    def _on_the_latest(self, if_digest: str | None, write: Callable[[], T]) -> T:
+    def back(self, *, if_digest: str | None = None, actor: Actor = REFEREE) -> Step:
+        """Take back the last answer of the waiting step."""
+        with self._writing(actor, if_digest):
+            return self._recorder(True, actor).back()
+
+    @contextmanager
+    def _writing(self, actor: Actor, if_digest: str | None) -> Iterator[None]:
+        self.check_digest(if_digest)
+        with self.log.writing_as(actor.name), self.log.batch():
+            yield
+
+    def _on_the_latest(self, actor: Actor, if_digest: str | None, write: Callable[[], T]) -> T:
         def attempt() -> T:
             self.refresh()
-            self.check_digest(if_digest)
-            return write()
+            with self._writing(actor, if_digest):
+                return write()
 
         return self.log.retrying(attempt)
 
-    def _recorder(self, ask: bool) -> "Recorder":
+    def _recorder(
+        self, ask: bool, actor: Actor = REFEREE, known: Callable[[], State] | None = None
+    ) -> "Recorder":
         from combat_es.api.recording import Recorder
 
-        return Recorder(self, ask=ask)
+        return Recorder(self, ask=ask, actor=actor, known=known() if known else None)
 
     # Going back
 
-    def undo(self, count: int = 1, *, if_digest: str | None = None) -> list[AuditItem]:
-        self.check_digest(if_digest)
-        _enough(len(self.stream.fold.timeline.work), count, "undo")
-        return self._travel([Undone()] * count)
+    def undo(
+        self, count: int = 1, *, if_digest: str | None = None, actor: Actor = REFEREE
+    ) -> list[AuditItem]:
+        """Take back the latest steps or amendments."""
+        require_referee(actor, "undo")
+        with self._writing(actor, if_digest):
+            _check_enough(len(self.stream.fold.timeline.work), count, "undo")
+            return self._travel([Undone()] * count)
 
-    def redo(self, count: int = 1, *, if_digest: str | None = None) -> list[AuditItem]:
-        self.check_digest(if_digest)
-        _enough(len(self.stream.fold.timeline.retreats), count, "redo")
-        return self._travel([Redone()] * count)
+    def redo(
+        self, count: int = 1, *, if_digest: str | None = None, actor: Actor = REFEREE
+    ) -> list[AuditItem]:
+        """Reverse the latest undos or rewinds."""
+        require_referee(actor, "redo")
+        with self._writing(actor, if_digest):
+            _check_enough(len(self.stream.fold.timeline.retreats), count, "redo")
+            return self._travel([Redone()] * count)
 
-    def rewind(self, step: StepName, *, if_digest: str | None = None) -> AuditItem:
+    def rewind(
+        self, step: StepName, *, if_digest: str | None = None, actor: Actor = REFEREE
+    ) -> AuditItem:
         """Keep `step` and drop what follows."""
-        self.check_digest(if_digest)
-        fight = self.chronicle
-        kept = fight.steps[fight.position(step)]
-        if kept is fight.steps[-1]:
-            raise Refused(f"Step {kept.number} is already the last, so nothing follows it.")
-        return self._travel([Rewound(kept.number)])[0]
+        require_referee(actor, "rewind")
+        with self._writing(actor, if_digest):
+            fight = self.peek()
+            kept = fight.steps[fight.position(step)]
+            if kept is fight.steps[-1]:
+                raise Refused(f"Step {kept.number} is already the last, so nothing follows it.")
+            return self._travel([Rewound(kept.number)])[0]
 
     def _travel(self, events: Sequence[Event]) -> list[AuditItem]:
         self.stream.append(events)
@@ -203,17 +194,36 @@ class Fight:
         """Replay the same dice with changes. Nothing is stored."""
         from combat_es.engine.revise import revise
 
-        if not isinstance(changes, Changes):
-            changes = Changes([changes] if isinstance(changes, str) else changes)
-        number = self.stream.fold.next_number
+        changes, number = Changes.of(changes), self.next_number
         return revise(self.system, self.chronicle, changes, number, check_drift=check_drift)
 
-    def amend(self, revision: Revision, *, reason: str = "") -> AuditItem:
-        """Make what `whatif` returned the record."""
-        self.check_digest(revision.before.digest)
-        with self.log.unit_of_work.batch():
+    def amend(
+        self, revision: Revision, *, reason: str = "", carry: bool = False, actor: Actor = REFEREE
+    ) -> AuditItem:
+        """Make what `whatif` returned the record.
+
+        With `carry`, the later fights that kept a changed fighter are amended in the same write.
+        """
+        require_referee(actor, "amend")
+        with self._writing(actor, revision.before.digest):
             self._recorder(ask=False).amend(revision, reason)
+            if carry:
+                self.carry(drop_illegal=revision.changes.drop_illegal)
         return self.stream.fold.audit[-1]
+
+    def stale_fights(self, revision: Revision | None = None) -> "list[StaleFight]":
+        """The later fights that kept a fighter as he no longer is, or as `revision` changes him."""
+        from combat_es.api.carrying import stale_after
+
+        return stale_after(self, revision)
+
+    def carry(self, *, drop_illegal: bool = False, actor: Actor = REFEREE) -> "list[StaleFight]":
+        """Amend the stale later fights, and any that those make stale. Returns all it amended."""
+        from combat_es.api.carrying import carry
+
+        require_referee(actor, "amend")
+        with self._writing(actor, None):
+            return carry(self, drop_illegal)
 
     def odds(
         self,
@@ -224,10 +234,18 @@ class Fight:
         progress: "Progress | None" = None,
         secrets: Collection[str] | None = None,
     ) -> "Odds":
-        """The chances of a line, or with none, of the waiting exchange. Nothing is stored."""
+        """The chances of a line, or with none, of the waiting step. Nothing is stored."""
         from combat_es.api.odds import odds
 
         return odds(self, line, at=at, variants=variants, progress=progress, secrets=secrets)
+
+    def swings(
+        self, *, progress: "Progress | None" = None, secrets: Collection[str] | None = None
+    ) -> "Swings | None":
+        """The exchange that fell furthest from its odds. None if the system is not installed."""
+        from combat_es.api.odds import swings
+
+        return swings(self, progress=progress, secrets=secrets)
 
     def verify(
         self, digest: str | None = None, *, progress: "Progress | None" = None
@@ -237,18 +255,28 @@ class Fight:
 
         return verify(self, None if digest is None else digest_prefix(digest), progress)
 
+    # Completion
 
-def digest_prefix(typed: str) -> str:
-    digest = typed.strip().lower()
-    if len(digest) < SHORTEST_DIGEST or digest.strip("0123456789abcdef"):
-        raise Refused(
-            f'"{typed[:70]}" is not a digest.',
-            f"Give at least the first {SHORTEST_DIGEST} characters of one from `combat show`.",
-        )
-    return digest
+    def suggester(self) -> "Suggester":
+        """Completions for the fight as it stands now."""
+        from combat_es.completion import Suggester
+
+        def fights() -> list[str]:
+            return [each.name for each in self.log.fights()]
+
+        return Suggester(self.system, self.chronicle, self.next_number, fights)
+
+    def suggest(self, text: str) -> "list[Suggestion]":
+        """What may be typed next, after the start of a line."""
+        return self.suggester().after(text)
 
 
-def _enough(there: int, wanted: int, verb: str) -> None:
+def require_referee(actor: Actor, doing: str) -> None:
+    if not actor.is_referee:
+        raise Forbidden(f"Only the referee may {doing}.", "Ask the referee.")
+
+
+def _check_enough(there: int, wanted: int, verb: str) -> None:
     if wanted < 1:
         raise Refused(f"The number to {verb} must be 1 or more.")
     if not there:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, timedelta
-from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from combat_es import installed
 from combat_es.api.fight import Fight
+from combat_es.api.precedents import precedents
 from combat_es.api.recording import Recorder
+from combat_es.api.stored_log import StoredLog
 from combat_es.errors import Refused, listed
 from combat_es.kit.system import System
 from combat_es.language import assignments, parser
@@ -16,31 +17,33 @@ from combat_es.language.words import split
 from combat_es.model.catalogue import Listed
 from combat_es.model.chronicle import Chronicle
 from combat_es.model.data import Value
-from combat_es.model.lines import FightLine, Recruit, RulingLine, SetLine, hidden_profiles
+from combat_es.model.kept import lasting_fields
+from combat_es.model.lines import FightLine, KeptFrom, Recruit, RulingLine, SetLine, hidden_profiles
 from combat_es.model.state import IDENTITY, adding_step, fighter_id
 from combat_es.spelling import exact, find, folded, quote
 from combat_es.store import chain
-
-if TYPE_CHECKING:
-    from combat_es.api.log import Log
 
 SAME_EVENING = timedelta(hours=6)
 RECENT_FIGHTS = 20
 """How many of the latest fights may lend a new one their game session."""
 
 
-def start(log: "Log", text: str) -> Fight:
+def start(
+    log: StoredLog, text: str, if_digest: str | None = None, current: str | None = None
+) -> Fight:
     opening = parser.opening(split(text))
     log.catalogue.catch_up()
+    if if_digest is not None:
+        Fight(log, log.listing(opening.earlier or current).id).check_digest(if_digest)
     # `keep=` by itself keeps fighters from the fight started last.
     goes_on = opening.earlier is not None or (opening.keep is not None and log.fights())
-    earlier = log.fight(opening.earlier).chronicle if goes_on else None
+    earlier = Fight(log, log.listing(opening.earlier).id).chronicle if goes_on else None
     system = _system(opening, earlier)
     options = {name: option.default for name, option in system.options.items()}
     if earlier:
         options |= _inherited(earlier, system)
     if opening.precedents:
-        for precedent in (each for each in log.precedents(system.name) if not each.is_secret):
+        for precedent in (each for each in precedents(log, system.name) if not each.is_secret):
             options |= {name: v for name, v in precedent.options.items() if name in options}
     options |= assignments.options(system, opening.options)
     kept = list(_kept(opening.keep, earlier))
@@ -49,6 +52,7 @@ def start(log: "Log", text: str) -> Fight:
         system.name,
         options,
         tuple(recruit for recruit, _ in kept),
+        _kept_from(earlier) if earlier and kept else None,
         reason=opening.reason,
         secret=opening.secret,
     )
@@ -110,13 +114,13 @@ def _kept(
     }
     secret = {who for step in earlier.steps for who in hidden_profiles(step.line)}
     sets = [step.line for step in earlier.steps if isinstance(step.line, SetLine)]
-    secret |= {line.who for line in sets if line.secret}
+    secret |= {who for line in sets if line.secret for who in line.fighters}
     kept = (who for who in names if who in wanted or side_of[who] in wanted)
     for position, who in enumerate(kept):
         known = _known_as(earlier, sets, who)
         truth = {f: v for f, v in state.fields[who].items() if known.get(f, v) != v}
         name = str(known.pop("name"))
-        fields = dict(_lasting(earlier, who)) | known
+        fields = dict(lasting_fields(earlier.book, state, who)) | known
         yield Recruit(fighter_id(0, position), name, fields, who in secret), truth
 
 
@@ -125,20 +129,16 @@ def _known_as(fight: Chronicle, sets: list[SetLine], who: str) -> dict[str, Valu
     adding = fight.steps[fight.position(adding_step(who))]
     given = {effect.field: effect.new for effect in adding.effects if effect.who == who}
     for line in sets:
-        if line.who == who and not line.secret:
+        if who in line.fighters and not line.secret:
             given |= {edit.field: edit.value for edit in line.edits}
     return {field: value for field in IDENTITY if (value := given.get(field))}
 
 
-def _lasting(fight: Chronicle, who: str) -> Iterator[tuple[str, Value]]:
-    for name, value in fight.state.fields[who].items():
-        entry = fight.book.field(name)
-        lasts = entry is None or (entry.role in ("profile", "lasting") and not entry.per_fighter)
-        if lasts and name != "name" and not (entry and entry.names_fighter):
-            yield name, value
+def _kept_from(earlier: Chronicle) -> KeptFrom:
+    return KeptFrom(earlier.listing.id, max(step.number for step in earlier.steps))
 
 
-def _session(log: "Log") -> str:
+def _session(log: StoredLog) -> str:
     """The label of the fight played last, if that was in the last six hours; else the date."""
     played = []
     for listing in log.fights()[-RECENT_FIGHTS:]:

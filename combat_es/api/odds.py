@@ -1,11 +1,11 @@
 """What may come of a line, before it is played, and how played ones compare with theirs."""
 
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from combat_es.errors import Refused
+from combat_es.api.stored_fight import StoredFight
+from combat_es.errors import Forbidden, Refused
 from combat_es.installed import NotInstalled
 from combat_es.kit.system import System
 from combat_es.language import parser
@@ -19,12 +19,9 @@ from combat_es.odds.base_table import cast_of
 from combat_es.odds.forecast import forecast
 from combat_es.progress import Progress
 
-if TYPE_CHECKING:
-    from combat_es.api.fight import Fight
-
 
 def odds(
-    fight: "Fight",
+    fight: StoredFight,
     line: str | None,
     *,
     at: StepName | None = None,
@@ -50,7 +47,7 @@ def odds(
     cases: list[Case] = []
     for number, (variant, state) in enumerate(states.items()):
         if line and not goes_on:
-            given = _read(system, state, before.steps, fight.stream.fold.next_number, line)
+            given = _read(system, state, before.steps, fight.next_number, line)
         else:
             given = _going_on(waiting)
         if not hidden.isdisjoint(cast_of(given.line)):
@@ -69,7 +66,7 @@ def odds(
 
 
 def swings(
-    fight: "Fight", *, progress: Progress | None = None, secrets: Collection[str] | None = None
+    fight: StoredFight, *, progress: Progress | None = None, secrets: Collection[str] | None = None
 ) -> Swings | None:
     """The exchange that fell furthest from its odds. None if the system is not installed."""
     from combat_es.odds import swings
@@ -110,7 +107,7 @@ def _read(
     if typed.keyword in ("fight", "expect", "set", "ruling", "note", "remove"):
         raise Refused(
             f"A `{typed.keyword}` line leaves nothing to chance.",
-            "Give an action. To try it under another option or profile, add --with CHANGE.",
+            "Give an action. To try it under another option or profile, give that as a change.",
         )
     return parser.declaration(system, state, earlier, number, typed)
 
@@ -127,7 +124,7 @@ def _going_on(waiting: Step | None) -> Declaration:
 
 
 def _rests_on_secret() -> Refused:
-    return Refused("These odds rest on something secret.", "Only the referee may see them.")
+    return Forbidden("These odds rest on something secret.", "Only the referee may see them.")
 
 
 def _share(progress: Progress | None, number: int, parts: int) -> Progress | None:

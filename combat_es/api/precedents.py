@@ -2,23 +2,23 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from combat_es.api.fight import Fight
+from combat_es.api.stored_fight import StoredFight
+from combat_es.api.stored_log import StoredLog
 from combat_es.errors import Damaged
 from combat_es.model.chronicle import Chronicle
 from combat_es.model.data import Value
 from combat_es.model.lines import RulingLine
 from combat_es.model.step import Step
 
-if TYPE_CHECKING:
-    from combat_es.api.log import Log
-
 
 class Precedent(Struct, frozen=True):
-    """`options` leaves out housekeeping, such as `dice=auto`, which binds no later fight."""
+    """A ruling that stands, with the exchange that raised it.
+
+    `options` leaves out housekeeping, such as `dice=auto`, which binds no later fight.
+    """
 
     fight: Chronicle
     ruling: Step
@@ -31,19 +31,19 @@ class Precedent(Struct, frozen=True):
 
 
 def precedents(
-    log: "Log", rules: str | None, view: Callable[[Chronicle], Chronicle] = lambda fight: fight
+    log: StoredLog, rules: str | None, view: Callable[[Chronicle], Chronicle] = lambda fight: fight
 ) -> list[Precedent]:
-    """`view` may hide part of each fight."""
+    """The rulings that stand, oldest first. `view` may hide part of each fight."""
     found = []
     for listing in log.fights():
         if listing.has_rulings and rules in (None, listing.rules):
             # One damaged fight must not keep a new one from starting.
             with suppress(Damaged):
-                found += _precedents_of(view(_what_is_left(Fight(log, listing.id))))
+                found += _precedents_of(view(_what_is_left(StoredFight(log, listing.id))))
     return sorted(found, key=lambda each: each.ruling.at.timestamp() if each.ruling.at else 0)
 
 
-def _what_is_left(fight: Fight) -> Chronicle:
+def _what_is_left(fight: StoredFight) -> Chronicle:
     try:
         return fight.chronicle
     except Damaged:

@@ -1,20 +1,22 @@
 """Turning lines, answers and amendments into stored events."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from combat_es import limits
+from combat_es.api.stored_fight import StoredFight
+from combat_es.api.tracing import traced
 from combat_es.engine import expect
 from combat_es.engine.answer_policy import ASKING, LIVE
 from combat_es.engine.decide import again, decide, decide_waiting, without_last_answer
-from combat_es.errors import Refused, StillWaiting
+from combat_es.errors import NothingWaiting, Refused, StillWaiting
 from combat_es.language import parser
 from combat_es.language.answers import Cast, keys_of, replies
 from combat_es.language.recruits import recruits
 from combat_es.language.statements import Declaration
 from combat_es.language.words import Words, split, storable
+from combat_es.model.actor import REFEREE, Actor
 from combat_es.model.data import Value
 from combat_es.model.events import (
     FORMAT,
@@ -30,19 +32,28 @@ from combat_es.model.revision import Revision, Stop
 from combat_es.model.state import State
 from combat_es.model.step import Step
 
-if TYPE_CHECKING:
-    from combat_es.api.fight import Fight
-
 
 class Recorder:
-    """Writes to one fight, inside a batch that its caller has opened."""
+    """Writes to one fight, inside a batch that its caller has opened.
 
-    def __init__(self, fight: "Fight", *, ask: bool) -> None:
-        self._fight = fight
+    `known` is the state as the actor knows it. If it is given, names are looked up in that.
+    """
+
+    def __init__(
+        self, fight: StoredFight, *, ask: bool, actor: Actor = REFEREE, known: State | None = None
+    ) -> None:
+        self._fight, self._known = fight, known
         self._system = fight.system
         self._fold = fight.stream.fold
         self._timeline = self._fold.timeline
         self._policy = ASKING if ask else LIVE
+        self._permissions = None
+        if not actor.is_referee:
+            from combat_es.api.permissions import Permissions
+
+            state = self._timeline.state
+            self._permissions = Permissions(self._system.book, state, actor.own_fighters(state))
+            self._policy = replace(self._policy, check_use=self._permissions.check_use)
 
     def record(self, line: str) -> Step | None:
         return self.record_words(split(line))
@@ -50,25 +61,34 @@ class Recorder:
     def record_words(self, typed: Words) -> Step | None:
         if not typed.text:
             return None
+        if self._permissions:
+            self._permissions.check_words(typed)
         if typed.keyword == "expect":
             state = self._timeline.state
             expect.check(self._system, state, parser.expectation(self._system, state, typed))
             return None
         if typed.keyword == "fight":
             raise Refused("A `fight` line starts another fight.", "Use `new`, or `Log.start`.")
+        given = self._read(typed)
+        if self._permissions:
+            self._permissions.check_declaration(given)
+        return self.declare(given)
+
+    def _read(self, typed: Words) -> Declaration:
         number, steps = self._fold.next_number, self._timeline.steps
+        state = self._known or self._state()
         try:
-            given = parser.declaration(self._system, self._state(), steps, number, typed)
+            return parser.declaration(self._system, state, steps, number, typed)
         except Refused:
             # The line may be about someone who is only there once the waiting step is done.
-            if (waiting := self._waiting()) and isinstance(waiting.line, AddLine):
+            waiting = None if self._known else self._waiting()
+            if waiting and isinstance(waiting.line, AddLine):
                 afresh = split(typed.text)
                 parser.declaration(self._system, self._timeline.state, steps, number, afresh)
                 waits = self._still_waiting(waiting)
                 waits.message += " Those whom it adds are not there until it is done."
                 raise waits from None
             raise
-        return self.declare(given)
 
     def add(
         self,
@@ -86,7 +106,13 @@ class Recorder:
         waiting = self._waiting()
         if waiting and isinstance(given.line, ActionLine):
             raise self._still_waiting(waiting)
-        step = decide(self._system, state, number, given, self._policy)
+        step = traced(
+            lambda state: decide(self._system, state, number, given, self._policy),
+            state,
+            given.line,
+        )
+        if self._permissions:
+            step = self._permissions.with_spares_claimed(step, None)
         if not waiting:
             self._store(step.events(), [step])
             return self._timeline.steps[-1]
@@ -103,13 +129,13 @@ class Recorder:
         state.apply(step)
         # It stopped where it did because nobody had chosen, so no default may jump in now.
         was_choosing = waiting.question is not None and waiting.question.default is not None
-        policy = ASKING if was_choosing else self._policy
+        policy = replace(self._policy, take_defaults=False) if was_choosing else self._policy
         try:
             resumed = decide_waiting(self._system, state, waiting, again(waiting), policy)
         except Refused as refusal:
             raise Refused(
                 f"That would make the waiting step {waiting.number} illegal: {refusal.message}",
-                "Finish that step or `undo` it first.",
+                f"Finish that step first, or take it back with `{self._fight.take_back_command}`.",
                 rule=refusal.rule,
             ) from None
         staged = (*step.events(staged=True), *resumed.events(staged=True))
@@ -117,22 +143,35 @@ class Recorder:
 
     def answer(self, reply: str) -> Step:
         waiting, question = self._require_waiting()
+        if self._permissions:
+            self._permissions.check_question(waiting)
         if question.kind == "field":
             raise self._still_waiting(waiting)
         state = self._state()
-        more = replies(keys_of(self._system, waiting.line), Cast.of(state, waiting.line), reply)
+        cast = Cast.of(self._known) if self._known else Cast.of(state, waiting.line)
+        more = replies(keys_of(self._system, waiting.line), cast, reply)
         if not more:
             raise self._still_waiting(waiting)
+        if self._permissions:
+            self._permissions.check_answers(more)
         return self._resume(waiting, again(waiting, *more), state)
 
     def back(self) -> Step:
         waiting, _ = self._require_waiting()
         state = self._state()
         given = without_last_answer(waiting, auto_dice=state.options.get("dice") == "auto")
+        if self._permissions:
+            self._permissions.check_taken_back(waiting, given.answers)
         return self._resume(waiting, given, state)
 
     def _resume(self, waiting: Step, given: Declaration, state: State) -> Step:
-        step = decide_waiting(self._system, state, waiting, given, self._policy)
+        step = traced(
+            lambda state: decide_waiting(self._system, state, waiting, given, self._policy),
+            state,
+            given.line,
+        )
+        if self._permissions and waiting.question:
+            step = self._permissions.with_spares_claimed(step, waiting.question.who)
         stored = len(waiting.happenings)
         goes_on = step.happenings[:stored] == waiting.happenings
         if goes_on and step.rules_version == waiting.rules_version:
@@ -145,7 +184,10 @@ class Recorder:
         if stop := revision.stopped:
             raise Refused(
                 f"Nothing was amended: the replay stops at step {stop.step}. {stop.reason}",
-                _way_past(stop, revision.changes.drop_illegal),
+                _way_past(stop),
+                code="replay-stops"
+                if stop.partial or revision.changes.drop_illegal
+                else "illegal-step",
             )
         if not revision.alters_record:
             seeded = revision.before.state.options.get("seed")
@@ -179,10 +221,7 @@ class Recorder:
     def _require_waiting(self) -> tuple[Step, Question]:
         if (waiting := self._waiting()) and waiting.question:
             return waiting, waiting.question
-        raise Refused(
-            "No step is waiting for an answer.",
-            "To correct a finished step, use `undo`, or `amend last:KEY=VALUE`.",
-        )
+        raise NothingWaiting
 
     def _state(self) -> State:
         """The state that a new step follows: the one from before any waiting step."""
@@ -199,13 +238,13 @@ class Recorder:
         way = f"`set` {question.key} for {name}" if question.kind == "field" else "`answer` it"
         return StillWaiting(
             f"Step {waiting.number} is waiting for {name}'s {question.key}.",
-            f"Either {way}, or `undo` the step.",
+            f"Either {way}, or take the step back with `{self._fight.take_back_command}`.",
         )
 
 
-def _way_past(stop: Stop, drops_illegal: bool) -> str:
+def _way_past(stop: Stop) -> str:
     if not stop.partial or not (question := stop.question):
-        return f"Change or drop that step{'' if drops_illegal else ', or add --drop-illegal'}."
+        return "Change or drop that step."
     if question.kind == "field":
         return f"Give {question.key} in the step that adds that fighter, as STEP:{question.key}=..."
     # With `=`, the new value would replace those that the step already has.

@@ -1,20 +1,16 @@
 """Recording a whole script."""
 
-from typing import TYPE_CHECKING
-
 from msgspec import Struct
 
 from combat_es.api.fight import Fight
 from combat_es.api.new_fight import start
 from combat_es.api.recording import Recorder
 from combat_es.api.script_lines import worded_lines
+from combat_es.api.stored_log import StoredLog
 from combat_es.errors import LogError, MovedOn, Refused
 from combat_es.language.words import Words, split
 from combat_es.model.step import Step
 from combat_es.progress import Progress
-
-if TYPE_CHECKING:
-    from combat_es.api.log import Log
 
 
 class Ran(Struct):
@@ -26,7 +22,7 @@ class Ran(Struct):
 
 
 def run(
-    log: "Log",
+    log: StoredLog,
     script: str,
     source: str,
     current: str | None,
@@ -34,7 +30,7 @@ def run(
     progress: Progress | None,
 ) -> list[Ran]:
     lines = worded_lines(script, source)
-    player = _Player(log, current, if_digest)
+    runner = _ScriptRunner(log, current, if_digest)
     waits_at = 0
     for done, (number, line) in enumerate(lines, 1):
         if progress:
@@ -42,7 +38,7 @@ def run(
         try:
             typed = split(line)
             if typed.text and (not waits_at or typed.keyword == "expect"):
-                step = player.play(typed)
+                step = runner.play(typed)
                 waits_at = number if step and step.question else waits_at
                 continue
         except (LogError, MovedOn):
@@ -50,14 +46,14 @@ def run(
         except Refused as refusal:
             raise refusal.at(f"{source}, line {number}") from None
         if typed.text:
-            raise _lacks_answer(player.ran[-1].fight).at(f"{source}, line {waits_at}")
-    if not player.ran:
+            raise _lacks_answer(runner.ran[-1].fight).at(f"{source}, line {waits_at}")
+    if not runner.ran:
         raise Refused(f"{source} has no lines to record.")
-    return player.ran
+    return runner.ran
 
 
-class _Player:
-    def __init__(self, log: "Log", current: str | None, if_digest: str | None) -> None:
+class _ScriptRunner:
+    def __init__(self, log: StoredLog, current: str | None, if_digest: str | None) -> None:
         self._log, self._current, self._if_digest = log, current, if_digest
         self.ran: list[Ran] = []
 
@@ -65,14 +61,14 @@ class _Player:
         """The step that the line made, unless it opened a fight or was a check."""
         keyword = typed.keyword
         if not self.ran and (keyword != "fight" or self._if_digest is not None):
-            fight = self._log.fight(self._current)
+            fight = Fight(self._log, self._log.listing(self._current).id)
             fight.check_digest(self._if_digest)
             if keyword != "fight":
                 self._log.check_named(self._current)
                 self.ran.append(Ran(fight, []))
         if keyword == "fight":
             fight = start(self._log, typed.text)
-            self.ran.append(Ran(fight, list(range(fight.stream.fold.next_number))))
+            self.ran.append(Ran(fight, list(range(fight.next_number))))
         elif step := Recorder(self.ran[-1].fight, ask=False).record_words(typed):
             self.ran[-1].steps.append(step.number)
             return step

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from combat_es.api.fight import Fight
+from combat_es.api.stored_log import StoredLog
 from combat_es.transfer.exporting import export_streams
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ class Imported(Struct, frozen=True):
     digest: str
 
 
-def export_lines(log: "Log", fights: Sequence[Fight]) -> Iterator[bytes]:
+def export_lines(log: StoredLog, fights: Sequence[Fight]) -> Iterator[bytes]:
     """A `jsonl` export, a line at a time. Of a damaged fight, `salvage` first what you can."""
     return export_streams(log.catalogue, [fight.stream for fight in fights])
 

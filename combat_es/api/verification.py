@@ -4,49 +4,23 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 from uuid import UUID
 
-from msgspec import Struct
-
+from combat_es.api.carrying import stale_after, stale_itself
+from combat_es.api.stored_fight import StoredFight
 from combat_es.engine.revise import drift
 from combat_es.errors import Damaged
 from combat_es.installed import NotInstalled
 from combat_es.model.catalogue import CATALOGUE_ID
-from combat_es.model.chronicle import Chronicle
 from combat_es.model.revision import Drift
 from combat_es.model.step import Step
+from combat_es.model.verification import Verification
 from combat_es.store.chain import Chain
 from combat_es.store.database import Database
 
 if TYPE_CHECKING:
-    from combat_es.api.fight import Fight
     from combat_es.progress import Progress
 
 
-class Verification(Struct, frozen=True):
-    """Events are counted from 1. `fight` is None when the damage keeps it from being read."""
-
-    fight: Chronicle | None
-    events: int
-    first_bad_event: int | None
-    first_bad_topic: str | None
-    """None if that event is missing."""
-    catalogue_intact: bool
-    digest_sought: str | None
-    digest_found_at: int | None
-    drift: tuple[Drift, ...] | None
-    """None if the rules were not checked: their system is missing, or the chain is broken."""
-
-    @property
-    def chain_holds(self) -> bool:
-        found = self.digest_sought is None or self.digest_found_at is not None
-        readable = self.fight is not None
-        return readable and self.first_bad_event is None and self.catalogue_intact and found
-
-    @property
-    def ok(self) -> bool:
-        return self.chain_holds and not self.drift
-
-
-def verify(fight: "Fight", digest: str | None, progress: "Progress | None") -> Verification:
+def verify(fight: StoredFight, digest: str | None, progress: "Progress | None") -> Verification:
     database = fight.log.unit_of_work.database
     try:
         fight.refresh()
@@ -65,6 +39,7 @@ def verify(fight: "Fight", digest: str | None, progress: "Progress | None") -> V
         digest_sought=digest,
         digest_found_at=links.found_at,
         drift=_drift(fight, chronicle.steps, progress) if chronicle and is_sound else None,
+        stale=tuple(filter(None, (stale_itself(fight), *stale_after(fight)))) if is_sound else (),
     )
 
 
@@ -93,7 +68,7 @@ class _Links:
 
 
 def _drift(
-    fight: "Fight", steps: Sequence[Step], progress: "Progress | None"
+    fight: StoredFight, steps: Sequence[Step], progress: "Progress | None"
 ) -> tuple[Drift, ...] | None:
     try:
         system = fight.system

@@ -1,6 +1,7 @@
 """Replaying a fight with changes. The dice stay as they fell, and none is invented."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -14,18 +15,20 @@ from combat_es.language.statements import Declaration
 from combat_es.language.writer import Writer
 from combat_es.model.chronicle import Chronicle
 from combat_es.model.events import Question
-from combat_es.model.lines import ActionLine, Answer, SetLine
+from combat_es.model.lines import ActionLine, AddLine, Answer, FightLine, SetLine
 from combat_es.model.revision import (
     Changes,
     Drift,
-    Hidden,
+    Overwritten,
     Revision,
     Stop,
     come_out_alike,
     first_difference,
+    follow_ups,
 )
 from combat_es.model.state import State
 from combat_es.model.step import Step
+from combat_es.model.subjects import subjects_of
 from combat_es.progress import Progress
 
 
@@ -66,9 +69,10 @@ def revise(
         stopped=stopped,
         illegal=tuple(replay.illegal),
         passes=tuple(replay.passes),
-        hidden=tuple(replay.hidden),
+        overwritten=tuple(replay.overwritten),
         unused=tuple(replay.unused),
         drift=tuple(drift(system, fight.steps, keep, replay.steps[keep:])) if check_drift else (),
+        follow_ups=tuple(follow_ups(fight.steps[keep:], replay.steps[keep:])),
     )
 
 
@@ -113,7 +117,7 @@ class _Replay:
         self.passes: list[int] = []
         self.old_passes: list[Planned] = []
         """Those of an earlier amendment. One is used again only if the same fighter must pass."""
-        self.hidden: list[Hidden] = []
+        self.overwritten: list[Overwritten] = []
         self.unused: list[tuple[int, Answer]] = []
         self._recorded_names = {who: fight.state.name(who) for who in fight.state.fields}
         self._first_pass = next_number
@@ -126,8 +130,8 @@ class _Replay:
             given = planned.declaration(self.system, self.state, self.steps)
         except Refused as refusal:
             raise refusal.at(f"Step {planned.number}") if planned.number else refusal from None
-        named = (getattr(given.line, "who", None), *getattr(given.line, "targets", ()))
-        if absent := [who for who in named if who and who not in self.state.fields]:
+        named = () if isinstance(given.line, AddLine | FightLine) else subjects_of(given.line)
+        if absent := [who for who in named if who not in self.state.fields]:
             name = self._recorded_names.get(absent[0], "Someone whom it names")
             return Stop(planned.number, f"{name} has not been added to the fight.")
         length, passes = len(self.steps), len(self.passes)
@@ -198,7 +202,7 @@ class _Replay:
             if planned.corrections and not step.question:
                 self.unused += [(step.number, a) for a in step.spare if a not in recorded.answers]
             if not planned.is_changed:
-                self.hidden += self._hidden_by(recorded)
+                self.overwritten += self._overwritten_by(recorded)
             if planned.corrections and (step.line, step.answers) != (
                 recorded.line,
                 recorded.answers,
@@ -209,11 +213,11 @@ class _Replay:
         self.state.apply(step)
         self.steps.append(step)
 
-    def _hidden_by(self, recorded: Step) -> Iterator[Hidden]:
+    def _overwritten_by(self, recorded: Step) -> Iterator[Overwritten]:
         if not isinstance(line := recorded.line, SetLine):
             return
-        was = {e.field: e.old for e in reversed(recorded.effects) if e.who == line.who}
-        for edit in line.edits:
-            before = was.get(edit.field, edit.value)
-            if edit.operator == "=" and self.state.get(line.who, edit.field) != before:
-                yield Hidden(recorded.number, line.who, edit.field)
+        was = {(e.who, e.field): e.old for e in reversed(recorded.effects)}
+        for who, edit in product(line.fighters, line.edits):
+            before = was.get((who, edit.field), edit.value)
+            if edit.operator == "=" and self.state.get(who, edit.field) != before:
+                yield Overwritten(recorded.number, who, edit.field)

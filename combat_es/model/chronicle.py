@@ -1,7 +1,7 @@
 """A fight as it is read: all that a projection needs, and nothing that writes."""
 
 from collections.abc import Iterator, Sequence
-from typing import TypedDict
+from typing import Self, TypedDict
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -41,7 +41,7 @@ class Summary(TypedDict):
 
 
 class Chronicle(Struct, frozen=True):
-    """`steps` is the timeline, and `state` is what they add up to."""
+    """A fight at one moment: its timeline of `steps`, the `state` they add up to, and its audit."""
 
     listing: Listed
     book: Rulebook
@@ -67,7 +67,7 @@ class Chronicle(Struct, frozen=True):
             f"The steps are {spans([step.number for step in self.steps])}, or `last`.",
         )
 
-    def until(self, name: StepName) -> "Chronicle":
+    def until(self, name: StepName) -> Self:
         """The fight as it stood just after a step."""
         steps = self.steps[: self.position(name) + 1]
         return replace(self, steps=steps, state=State(steps))

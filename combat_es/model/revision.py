@@ -1,21 +1,33 @@
 """A replay with changes: what was asked for, and what came of it."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from combat_es.model.chronicle import Chronicle, StepName
 from combat_es.model.events import Question
-from combat_es.model.lines import ActionLine, AddLine, Answer, FightLine, RollLine
+from combat_es.model.lines import (
+    ActionLine,
+    AddLine,
+    Answer,
+    FightLine,
+    RemoveLine,
+    RollLine,
+    SetLine,
+)
 from combat_es.model.rulebook import RULING
 from combat_es.model.state import OPTIONS
 from combat_es.model.step import Step
+from combat_es.model.subjects import subjects_of
 
 
 class Changes(Struct, frozen=True):
-    """`values` are `option=value` or `STEP:key=value`. `insert` goes before its step."""
+    """The changes of a what-if or an amendment.
+
+    `values` are `option=value` or `STEP:key=value`. A line in `insert` goes before its step.
+    """
 
     values: Sequence[str] = ()
     drop: Sequence[StepName] = ()
@@ -26,6 +38,13 @@ class Changes(Struct, frozen=True):
     """Replies, as for `answer`, to the questions that stopped the replay at a step."""
     seed: str = field(default_factory=lambda: os.urandom(16).hex())
     """Makes a die that the program is asked to roll fall the same in each preview."""
+
+    @classmethod
+    def of(cls, changes: "Changes | Sequence[str]") -> "Changes":
+        """The changes, given as they are, as a list of values or as one value."""
+        if isinstance(changes, Changes):
+            return changes
+        return cls([changes] if isinstance(changes, str) else changes)
 
     def __bool__(self) -> bool:
         return bool(self.values or self.drop or self.replace or self.insert)
@@ -63,7 +82,7 @@ class Drift(Struct, frozen=True):
     reason: str = ""
 
 
-class Hidden(Struct, frozen=True):
+class Overwritten(Struct, frozen=True):
     """A later `set` gives a field a fixed value, so a change before it no longer shows there."""
 
     step: int
@@ -71,8 +90,19 @@ class Hidden(Struct, frozen=True):
     field: str
 
 
+class FollowUp(Struct, frozen=True):
+    """A referee's line about a fighter, just after a step that now goes otherwise for him."""
+
+    step: int
+    after: int
+    who: str
+
+
 class Revision(Struct, frozen=True):
-    """Two timelines that share their first `keep` steps. After a stop, `after` ends before it."""
+    """A what-if: two timelines that share their first `keep` steps.
+
+    If the replay `stopped`, `after` ends just before that step.
+    """
 
     changes: Changes
     before: Chronicle
@@ -84,10 +114,11 @@ class Revision(Struct, frozen=True):
     """The steps left out by `drop_illegal`."""
     passes: tuple[int, ...]
     """The new steps in which someone who is now due does nothing."""
-    hidden: tuple[Hidden, ...]
+    overwritten: tuple[Overwritten, ...]
     unused: tuple[tuple[int, Answer], ...]
     """Values that a change gave, by step, but that nothing asked for."""
     drift: tuple[Drift, ...]
+    follow_ups: tuple[FollowUp, ...] = ()
 
     @property
     def alters_record(self) -> bool:
@@ -111,16 +142,37 @@ def first_difference(old: Sequence[Step], new: Sequence[Step], stop: Stop | None
     return old[len(new)].number if len(old) > len(new) else None
 
 
+def follow_ups(old: Sequence[Step], new: Sequence[Step]) -> Iterator[FollowUp]:
+    """The unchanged referee's lines that may have applied a result which no longer happens."""
+    replayed = {step.number: step for step in new}
+    cause: tuple[int, set[str | None]] | None = None
+    for step in old:
+        line, twin = step.line, replayed.get(step.number)
+        if isinstance(line, ActionLine) and line.who:
+            involved = {line.who, *line.targets, *(each.whom for each in step.resolutions)}
+            cause = None if twin and come_out_alike(step, twin) else (step.number, involved)
+        elif (
+            cause
+            and twin
+            and twin.line == line
+            and isinstance(line, SetLine | ActionLine | RemoveLine)
+        ):
+            subjects = subjects_of(line)
+            yield from (FollowUp(step.number, cause[0], w) for w in subjects if w in cause[1])
+
+
 def come_out_alike(one: Step, other: Step) -> bool:
     """Whether two decisions count as the same. Targets and dice are not part of it."""
     if one == other:
         return True
     unshared: set[tuple[str, str]] = set()
-    if one.line == other.line and isinstance(one.line, AddLine | FightLine):
-        # A field that a system has gained since only gives newcomers one more default.
-        ours, theirs = ({(e.who, e.field) for e in step.net_effects} for step in (one, other))
-        newcomers = {recruit.id for recruit in one.line.recruits}
-        unshared = {place for place in ours ^ theirs if place[0] in newcomers}
+    is_arrival = one.line == other.line and isinstance(one.line, AddLine | FightLine)
+    if is_arrival or one.rules_version != other.rules_version:
+        # A field that a system has gained since only gets its first value.
+        ours, theirs = (
+            {(e.who, e.field) for e in step.net_effects if e.old is None} for step in (one, other)
+        )
+        unshared = ours ^ theirs
     return _upshot(one, unshared) == _upshot(other, unshared)
 
 
@@ -133,4 +185,6 @@ def _upshot(step: Step, but_for: set[tuple[str, str]]) -> object:
         said = step.line
     played = (e for e in step.net_effects if e.who != OPTIONS and not e.field.startswith(RULING))
     net = {e for e in played if (e.who, e.field) not in but_for}
+    # Nor does it matter that an older fighter gets a flag's default only now.
+    net = {e for e in net if not (e.old is None and e.new is False)}
     return outcomes, said, net, step.question and (step.question.who, step.question.key)

@@ -30,7 +30,3 @@ class Budget:
         if self._progress and self.spent >= self._report_at:
             self._report_at = self.spent + REPORT_EVERY
             self._progress(self.spent, self.limit)
-
-
-Work = Budget
-"""The name by which tests/odds/test_commands.py patches `Budget.spend`."""

@@ -7,7 +7,7 @@ from itertools import product
 from combat_es.engine.answer_policy import REPLAY
 from combat_es.engine.decide import decide
 from combat_es.engine.revise import revise
-from combat_es.errors import Refused
+from combat_es.errors import Forbidden, Refused
 from combat_es.kit.system import System
 from combat_es.language import assignments, corrections, parser
 from combat_es.language.answers import Cast
@@ -58,12 +58,12 @@ def varied(
     """
     past = [pair for pair in variant if _rewrites_past(system, fight, pair)]
     if past and secrets is not None:
-        raise Refused("Replaying the past could give a secret away.", "Only the referee may.")
+        raise Forbidden("Replaying the past could give a secret away.", "Only the referee may.")
     state = _replayed(system, fight, past) if past else fight.state.copy()
     for pair in variant:
         for line in [] if pair in past else list(_lines(system, fight, state, pair)):
             if isinstance(line, SetLine) and line.who in (secrets or ()):
-                raise Refused("That change touches a secret.", "Only the referee may try it.")
+                raise Forbidden("That change touches a secret.", "Only the referee may try it.")
             step = decide(system, state, 0, Declaration(line, ""), REPLAY)
             if step.question:
                 raise Refused(f"It calls for {step.question.key}, which nobody has given.")

@@ -172,7 +172,7 @@ def _turn_on_wal(connection: sqlite3.Connection) -> None:
 
 
 def _status(path: str) -> os.stat_result | None:
-    with suppress(FileNotFoundError, NotADirectoryError):
+    with suppress(FileNotFoundError, NotADirectoryError, ValueError):
         return os.stat(path)
     return None
 

@@ -6,24 +6,26 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from combat_es import Chronicle, Fight
+from combat_es import Fight
+from projections.secrecy import Seen
 from projections.story import Detail
 
 
 class Export(Struct, frozen=True):
-    """What was asked for. `chronicles` are the `fights` as the audience may see them.
+    """What a format is given. `chronicles` are the `fights` as the viewer may see them.
 
     `title` names the whole when it is more than one fight's own story.
     """
 
-    chronicles: Sequence[Chronicle]
+    chronicles: Sequence[Seen]
     fights: Sequence[Fight] = ()
     title: str = ""
     detail: Detail = "story"
 
 
 class Format(Struct, frozen=True):
-    """One that `is_record` is for loading again, so it cannot leave secrets out.
+    """A file format. One that `is_record` is for loading again: it cannot leave secrets out, and
+    is given the `fights` alone.
 
     `pieces` gives the same as messages for Discord, if the format suits it. One that
     `is_reflowed` by whatever reads it loses nothing by being wrapped at a terminal.

@@ -6,11 +6,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from projections.board import SHORT_DIGEST
 from projections.export import Export
-from projections.story.company import Entry
+from projections.story.cast import ListItem
 from projections.story.telling import Passage, Story, tell
-from projections.text import counted
+from projections.wording.board import SHORT_DIGEST
+from projections.wording.words import counted
 
 PARAGRAPH_CHARACTERS = 280
 """A paragraph that has grown this long ends when the next fighter acts."""
@@ -62,7 +62,7 @@ def chapter_title(story: Story, round: int | None) -> str:
     return "The opening" if story.passages[-1].round else "The fight"
 
 
-def _items(entries: Sequence[Entry]) -> list[Block]:
+def _items(entries: Sequence[ListItem]) -> list[Block]:
     return [Block("item", entry.text, entry.label) for entry in entries]
 
 

@@ -12,14 +12,14 @@ from combat_es.model.data import Value, spelled
 from combat_es.model.rulebook import ORIGINS, FieldEntry, Origin, Rulebook, RuleEntry
 from combat_es.spelling import folded, unknown
 from projections.reference import Subject
-from projections.text import capitalised
+from projections.wording.words import capitalised
 
 UNCHECKED = "unchecked"
 SHORTEST_MENTION = 4
 """A shorter word, such as `a` or `ws`, is looked for in names alone."""
 
 
-class Entry(Struct, frozen=True):
+class Item(Struct, frozen=True):
     """`names` are as they are typed. `facts` go by heading, and those that are empty are unsaid."""
 
     names: tuple[str, ...]
@@ -31,7 +31,7 @@ class Entry(Struct, frozen=True):
 class Topic(Struct, frozen=True):
     name: str
     intro: str
-    entries: tuple[Entry, ...]
+    entries: tuple[Item, ...]
 
 
 def topics(subject: Subject) -> list[Topic]:
@@ -52,7 +52,7 @@ def topics(subject: Subject) -> list[Topic]:
     return [Topic(name, intro, found) for name, intro, each in every if (found := tuple(each))]
 
 
-def _actions(book: Rulebook) -> Iterator[Entry]:
+def _actions(book: Rulebook) -> Iterator[Item]:
     for name, action in book.actions.items():
         facts = {
             "usage": action.usage,
@@ -61,22 +61,22 @@ def _actions(book: Rulebook) -> Iterator[Entry]:
             "arguments": ", ".join(action.arguments),
         }
         rule = RuleEntry(action.summary, "program") if action.common else book.rules[name]
-        yield Entry((name,), rule.summary, facts, rule.origin)
+        yield Item((name,), rule.summary, facts, rule.origin)
 
 
-def _arguments(book: Rulebook) -> Iterator[Entry]:
+def _arguments(book: Rulebook) -> Iterator[Item]:
     # Two actions may mean different things by one name.
     unlike = dict.fromkeys(pair for act in book.actions.values() for pair in act.arguments.items())
     for name, argument in sorted(unlike, key=lambda pair: pair[0]):
-        yield Entry((name,), argument.summary, {"takes": argument.accepts})
+        yield Item((name,), argument.summary, {"takes": argument.accepts})
 
 
-def _keys(book: Rulebook) -> Iterator[Entry]:
+def _keys(book: Rulebook) -> Iterator[Item]:
     for name, key in book.keys.items():
-        yield Entry((name,), capitalised(key.summary), {"takes": key.accepts})
+        yield Item((name,), capitalised(key.summary), {"takes": key.accepts})
 
 
-def _fields(book: Rulebook) -> Iterator[Entry]:
+def _fields(book: Rulebook) -> Iterator[Item]:
     """Fields that differ only in their location, such as armour, share an entry."""
     shown = (name for name, field in book.fields.items() if field.role != "bookkeeping")
     for field, run in groupby(shown, key=book.fields.__getitem__):
@@ -87,7 +87,7 @@ def _fields(book: Rulebook) -> Iterator[Entry]:
             "default": _default(field),
             "kind": _KINDS[field.role],
         }
-        yield Entry(tuple(_forms(field, [*groups, *members])), field.summary, facts)
+        yield Item(tuple(_forms(field, [*groups, *members])), field.summary, facts)
 
 
 _KINDS = {"profile": "", "lasting": "lasting state", "passing": "state"}
@@ -106,27 +106,27 @@ def _forms(field: FieldEntry, names: list[str]) -> Iterator[str]:
             yield f"WEAPON.{name}"
 
 
-def _options(book: Rulebook, present: Mapping[str, Value | None] | None) -> Iterator[Entry]:
+def _options(book: Rulebook, present: Mapping[str, Value | None] | None) -> Iterator[Item]:
     for name, option in sorted(book.options.items(), key=lambda pair: pair[1].housekeeping):
         facts = {"takes": option.accepts, "default": spelled(option.readings[0])}
         if present and name in present:
             value = present[name]
             facts = {"in this fight": "hidden" if value is None else spelled(value)} | facts
-        yield Entry((name,), option.summary, facts)
+        yield Item((name,), option.summary, facts)
 
 
-def _rules(book: Rulebook) -> Iterator[Entry]:
+def _rules(book: Rulebook) -> Iterator[Item]:
     """The system's own first, and then those that every system has."""
     for id, rule in sorted(book.rules.items(), key=lambda pair: pair[1].origin == "program"):
         if id not in book.actions or book.actions[id].summary not in ("", rule.summary):
-            yield Entry((id,), rule.summary, {}, rule.origin)
+            yield Item((id,), rule.summary, {}, rule.origin)
 
 
-def _fighters(ready_made: Mapping[str, str]) -> Iterator[Entry]:
-    return (Entry((kind,), fields, {}) for kind, fields in ready_made.items())
+def _fighters(ready_made: Mapping[str, str]) -> Iterator[Item]:
+    return (Item((kind,), fields, {}) for kind, fields in ready_made.items())
 
 
-def origin(entry: Entry) -> str:
+def origin(entry: Item) -> str:
     return ORIGINS[entry.origin] if entry.origin else ""
 
 
@@ -137,7 +137,7 @@ def narrowed(every: list[Topic], typed: str) -> list[Topic]:
         return whole
     used = _used_by(every, word.replace(" ", "-"))
 
-    def is_wanted(topic: Topic, entry: Entry) -> bool:
+    def is_wanted(topic: Topic, entry: Item) -> bool:
         if word == UNCHECKED:
             return entry.origin == UNCHECKED
         return (topic.name, entry.names[0]) in used or _mentions(entry, word)
@@ -167,7 +167,7 @@ def _used_by(every: list[Topic], action: str) -> set[tuple[str, str]]:
     }
 
 
-def _mentions(entry: Entry, word: str) -> bool:
+def _mentions(entry: Item, word: str) -> bool:
     letters = "[- ]".join(map(re.escape, re.split("[- ]", word)))
     if len(word) < SHORTEST_MENTION:
         return any(re.search(rf"(?<!\w){letters}(?!\w)", name) for name in entry.names)

@@ -1,165 +1,255 @@
-"""The timeline rewritten for the players, step by step."""
+"""The timeline rewritten for one viewer, a step at a time."""
 
 from collections.abc import Iterable, Iterator
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from combat_es.language.writer import Writer
 from combat_es.model import lines
 from combat_es.model.chronicle import Chronicle
-from combat_es.model.events import Effect, Happening, Resolved
+from combat_es.model.data import Value
+from combat_es.model.events import Effect, Happening, Question, Resolved
+from combat_es.model.fold import AuditItem
 from combat_es.model.rulebook import Rulebook
-from combat_es.model.state import OPTIONS, State
+from combat_es.model.state import IDENTITY, State, is_fighter
 from combat_es.model.step import Step
-from projections.secrecy.exchange import Exchange, has_number
-from projections.secrecy.secrets import SEED, Place, Secrets
+from combat_es.model.subjects import subjects_of
+from projections.secrecy.open_lines import open_line
+from projections.secrecy.secrets import SEED, Hidden, Secrets
+from projections.secrecy.seen import Seen
+from projections.secrecy.working import WorkingFilter, participants
 
-UNSEEN = lines.NoteLine("Something happens unseen.", secret=True)
-"""Stands in for a secret step that changed the board."""
-
-
-def for_players(fight: Chronicle) -> Chronicle:
-    if not has_secrets(fight):
-        # The usual case, in which nearly every step stays the object that it is.
-        state = fight.state.copy()
-        state.put(OPTIONS, SEED, None)
-        steps = [_unseeded(fight.book, step) for step in fight.steps]
-        return replace(fight, steps=list(filter(None, steps)), state=state, audit=())
-    censor = Censor(fight.book)
-    shown = list(filter(None, map(censor.take, fight.steps)))
-    return replace(fight, steps=shown, state=censor.seen, audit=())
+STAND_IN = lines.NoteLine("Something happens unseen.", secret=True)
+"""Takes the place of a secret step that changed the board."""
 
 
-def has_secrets(fight: Chronicle) -> bool:
-    return any(step.line.secret or lines.hidden_profiles(step.line) for step in fight.steps)
+class _Taken(Struct, frozen=True):
+    """One of the referee's steps, what the viewer got for it, and the secrets before it."""
 
-
-def secrets_of(fight: Chronicle) -> Secrets:
-    """What is hidden at the end of the referee's timeline."""
-    secrets = Secrets(fight.book)
-    for step in fight.steps:
-        secrets.apply(step)
-    return secrets
-
-
-def _unseeded(book: Rulebook, step: Step) -> Step | None:
-    line = step.line
-    if not isinstance(line, lines.FightLine | lines.RulingLine) or SEED not in line.options:
-        return step
-    options = {name: value for name, value in line.options.items() if name != SEED}
-    if not options:
-        return None
-    happenings = tuple(
-        replace(
-            event, effects=tuple(e for e in event.effects if e.field != SEED or e.who != OPTIONS)
-        )
-        if isinstance(event, Resolved)
-        else event
-        for event in step.happenings
-    )
-    step = replace(step, line=replace(line, options=options), happenings=happenings)
-    return _respelled(book, State(), step)
-
-
-def _respelled(book: Rulebook, before: State, step: Step) -> Step:
-    return replace(step, text="; ".join(Writer(book, before).spell(step)))
+    step: Step
+    shown: Step | None
+    former: dict[str, Hidden]
 
 
 class Censor:
-    """Takes the referee's steps in order. `seen` is what the steps it gives back add up to."""
+    """Keeps one viewer's copy of a fight. Each call of `seen` reads only the steps that changed."""
 
-    def __init__(self, book: Rulebook) -> None:
-        self.secrets = Secrets(book)
-        self.seen = State()
-        self._book, self._truth = book, State()
+    def __init__(self, book: Rulebook, own: frozenset[str]) -> None:
+        self.book, self.secrets = book, Secrets(book, own)
+        self.ever_hidden: set[str] = set()
+        """The fighters and options that have had a secret, by id and by name."""
+        self._truth, self._seen = State(), State()
+        self._taken: list[_Taken] = []
+        self._shown: list[Step] = []
         self._secret_steps: set[int] = set()
+        self._audit: tuple[int, AuditItem | None] = 0, None
+        """The length of the audit at the last call, and its last item."""
 
-    def take(self, step: Step) -> Step | None:
-        veiled = self.secrets.veiled
-        turned = self.secrets.apply(step)
+    @property
+    def has_secrets(self) -> bool:
+        return bool(self.ever_hidden or self._secret_steps)
+
+    def seen(self, fight: Chronicle) -> Seen:
+        """The fight as the viewer may see it. The result holds only until the next call."""
+        self._follow(fight)
+        return Seen(fight.listing, fight.book, fight.digest, self._shown, self._seen, ())
+
+    def _follow(self, fight: Chronicle) -> None:
+        steps = fight.steps
+        shared = min(len(self._taken), len(steps) - self._steps_replaced(fight))
+        while shared and self._taken[shared - 1].step is not steps[shared - 1]:
+            shared -= 1
+        self._audit = len(fight.audit), fight.audit[-1] if fight.audit else None
+        while len(self._taken) > shared:
+            self._take_back(self._taken.pop())
+        for step in steps[shared:]:
+            self._take(step)
+
+    def _steps_replaced(self, fight: Chronicle) -> int:
+        """At most how many of the last steps are new since the last call, going by the audit."""
+        length, last = self._audit
+        if not length or length > len(fight.audit) or fight.audit[length - 1] is not last:
+            return len(fight.steps)
+        return min(len(fight.steps), sum(len(item.added) for item in fight.audit[length:]))
+
+    def _take(self, step: Step) -> None:
+        secrets = self.secrets
+        was_veiled = set(filter(secrets.is_veiled, participants(step))) if secrets.hidden else set()
         self._truth.apply(step)
-        if step.line.secret and not isinstance(step.line, lines.AddLine | lines.FightLine):
+        former = secrets.apply(step, self._truth)
+        self.ever_hidden |= secrets.names(former)
+        shown: Step | None
+        if secrets.is_secret(step):
             self._secret_steps.add(step.number)
-            return self._stand_in(step, turned)
-        exchange = Exchange(self.secrets, veiled | self.secrets.veiled, self._truth, step)
-        shown = replace(
-            step,
-            line=self._line(step.line, veiled),
-            happenings=tuple(self._happenings(step, exchange, turned)),
-            spare=step.spare if exchange.is_open and not step.line.secret else (),
-            question=step.question and exchange.question(step.question),
-        )
-        if isinstance(shown.line, lines.RulingLine) and not shown.line.options:
-            return None
-        has_alias = any(field == "name" for _, field in self.secrets.concealed)
-        if shown.line != step.line or not exchange.is_open or has_alias:
-            self.seen.revert(shown)
-            shown = _respelled(self._book, self.seen, shown)
-            self.seen.apply(shown)
-        return shown
+            shown = self._stand_in(step, former)
+        elif secrets.hidden or former or SEED in getattr(step.line, "options", ()):
+            shown = self._censored(step, former, was_veiled)
+        else:
+            shown = step
+            self._seen.apply(step)
+        self._taken.append(_Taken(step, shown, former))
+        self._shown += [shown] if shown else []
 
-    def _stand_in(self, step: Step, concealed: set[Place]) -> Step | None:
-        """Nothing of a secret step is left but what keeps the board true."""
-        places = sorted(concealed | {(effect.who, effect.field) for effect in step.effects})
+    def _take_back(self, taken: _Taken) -> None:
+        self._truth.revert(taken.step)
+        self.secrets.restore(taken.former)
+        self._secret_steps.discard(taken.step.number)
+        if taken.shown:
+            self._seen.revert(self._shown.pop())
+
+    def _stand_in(self, step: Step, former: dict[str, Hidden]) -> Step | None:
+        """Of a secret step, just what keeps the board true, and any question for the viewer."""
+        places = {(effect.who, effect.field) for effect in step.effects} | self._fields_of(former)
         effects = tuple(self._caught_up(places))
-        if not effects:
-            return None
+        question = _bare(step.question) if step.question else None
+        question = question if question and question.who in self.secrets.own else None
         change = Resolved(step.number, "set", effects=effects)
-        return Step(step.number, UNSEEN, "", step.rules_version, (change,), at=step.at, by=step.by)
+        shown = Step(
+            step.number, STAND_IN, "", step.rules_version, (change,), (), question, step.at, step.by
+        )
+        if question or not all(map(self._is_bookkeeping, effects)):
+            return shown
+        self._seen.revert(shown)
+        return None
+
+    def _is_bookkeeping(self, effect: Effect) -> bool:
+        entry = self.book.field(effect.field) if is_fighter(effect.who) else None
+        return entry is not None and entry.role == "bookkeeping" and effect.field != "removed"
+
+    def _censored(
+        self, step: Step, former: dict[str, Hidden], was_veiled: set[str | None]
+    ) -> Step | None:
+        secrets = self.secrets
+        visible = _without_unseen(step, secrets)
+        working = WorkingFilter(secrets, was_veiled, self._truth, visible)
+        line = open_line(step.line, secrets, working.veiled, self._secret_steps)
+        happenings = tuple(self._happenings(visible, working, former))
+        shown = Step(
+            step.number,
+            line or STAND_IN,
+            step.text if line else "",
+            step.rules_version,
+            happenings,
+            visible.spare if working.is_open else (),
+            visible.question and working.question(visible.question),
+            step.at,
+            step.by,
+        )
+        if line is None:
+            if not all(map(self._is_bookkeeping, shown.effects)):
+                return shown
+            self._seen.revert(shown)
+            return None
+        has_alias = any("name" in secrets.of(who).fields for who in participants(step))
+        if line == step.line and working.is_open and visible is step and not has_alias:
+            return shown
+        return self._respelled(shown)
+
+    def _respelled(self, shown: Step) -> Step:
+        """The step with its text written afresh from what is shown."""
+        from combat_es.language.writer import Writer
+
+        self._seen.revert(shown)
+        text = "; ".join(Writer(self.book, self._seen).spell(shown))
+        self._seen.apply(shown)
+        return replace(shown, text=text)
 
     def _happenings(
-        self, step: Step, exchange: Exchange, revealed: set[Place]
+        self, step: Step, working: WorkingFilter, former: dict[str, Hidden]
     ) -> Iterator[Happening]:
         for event in step.happenings:
             if not isinstance(event, Resolved):
-                if exchange.shows_answer(event):
+                if working.shows_answer(event):
                     yield event
                 continue
-            shown = exchange.resolution(event, tuple(self._effects(event.effects)))
-            if shown.outcome or shown.effects or shown.checks or shown.sums or shown.options:
+            shown = working.resolution(event, tuple(self._effects(event.effects)))
+            if shown != Resolved(shown.step, shown.rule, who=shown.who, whom=shown.whom):
                 yield shown
         # A value may be stated in the open as what it already was in secret.
-        if effects := tuple(self._caught_up(sorted(revealed))):
+        if effects := tuple(self._caught_up(self._fields_of(former))):
             yield Resolved(step.number, "set", effects=effects)
 
     def _effects(self, effects: Iterable[Effect]) -> Iterator[Effect]:
-        """Those that may be shown, each starting from the value that the players knew."""
+        """Those that may be shown, each starting from the value that the viewer knew."""
         for effect in effects:
-            who, field = effect.who, effect.field
+            if self.secrets.shows(effect.who, effect.field):
+                yield from self._put(effect.who, effect.field, effect.new)
+
+    def _fields_of(self, former: dict[str, Hidden]) -> set[tuple[str, str]]:
+        """Every field whose secrecy may have changed, given the owners whose records did."""
+        truth = self._truth.fields
+        places = {
+            (who, field)
+            for who in former
+            for field in (*truth.get(who, ()), *self._seen.fields.get(who, ()))
+        }
+        for who, was in former.items():
+            is_known = who in self._seen.fields
+            if was.exists != self.secrets.of(who).exists and (was.exists or is_known):
+                places.add((who, "removed"))
+                places |= {
+                    (owner, field)
+                    for owner, fields in truth.items()
+                    for field, value in fields.items()
+                    if "#" in f"{field}{value}"
+                }
+        return places
+
+    def _caught_up(self, places: Iterable[tuple[str, str]]) -> Iterator[Effect]:
+        """What brings these fields into line with the truth, or blanks those that are hidden."""
+        for who, field in sorted(places):
+            is_gone = self.secrets.of(who).exists and who in self._seen.fields
             if self.secrets.shows(who, field):
-                yield Effect(who, field, self.seen.get(who, field), effect.new)
-                self.seen.put(who, field, effect.new)
+                yield from self._put(who, field, self._truth.get(who, field))
+            elif is_gone and field == "removed":
+                yield from self._put(who, field, True)
+            # One who is renamed in secret, or slips from view, keeps the name that he was known by.
+            elif field not in (IDENTITY if is_gone else ("name",)):
+                yield from self._put(who, field, None)
 
-    def _caught_up(self, places: Iterable[Place]) -> Iterator[Effect]:
-        """What brings these places into line with the truth, or blanks them if they are hidden."""
-        for who, field in places:
-            is_shown, old = self.secrets.shows(who, field), self.seen.get(who, field)
-            new = self._truth.get(who, field) if is_shown else None
-            # One who is renamed in secret goes on under the name that the players know.
-            if new != old and (is_shown or field != "name"):
-                yield Effect(who, field, old, new)
-                self.seen.put(who, field, new)
+    def _put(self, who: str, field: str, value: Value | None) -> Iterator[Effect]:
+        old, new = self._seen.get(who, field), None if self.secrets.names_unseen(value) else value
+        if old != new or type(old) is not type(new):
+            self._seen.put(who, field, new)
+            yield Effect(who, field, old, new)
 
-    def _line(self, line: lines.Line, veiled: set[str]) -> lines.Line:
-        shows = self.secrets.shows
-        if isinstance(line, lines.FightLine | lines.RulingLine):
-            options = {name: v for name, v in line.options.items() if shows(OPTIONS, name)}
-            line = replace(line, options=options)
-        if isinstance(line, lines.FightLine | lines.AddLine):
-            recruits = tuple(
-                replace(each, fields={f: v for f, v in each.fields.items() if shows(each.id, f)})
-                for each in line.recruits
-            )
-            return replace(line, recruits=recruits, reason="" if line.secret else line.reason)
-        if isinstance(line, lines.SetLine):
-            return replace(line, edits=tuple(e for e in line.edits if shows(line.who, e.field)))
-        if isinstance(line, lines.RulingLine) and line.raised_by in self._secret_steps:
-            return replace(line, raised_by=None)
-        if isinstance(line, lines.RollLine) and line.who in veiled:
-            return replace(line, dice="dice")
-        if isinstance(line, lines.ActionLine) and not veiled.isdisjoint((line.who, *line.targets)):
-            # A number on the line may be his, as in `needs=57`. So is his weapon's name.
-            words = {name: v for name, v in line.arguments.items() if not has_number(v)}
-            weapon = "" if line.who in veiled else line.weapon
-            return replace(line, arguments=words, weapon=weapon, mod=0)
-        return line
+
+def _without_unseen(step: Step, secrets: Secrets) -> Step:
+    """The step less every die, choice and outcome of someone unseen. Their effects stay."""
+    if secrets.unseen.isdisjoint((*participants(step), *subjects_of(step.line))):
+        return step
+
+    def is_seen(*values: Value | None) -> bool:
+        return not any(map(secrets.names_unseen, values))
+
+    happenings: list[Happening] = []
+    for event in step.happenings:
+        if not isinstance(event, Resolved):
+            if is_seen(event.who, event.scope, getattr(event, "choice", None)):
+                happenings.append(event)
+        elif is_seen(
+            event.who, event.whom, *event.details.values(), *(c.who for c in event.checks)
+        ):
+            happenings.append(event)
+        else:
+            happenings.append(Resolved(event.step, "set", effects=event.effects))
+    question = step.question
+    return replace(
+        step,
+        happenings=tuple(happenings),
+        spare=tuple(each for each in step.spare if is_seen(each.who, each.value, each.scope)),
+        question=question if question and is_seen(question.who, question.scope) else None,
+    )
+
+
+def _bare(question: Question) -> Question:
+    """A question without the numbers, which may have come from the secret step."""
+    return Question(
+        question.kind,
+        question.who,
+        question.key,
+        count=question.count,
+        sides=question.sides,
+        choices=tuple(choice for choice in question.choices if not is_fighter(choice)),
+        default=question.default,
+    )

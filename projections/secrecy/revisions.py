@@ -1,130 +1,157 @@
-"""A what-if as the players may see it."""
+"""A what-if as a viewer may see it.
+
+A report repeats its changes, and its result tells on what they replaced. So a viewer may change
+only what he can see, which is judged from his own copy of the fight before anything is replayed.
+"""
 
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from combat_es.errors import Refused
-from combat_es.model.chronicle import Chronicle, StepName
+from combat_es.engine.revision_plan import Planned, for_new_steps, plan
+from combat_es.errors import Forbidden
+from combat_es.kit.system import System
+from combat_es.language.words import Pair, split
+from combat_es.model.chronicle import Chronicle
 from combat_es.model.events import Chosen, Rolled
-from combat_es.model.lines import hidden_profiles
-from combat_es.model.revision import Drift, Revision, Stop, first_difference
+from combat_es.model.lines import AddLine, FightLine, RulingLine, SetLine
+from combat_es.model.revision import Changes, Drift, Revision, Stop, first_difference, follow_ups
+from combat_es.model.state import State
 from combat_es.model.step import Step
-from combat_es.spelling import folded
-from projections.secrecy.censor import for_players, has_secrets, secrets_of
+from combat_es.model.subjects import subjects_of
+from combat_es.spelling import candidates, folded
+from projections.secrecy.censor import Censor
 from projections.secrecy.secrets import SEED
+from projections.secrecy.seen import Seen, SeenRevision, has_secrets, is_stand_in, with_timelines
+from projections.secrecy.working import participants
 
 NOT_SAID = "The reason is left out, as it may tell a secret."
+_ALWAYS_SECRET = {SEED, "secret", "unseen"}
 
 
-def revision_for_players(revision: Revision) -> Revision:
-    """Refuses a change that would itself tell a secret, since a report repeats its changes."""
-    before, after = for_players(revision.before), for_players(revision.after)
-    if any(_telling_changes(revision, before)):
-        raise Refused(
-            "That change touches a secret, so it cannot be shown to the players.",
-            "Leave out --for players, or change only what the players can see.",
-        )
-    shared = {step.number for step in revision.before.steps[: revision.keep]}
-    keep = sum(step.number in shared for step in before.steps)
-    shown = replace(revision, before=before, after=after, keep=keep)
-    if not (has_secrets(revision.before) or has_secrets(revision.after)):
-        return shown
-    secrets = secrets_of(revision.before)
-    open_steps = {step.number: step for step in before.steps if not step.line.secret}
-    return replace(
-        shown,
-        # The referee's first difference may be in a hidden fighter's wounds.
-        first_difference=first_difference(before.steps[keep:], after.steps[keep:], shown.stopped),
-        unused=(),
-        stopped=revision.stopped and _stop(revision.stopped, revision.after),
-        illegal=tuple(Stop(s.step, NOT_SAID) for s in revision.illegal if s.step in open_steps),
-        hidden=tuple(
-            each
-            for each in revision.hidden
-            if each.step in open_steps and secrets.shows(each.who, each.field)
-        ),
-        drift=tuple(
-            Drift(open_steps[each.stored.number], None, NOT_SAID)
-            for each in revision.drift
-            if each.stored.number in open_steps
-        ),
+def _touches_secret() -> Forbidden:
+    return Forbidden(
+        "That change touches a secret, so it cannot be shown to the players.",
+        "Change only what the players can see, or leave it to the referee.",
     )
 
 
-def _telling_changes(revision: Revision, seen: Chronicle) -> Iterator[bool]:
-    changes, fight = revision.changes, revision.before
-
-    def step(name: StepName) -> Step:
-        return fight.steps[fight.position(name)]
-
-    for name in (*changes.drop, *(name for name, _ in changes.replace)):
-        yield _is_secret(step(name))
-    for value in changes.values:
-        name, colon, key = value.partition("=")[0].partition(":")
-        if colon and folded(name) not in (*(str(each.number) for each in fight.steps), "last"):
-            yield has_secrets(fight)
-        elif colon:
-            yield not _is_open_key(step(name), seen, key)
-        else:
-            yield folded(name) in (SEED, *secrets_of(fight).options)
-    if changes.replace or changes.insert or changes.supplied:
-        yield from _telling_lines(revision)
+def check_changes(
+    system: System, changes: Changes, seen: Seen, censor: Censor, next_number: int
+) -> None:
+    """Refuse changes that reach what the viewer has not seen, or that he could not type."""
+    state, earlier = State(), list[Step]()
+    for each in plan(seen, for_new_steps(changes, next_number), next_number):
+        typed = split(each.line).pairs if each.line else ()
+        if not all(_parts(pair).isdisjoint(_ALWAYS_SECRET) for pair in (*typed, *each.corrections)):
+            raise _touches_secret()
+        if each.recorded and each.is_changed and not _may_change(each, each.recorded, censor):
+            raise _touches_secret()
+        if each.is_changed and censor.has_secrets and not each.dropped:
+            each.declaration(system, state, earlier)
+        if each.recorded:
+            state.apply(each.recorded)
+            earlier.append(each.recorded)
 
 
-def _is_secret(step: Step) -> bool:
-    return bool(step.line.secret or hidden_profiles(step.line))
+def _parts(pair: Pair) -> set[str]:
+    return set(pair.key.removesuffix("+").split("."))
 
 
-def _is_open_key(step: Step, seen: Chronicle, key: str) -> bool:
-    """Whether the players see the step whole, or at least all its answers to that key."""
-    shown = next((each for each in seen.steps if each.number == step.number), None)
-    parts = {folded(part) for part in key.split(".")}
-    if shown is None or _is_secret(step) or parts & {SEED, "secret"}:
+def _may_change(planned: Planned, shown: Step, censor: Censor) -> bool:
+    line, hidden = shown.line, censor.ever_hidden
+    if is_stand_in(shown):
         return False
-    if shown.text == step.text and shown.used == step.used and not _is_withheld(step, shown):
+    if isinstance(line, AddLine | FightLine | SetLine | RulingLine):
+        touched = (_owners(shown, pair) for pair in planned.corrections)
+        whole = subjects_of(line) if planned.dropped or planned.line else ()
+        return hidden.isdisjoint(whole) and all(map(hidden.isdisjoint, touched))
+    if hidden.isdisjoint((*participants(shown), *subjects_of(line))):
         return True
-    asked = [e for e in step.happenings if isinstance(e, Rolled | Chosen) and e.key in parts]
-    return bool(asked) and all(event in shown.happenings for event in asked)
+    # Beside someone hidden, only the dice and choices that were shown can be given anew.
+    asked = {event.key for event in shown.happenings if isinstance(event, Rolled | Chosen)}
+    return all(_parts(pair) & asked for pair in planned.corrections)
 
 
-def _is_withheld(step: Step, shown: Step) -> bool:
-    def working(each: Step) -> list[object]:
-        return [(r.checks, r.sums, r.details) for r in each.resolutions if r.outcome]
+def _owners(shown: Step, pair: Pair) -> Iterator[str]:
+    """The option or the fighters whose value a correction would change."""
+    recruits = {each.id: each.name for each in getattr(shown.line, "recruits", ())}
+    owner = pair.name.rpartition(".")[0]
+    if isinstance(shown.line, FightLine | RulingLine) and not owner:
+        yield pair.key
+    else:
+        named = candidates(owner, recruits)
+        is_exact = len(named) == 1 and folded(recruits[named[0]]) == folded(owner)
+        yield from named if is_exact else subjects_of(shown.line)
 
-    return working(step) != working(shown)
+
+def censored_revision(revision: Revision, own: frozenset[str]) -> SeenRevision:
+    """The what-if as the player with the fighters `own` may see it."""
+    censor = Censor(revision.before.book, own)
+    before, after = censor.seen(revision.before), _seen(revision.after, own)
+    shared = {step.number for step in revision.before.steps[: revision.keep]}
+    keep = sum(step.number in shared for step in before.steps)
+    if not (has_secrets(revision.before) or has_secrets(revision.after)):
+        return with_timelines(replace(revision, keep=keep), before, after)
+    _check_new_values(revision, own)
+    is_open = {step.number: step for step in before.steps if not is_stand_in(step)}
+    stopped = revision.stopped and _stop(revision.stopped, revision.after, own)
+    old, new = before.steps[keep:], after.steps[keep:]
+    return SeenRevision(
+        changes=revision.changes,
+        before=before,
+        after=after,
+        keep=keep,
+        first_difference=first_difference(old, new, stopped),
+        stopped=stopped,
+        illegal=tuple(Stop(s.step, NOT_SAID) for s in revision.illegal if s.step in is_open),
+        passes=tuple(step.number for step in new if step.number in revision.passes),
+        overwritten=tuple(
+            each
+            for each in revision.overwritten
+            if each.step in is_open and each.who not in censor.ever_hidden
+        ),
+        unused=(),
+        drift=tuple(
+            Drift(is_open[each.stored.number], None, NOT_SAID)
+            for each in revision.drift
+            if each.stored.number in is_open
+        ),
+        follow_ups=tuple(follow_ups(old, new)),
+    )
 
 
-def _telling_lines(revision: Revision) -> Iterator[bool]:
-    """A new line is repeated as typed, so the players must be able to see all of it."""
-    fight, changes = revision.after, revision.changes
-    if not has_secrets(fight) and not has_secrets(revision.before):
-        yield any(f"{SEED}=" in folded(text) for _, text in (*changes.replace, *changes.insert))
-        return
-    stop = revision.stopped
+def _seen(fight: Chronicle, own: frozenset[str]) -> Seen:
+    return Censor(fight.book, own).seen(fight)
+
+
+def _check_new_values(revision: Revision, own: frozenset[str]) -> None:
+    """Refuse a change whose own line or dice turn out to be hidden, as a die for the ogre is."""
+    fight, stop = revision.after, revision.stopped
     if stop and stop.partial:
         fight = replace(fight, steps=[*fight.steps, stop.partial])
-    old = {step.number for step in revision.before.steps} | set(revision.passes)
-    replaced = {
-        revision.before.steps[revision.before.position(name)].number for name, _ in changes.replace
-    }
-    new = [step for step in fight.steps if step.number in replaced or step.number not in old]
-    yield len(new) < len(changes.replace) + len(changes.insert)
-    new += [step for step in fight.steps if step.number in dict(changes.supplied)]
-    seen = {step.number: step for step in for_players(fight).steps}
-    for step in new:
-        shown = seen.get(step.number)
-        yield (
-            _is_secret(step)
-            or not shown
-            or (shown.line, shown.answers) != (step.line, step.answers)
-        )
+    recorded = {step.number: step for step in revision.before.steps}
+    seen = {step.number: step for step in _seen(fight, own).steps}
+    replaced = {revision.before.position(name) for name, _ in revision.changes.replace}
+    retyped = {revision.before.steps[position].number for position in replaced}
+    for step in fight.steps[revision.keep :]:
+        old, shown = recorded.get(step.number), seen.get(step.number)
+        is_new_line = step.number in retyped or not (old or step.number in revision.passes)
+        if is_new_line and (shown is None or shown.line != step.line):
+            raise _touches_secret()
+        given = {answer for answer in step.used if answer.source == "typed"}
+        known = {
+            (a.key, a.value)
+            for a in (*(old.answers if old else ()), *(shown.used if shown else ()))
+        }
+        if any((answer.key, answer.value) not in known for answer in given):
+            raise _touches_secret()
 
 
-def _stop(stop: Stop, reached: Chronicle) -> Stop:
+def _stop(stop: Stop, reached: Chronicle, own: frozenset[str]) -> Stop:
     if stop.partial is None:
         return Stop(stop.step, NOT_SAID)
-    seen = for_players(replace(reached, steps=[*reached.steps, stop.partial]))
+    seen = _seen(replace(reached, steps=[*reached.steps, stop.partial]), own)
     last = seen.steps[-1]
     if last.number != stop.step or not last.question:
         return Stop(stop.step, NOT_SAID)

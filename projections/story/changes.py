@@ -8,17 +8,18 @@ from combat_es.model.events import Resolved
 from combat_es.model.rulebook import Rulebook
 from combat_es.model.state import State
 from combat_es.model.step import Step
-from projections import account, phrasing
-from projections.phrasing import owning
+from projections.views.changes import Change, changes
+from projections.wording import phrases
+from projections.wording.words import owning
 
 
 def sentences(
     book: Rulebook, state: State, step: Step, only: Collection[str] | None = None
 ) -> Iterator[str]:
     """A sentence or two for each fighter whose fields changed: `only` these, or the notable."""
-    by_fighter: dict[str, list[account.Change]] = {}
-    for field, change in account.changes(book, state, step):
-        if field in only if only is not None else _is_notable(book, field):
+    by_fighter: dict[str, list[Change]] = {}
+    for change in changes(book, state, step):
+        if change.stored in only if only is not None else _is_notable(book, change.stored):
             by_fighter.setdefault(change.who, []).append(change)
     for name, each in by_fighter.items():
         values = [_value(c) for c in each if not isinstance(c.new, bool) and c.field != "name"]
@@ -38,7 +39,7 @@ def _is_notable(book: Rulebook, field: str) -> bool:
     return is_shown or field in ("out", book.health)
 
 
-def _value(change: account.Change) -> str:
+def _value(change: Change) -> str:
     field, old, new = spaced(change.field), change.old, change.new
     if isinstance(old, int) and isinstance(new, int):
         return f"{field} {'rose' if new > old else 'fell'} from {old} to {new}"
@@ -47,7 +48,7 @@ def _value(change: account.Change) -> str:
     return f"{field} changed from {spelled(old)} to {spelled(new)}"
 
 
-def _flag(change: account.Change) -> str:
+def _flag(change: Change) -> str:
     """With no "was" or "were": nothing says whether a name is one fighter's or a squad's."""
     if change.field == "out":
         return "dropped out of the fight" if change.new else "came back into the fight"
@@ -56,7 +57,7 @@ def _flag(change: account.Change) -> str:
 
 def result(book: Rulebook, state: State, resolved: Resolved) -> str:
     if resolved.phrase_key in book.phrases:
-        return phrasing.outcome(book, state, resolved)
+        return phrases.outcome(book, state, resolved)
     whose = f"{owning(state.name(resolved.who))} " if resolved.who else "The "
     details = described(state, resolved.details)
     words = f'{whose}{spaced(resolved.rule)} came out as "{spaced(resolved.outcome)}"'

@@ -2,58 +2,45 @@
 
 from collections.abc import Iterator
 
-from combat_es.model.arithmetic import Check
-from combat_es.model.events import Chosen, Resolved
 from combat_es.model.lines import RollLine
-from combat_es.model.rulebook import Rulebook
-from combat_es.model.state import State
-from combat_es.model.step import Step
-from projections import account, working
-from projections.pools import Pool, checks_by_place, pooled
 from projections.story import Detail
-from projections.text import capitalised
+from projections.views.rolls import Roll
+from projections.views.step import StepView
+from projections.wording import arithmetic
+from projections.wording.changes import changed
+from projections.wording.words import capitalised
 
 
-def evidence(book: Rulebook, state: State, step: Step, detail: Detail) -> Iterator[str]:
+def evidence(view: StepView, detail: Detail) -> Iterator[str]:
     if detail == "story":
         return
-    events = pooled(step.happenings)
-    checks = checks_by_place(events)
-    for place, event in enumerate(events):
-        if isinstance(event, Pool):
-            check = next(iter(checks.get(place, ())), None)
-            yield _roll(book, state, step, event, check, detail)
-        elif detail == "full":
-            yield from _reasoning(state, event)
-    if detail == "full":
-        yield from (
-            f"{change.who}: {change}" for change in account.account(book, state, step).changes
-        )
+    name, is_full = view.names.name, detail == "full"
+    for each in view.resolutions:
+        for answer in each.answers:
+            if isinstance(answer, Roll):
+                yield _roll(view, answer, is_full)
+            elif is_full and answer.source == "typed":
+                yield f"{name(answer.who)} chose {answer.key}: {name(answer.choice)}"
+        if is_full and each.resolved:
+            unrolled = (check for check in each.unrolled if not check.rolls)
+            yield from (f"{name(check.who)}: {arithmetic.checked(check)}" for check in unrolled)
+            yield from (capitalised(arithmetic.added_up(s)) for s in each.resolved.sums if s.terms)
+    if is_full:
+        yield from (f"{change.who}: {changed(change)}" for change in view.notable_changes)
 
 
-def _roll(
-    book: Rulebook, state: State, step: Step, roll: Pool, check: Check | None, detail: Detail
-) -> str:
-    if isinstance(step.line, RollLine):
-        purpose = step.line.reason or step.line.dice
+def _roll(view: StepView, roll: Roll, with_terms: bool) -> str:
+    line, keys, check = view.step.line, view.book.keys, roll.check
+    if isinstance(line, RollLine):
+        purpose = line.reason or line.dice
     elif check and check.needed.label.startswith("to "):
         purpose = check.needed.label
     else:
-        purpose = book.keys[roll.key].summary if roll.key in book.keys else roll.key
-    who = state.name(roll.who) if roll.who else capitalised(state.name(None))
-    words = f"{who}, {purpose}: {working.faces(roll.faces)} on {roll.dice}"
+        purpose = keys[roll.key].summary if roll.key in keys else roll.key
+    who = view.names.name(roll.who) if roll.who else "The referee"
+    words = f"{who}, {purpose}: {arithmetic.faces(roll.faces)} on {arithmetic.handful(roll)}"
     if check and check.needed.terms:
-        told = working.needed if detail == "full" else working.bound
+        told = arithmetic.needed if with_terms else arithmetic.bound
         words += f", needing {told(check.needed, check.over)}"
-    which = "" if roll.auto_rolled == roll.faces else f" {working.faces(roll.auto_rolled)}"
-    return words + (f", {working.AUTO}{which}" if roll.auto_rolled else "")
-
-
-def _reasoning(state: State, event: Chosen | Resolved) -> Iterator[str]:
-    if isinstance(event, Resolved):
-        unrolled = (check for check in event.checks if not check.rolls)
-        yield from (f"{state.name(check.who)}: {working.checked(check)}" for check in unrolled)
-        yield from (capitalised(working.added_up(total)) for total in event.sums if total.terms)
-    elif event.source == "typed":
-        choice = state.name(event.choice)
-        yield f"{state.name(event.who)} chose {event.key}: {choice}"
+    which = "" if roll.auto_rolled == roll.faces else f" {arithmetic.faces(roll.auto_rolled)}"
+    return words + (f", {arithmetic.AUTO}{which}" if roll.auto_rolled else "")

@@ -8,11 +8,11 @@ from combat_es.model.lines import ActionLine
 from combat_es.model.rulebook import Rulebook
 from combat_es.model.state import State
 from combat_es.model.step import Step
-from projections import phrasing
-from projections.story import bare, facts
+from projections.story import facts, generic_wording
 from projections.story.clauses import Clause, Wording, slots_of
 from projections.story.sentences import closed, narrate
 from projections.story.voice import Voice
+from projections.wording import phrases
 
 SEQUELS = ("Then {}", "{} then")
 
@@ -35,7 +35,7 @@ class Narrator:
         remarks = [line.reason, line.force and f"allowed by the referee: {line.force}"]
         if not self._has_story(line):
             self.pause()
-            return bare.exchange(self.book, state, step, line, remarks)
+            return generic_wording.exchange(self.book, state, step, line, remarks)
         goes_on = line.who is not None and line.who == self._last_actor
         deed = (line.action, line.targets)
         known, people = facts.of_action(state, step, line)
@@ -46,7 +46,7 @@ class Narrator:
         clauses = [*filter(None, [opening]), *self._outcomes(state, step)]
         if not clauses:
             has_words = any((line.text, *remarks))
-            return closed(phrasing.heading(self.book, state, step), remarks) if has_words else ""
+            return closed(phrases.heading(self.book, state, step), remarks) if has_words else ""
         voice, lead = Voice(state, set()), "{}"
         if goes_on and (who := clauses[0].subject) and who == line.who:
             voice, lead = self._going_on(state, who)
@@ -54,7 +54,9 @@ class Narrator:
         self._last_actor, self._last_deeds[line.who] = line.who, deed
         self._last_named = voice.named if line.who in voice.lately else set()
         self._was_led = lead != "{}"
-        return " ".join((closed(words, remarks), *bare.unphrased(self.book, state, step)))
+        return " ".join(
+            (closed(words, remarks), *generic_wording.unphrased(self.book, state, step))
+        )
 
     def aftermath(self, state: State, step: Step) -> str:
         """What the rules made of a line that is no action."""

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from projections.phrasing import owning
-from projections.pronouns import pronouns
 from projections.story.clauses import Clause
 from projections.story.voice import Voice
-from projections.text import capitalised
+from projections.wording.pronouns import pronouns
+from projections.wording.words import capitalised, owning
 
 AND, BUT, WHO, COMMA_AND, COMMA_BUT = " and ", " but ", ", who ", ", and ", ", but "
 

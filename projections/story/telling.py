@@ -8,12 +8,14 @@ from combat_es.model import lines
 from combat_es.model.chronicle import Chronicle
 from combat_es.model.state import State
 from combat_es.model.step import Step
-from projections import phrasing
-from projections.rounds import with_rounds
-from projections.story import Detail, asides, company
+from projections.secrecy.seen import Seen
+from projections.story import Detail, referee_lines
+from projections.story.cast import Ending, ListItem, cast, ending
 from projections.story.clauses import Wording
 from projections.story.evidence import evidence
 from projections.story.exchanges import Narrator
+from projections.views.step import step_views
+from projections.wording import phrases
 
 Kind = Literal["exchange", "aside", "note", "ruling"]
 
@@ -38,28 +40,28 @@ class Story(Struct, frozen=True):
     session: str
     digest: str
     house_rules: str
-    cast: tuple[company.Entry, ...]
+    cast: tuple[ListItem, ...]
     passages: tuple[Passage, ...]
-    ending: company.Ending
+    ending: Ending
 
 
-def tell(fight: Chronicle, detail: Detail = "story") -> Story:
+def tell(fight: Seen, detail: Detail = "story") -> Story:
     opening = fight.steps[0].line
     # The name it was started with, so that renaming a fight does not reword it.
     wording = Wording(opening.name if isinstance(opening, lines.FightLine) else "")
     narrator = Narrator(fight.book, wording)
     passages: list[Passage] = []
     has_begun = False
-    for round, step, state in with_rounds(fight):
-        line = step.line
+    for view, state in step_views(fight):
+        round, step, line = view.round, view.step, view.step.line
         if not isinstance(line, lines.ActionLine) or (passages and passages[-1].round != round):
             narrator.pause()
         has_begun |= isinstance(line, lines.ActionLine)
         kind, text = _told(narrator, state, step, has_begun)
         actor = line.who if isinstance(line, lines.ActionLine) else None
-        shown = tuple(evidence(fight.book, state, step, detail))
+        shown = tuple(evidence(view, detail))
         if shown and not text:
-            text = f"{phrasing.heading(fight.book, state, step)}."
+            text = f"{phrases.heading(fight.book, state, step)}."
         # The players' view leaves a stand-in for a secret step, with no line behind it.
         is_secret = line.secret and bool(step.text)
         passages.append(Passage(step.number, round, kind, actor, text, is_secret, shown))
@@ -70,9 +72,9 @@ def tell(fight: Chronicle, detail: Detail = "story") -> Story:
         fight.listing.session,
         fight.digest,
         _house_rules(fight),
-        company.cast(fight),
+        cast(fight),
         tuple(passages),
-        company.ending(fight, passages[-1].round, has_begun),
+        ending(fight, passages[-1].round, has_begun),
     )
 
 
@@ -84,18 +86,18 @@ def _told(narrator: Narrator, state: State, step: Step, has_begun: bool) -> tupl
         case lines.NoteLine():
             return "note", line.text
         case lines.RulingLine():
-            return "ruling", asides.ruling(line)
+            return "ruling", referee_lines.ruling(line)
         case lines.FightLine():
             return "note" if line.reason else "aside", line.reason
         case lines.AddLine():
             is_news = has_begun or line.reason
-            words = asides.arrival(state, line, narrator.wording) if is_news else ""
+            words = referee_lines.arrival(state, line, narrator.wording) if is_news else ""
         case lines.SetLine():
-            words = asides.update(narrator.book, state, step, line)
+            words = referee_lines.update(narrator.book, state, step, line)
         case lines.RemoveLine():
-            words = asides.departure(state, step, line)
+            words = referee_lines.departure(state, step, line)
         case lines.RollLine():
-            words = asides.loose_roll(state, step, line)
+            words = referee_lines.loose_roll(state, step, line)
         case _:
             assert_never(line)
     return "aside", f"{words} {narrator.aftermath(state, step)}".strip()
@@ -104,7 +106,7 @@ def _told(narrator: Narrator, state: State, step: Step, has_begun: bool) -> tupl
 def _house_rules(fight: Chronicle) -> str:
     opening, entries = fight.steps[0].line, fight.book.options
     options = opening.options if isinstance(opening, lines.FightLine) else {}
-    return phrasing.pairs(
+    return phrases.pairs(
         {
             name: value
             for name, value in options.items()

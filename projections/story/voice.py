@@ -6,9 +6,10 @@ from typing import Literal
 from combat_es.errors import listed
 from combat_es.model.data import Value
 from combat_es.model.state import State
-from projections.phrasing import fill, owning
-from projections.pronouns import THEY, Pronouns, pronouns
 from projections.story.clauses import SLOT, Clause
+from projections.wording.phrases import fill
+from projections.wording.pronouns import THEY, Pronouns, pronouns
+from projections.wording.words import owning
 
 Case = Literal["subject", "object", "possessive", "unknown"]
 

@@ -129,7 +129,7 @@ def test_an_inserted_line_goes_before_its_step():
 def test_it_warns_when_a_later_set_hides_the_change():
     game = duel()
     game("Ann attack Bob hit=10 damage=7", "set Bob wounds+=1", "set Bob wounds=9")
-    assert [(each.step, each.field) for each in game.fight.whatif("4:damage=2").hidden] == [
+    assert [(each.step, each.field) for each in game.fight.whatif("4:damage=2").overwritten] == [
         (6, "wounds")
     ]
 

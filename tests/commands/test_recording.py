@@ -97,7 +97,8 @@ def test_going_back_says_what_it_did(road):
 
 def test_history_is_the_timeline_and_the_audit_keeps_the_rest(road):
     road("record Sergeant charge Gertrude hit=99")
-    assert [line.split()[0] for line in road("history").splitlines()] == list("012345679")
+    rows = [line.strip("= ").split("  ")[0] for line in road("history").splitlines()]
+    assert rows == [*"0123", "Round 1", *"4567", "Round 2", "9"]
     audit = road("history --all")
     assert re.search(r"referee  Step 8: Sergeant charge .*\[undone\]", audit)
     assert "Sergeant's hit in step 8 was 48, was taken back, and came up 99 in step 9" in audit

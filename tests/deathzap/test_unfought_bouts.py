@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from projections.script import script
+from projections.export.script import script
 from tests.deathzap.units import melee, standing
 from tests.support.games import Game
 

@@ -5,8 +5,10 @@ import pytest
 from combat_es import Changes
 from combat_es.model.events import Declared, Rolled
 from combat_es.model.state import State
-from projections import account, board, explanation, history, plain_data
-from projections.script import script
+from projections import View
+from projections.export.script import script
+from projections.json import step as step_json
+from projections.terminal import board, history, why
 from projections.text import render
 from tests.support.games import MemoryDatabase, memory_log
 from tests.support.random_play import RandomPlay, rule_systems
@@ -115,12 +117,14 @@ def test_an_amended_fight_equals_one_recorded_so_from_the_start(play):
 
 
 def test_every_step_can_be_told_and_explained_in_full(play):
-    fight = play.play(STEPS).chronicle
-    lines = [*board.lines(fight), *history.timeline(fight), *history.audit(fight)]
-    for step, state in fight.walk():
-        lines += account.lines(account.account(fight.book, state, step))
-        lines += explanation.lines(explanation.explain(fight.book, state, step))
-        assert plain_data.step_data(fight.book, state, step)["step"] == step.number
+    view = View(play.play(STEPS))
+    fight, timeline = view.seen, view.history()
+    lines = [*board.lines(view.board()), *history.lines(timeline), *history.audit(view.audit())]
+    lines += history.replay(timeline)
+    for shown in timeline.steps:
+        step = shown.step
+        lines += why.lines(view.why(step.number))
+        assert step_json.data(shown)["step"] == step.number
         for resolved in step.resolutions:
             sums = (*resolved.sums, *(check.needed for check in resolved.checks))
             cited = {resolved.rule, *(term.rule for total in sums for term in total.terms)}

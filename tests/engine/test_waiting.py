@@ -2,7 +2,7 @@ import pytest
 
 from combat_es import Refused
 from combat_es.model.events import Declared, Rolled
-from projections.script import script
+from projections.export.script import script
 from tests.support.games import Game
 from tests.wfrp2.duel import duel
 

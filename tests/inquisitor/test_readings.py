@@ -2,8 +2,8 @@
 
 import pytest
 
-from projections import explanation
-from projections.text import render
+from projections import View, terminal
+from projections.terminal.why import lines
 from tests.inquisitor.duel import ANN_WINS, pressing
 from tests.support.readings import readings
 
@@ -40,8 +40,7 @@ def test_why_cites_the_reading_that_decided_it(rule, ann, bob, lines):
 def test_a_result_that_goes_against_the_numbers_says_why(ws, roll, fate):
     game = pressing(f"ws={ws}")
     game(f"{BLOW} hit={roll} damage=1")
-    fight = game.fight.chronicle
-    why = explanation.explain(fight.book, fight.state, game.last)
+    why = View(game.fight).why("last")
     assert f"rolled {roll}, which always {fate}" in game.told
-    assert f"{roll} always {fate}" in "".join(map(render, explanation.lines(why)))
-    assert "test" in [rule.id for rule in why.rules]
+    assert f"{roll} always {fate}" in terminal.plain_text(lines(why))
+    assert "test" in why.rules

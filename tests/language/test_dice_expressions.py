@@ -9,7 +9,7 @@ import pytest
 from combat_es import Refused
 from combat_es.kit.bounds import bounds
 from combat_es.kit.dice import expression, face
-from projections.script import script
+from projections.export.script import script
 from tests.support.games import Game
 
 

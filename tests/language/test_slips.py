@@ -7,7 +7,7 @@ from combat_es import Changes
 from combat_es.model.revision import come_out_alike
 from combat_es.model.unseen import is_unseen
 from combat_es.spelling import unknown
-from projections.script import script
+from projections.export.script import script
 from tests.support.games import FIXTURES, Game
 
 

@@ -4,7 +4,7 @@ import pytest
 from combat_es.errors import Refused
 from combat_es.language.who import group
 from combat_es.model.lines import RemoveLine
-from projections.script import script
+from projections.export.script import script
 from tests.support.games import Game
 
 NAMES = {

@@ -66,8 +66,8 @@ def test_ctrl_c_leaves_no_traceback(road, monkeypatch):
     def interrupted(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(budget.Work, "spend", interrupted)
-    assert "Traceback" not in road(f"odds {BLOW}", status=1)
+    monkeypatch.setattr(budget.Budget, "spend", interrupted)
+    assert "Traceback" not in road(f"odds {BLOW}", status=130)
 
 
 def test_where_nobody_can_be_harmed_the_fields_are_listed(road):
@@ -86,7 +86,9 @@ def test_the_players_get_no_odds_that_rest_on_a_secret(road, secret):
     for line in ("Ana attack Ogre force=x", "Ogre attack Ana force=x defence=dodge"):
         assert "rest on something secret" in road(f"odds {line} --for players", status=1)
     assert "touches a secret" in road(f"odds {BLOW} --with Ogre.w-=99 --for players", status=1)
-    assert road(f"odds {BLOW} --for players") == road(f"odds {BLOW}")
+    # The heading names the last step that its reader knows of.
+    theirs, ours = (road(f"odds {BLOW} --for {who}") for who in ("players", "referee"))
+    assert theirs.splitlines()[1:] == ours.splitlines()[1:]
 
 
 def test_the_players_get_no_odds_of_a_hidden_fighters_roll(road):

@@ -3,7 +3,8 @@ from fractions import Fraction
 import pytest
 
 from combat_es.api.odds import swings
-from projections.luck import luck
+from projections.views.luck import luck
+from projections.wording.chances import long_shot
 from tests.odds.fights import game
 from tests.support.games import Game
 
@@ -53,7 +54,7 @@ def test_the_least_likely_things_come_first():
     fight = game(
         "wfrp2", "roll Orc 2d6 faces=6,5", MISS, f"{HIT} mod=-32", "roll Orc 2d6 faces=1,1"
     )
-    shots = [(shot.who, shot.what, shot.chance) for shot in luck_of(fight).least_likely]
+    shots = [(shot.who, long_shot(shot), shot.chance) for shot in luck_of(fight).least_likely]
     assert shots == [
         ("Orc", "rolled 1, 1 on 2d6 for faces", pytest.approx(1 / 36)),
         ("Orc", "rolled 6, 5 on 2d6 for faces", pytest.approx(3 / 36)),

@@ -2,7 +2,8 @@
 
 import json
 
-from projections import account, board, plain_data
+from projections import account, board
+from projections.json import step as step_json
 from projections.secrecy import for_players
 from projections.text import render
 from tests.support.random_play import RandomPlay
@@ -21,7 +22,9 @@ def told(fight):
     parts = [*board.lines(fight), json.dumps(fight.summary())]
     for step, state in fight.walk():
         parts += account.lines(account.account(fight.book, state, step))
-        parts.append(json.dumps(plain_data.step_data(fight.book, state, step) | {"at": None}))
+        parts.append(
+            json.dumps(step_json.data(account.account(fight.book, state, step)) | {"at": None})
+        )
     return "\n".join(map(render, parts))
 
 

@@ -11,7 +11,7 @@ from combat_es import installed, open_log
 from combat_es.language.recruits import ready_made
 from combat_es.model.data import spelled
 from docs.generate import commands
-from projections.script import script
+from projections.export.script import script
 from tests.secrecy.support import SecretPlay
 from tests.support.random_play import rule_systems
 

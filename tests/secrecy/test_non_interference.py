@@ -9,7 +9,7 @@ from combat_es import Refused
 from combat_es.model.events import Rolled
 from combat_es.model.lines import hidden_profiles
 from combat_es.model.state import State
-from projections.secrecy import for_players, secrets_of
+from projections.secrecy import for_players
 from tests.secrecy.support import SecretPlay, told
 from tests.support.games import memory_log
 from tests.support.random_play import rule_systems
@@ -40,9 +40,13 @@ def words(values):
     return [value for value in values if not str(value).strip("-").replace(",", "").isdigit()]
 
 
+def hidden_fighters(fight):
+    return {who for step in fight.steps for who in hidden_profiles(step.line)}
+
+
 def nudges(fight):
     """Changes of one hidden number, or of one die that a hidden fighter rolled."""
-    hidden = secrets_of(fight).profiles
+    hidden = hidden_fighters(fight)
     for step in fight.steps:
         for recruit in step.line.recruits if hidden_profiles(step.line) else ():
             for field, value in recruit.fields.items():
@@ -58,7 +62,7 @@ def test_a_hidden_value_shows_only_through_what_is_plain_to_see(rules):
     compared = 0
     for fight in fights(rules):
         truth = fight.chronicle
-        hidden, changes = secrets_of(truth).profiles, list(nudges(truth))
+        hidden, changes = hidden_fighters(truth), list(nudges(truth))
         for change in random.Random(0).sample(changes, min(len(changes), 15)):
             try:
                 twin = fight.whatif(change, check_drift=False).after

@@ -1,7 +1,7 @@
 import pytest
 
-from combat_es import Changes, Refused
-from projections.secrecy import revision_for_players
+from combat_es import PLAYERS, Changes, Refused
+from projections import View
 from tests.support.games import Game
 
 CAVE = """
@@ -17,7 +17,7 @@ CAVE = """
 
 
 def whatif(changes):
-    return revision_for_players(Game(CAVE).fight.whatif(changes))
+    return View(Game(CAVE).fight, PLAYERS).whatif(changes).revision
 
 
 @pytest.mark.parametrize(
@@ -28,8 +28,7 @@ def whatif(changes):
         "7:fury=everyone",
         "fury=off",
         "seed=zebra",
-        Changes(drop=[4]),
-        Changes(replace=[(4, "note Open")]),
+        "Ogre.w=6",
         Changes(insert=[(5, "set Ogre t=20")]),
         Changes(insert=[(5, "note Hush secret=yes")]),
         Changes(replace=[(6, "Ogre charge Kurt hit=17 damage=9")]),
@@ -37,6 +36,12 @@ def whatif(changes):
 )
 def test_a_change_that_would_tell_a_secret_is_refused(changes):
     with pytest.raises(Refused, match="touches a secret"):
+        whatif(changes)
+
+
+@pytest.mark.parametrize("changes", [Changes(drop=[4]), Changes(replace=[(4, "note Open")])])
+def test_a_secret_note_is_no_step_to_the_players(changes):
+    with pytest.raises(Refused, match="There is no step 4"):
         whatif(changes)
 
 

@@ -18,7 +18,7 @@ from combat_es.api.transfer import export_lines
 from combat_es.kit.dice import expression
 from combat_es.language.words import KEYWORDS, split
 from projections import account, board
-from projections.script import script
+from projections.export.script import script
 from projections.text import render
 from tests.store.support import forged
 from tests.support.games import FIXTURES, Game, memory_log

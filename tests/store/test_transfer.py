@@ -206,7 +206,7 @@ def test_a_chain_made_by_another_program_is_accepted(combat, export):
 
 
 def test_a_fight_that_cannot_be_shown_is_refused(combat, export, monkeypatch):
-    monkeypatch.setattr("projections.board.lines", lambda fight: [][0])
+    monkeypatch.setattr("projections.terminal.board.lines", lambda fight: [][0])
     assert "cannot be shown" in refused(combat, export)
 
 

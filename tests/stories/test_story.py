@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from combat_es import installed
 from combat_es.model.rulebook import Phrase
-from projections.script import script
+from projections.export.script import script
 from projections.secrecy import for_players
 from projections.story.telling import tell
 from tests.stories.telling import exported, last_told, passages

@@ -6,7 +6,7 @@ from contextlib import suppress
 from combat_es import Refused, installed
 from combat_es.kit.kinds import Number
 from combat_es.spelling import quote
-from projections import working
+from projections.wording import questions
 
 TRIES = 60
 
@@ -73,7 +73,9 @@ class RandomPlay:
 
     def reply(self, question):
         if question.kind == "choice":
-            return quote(self.random.choice(working.choices(self.fight.chronicle.state, question)))
+            return quote(
+                self.random.choice(questions.choices(self.fight.chronicle.state, question))
+            )
         return ",".join(str(self.random.randint(1, question.sides)) for _ in range(question.count))
 
     def line(self):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from projections import board
+from projections.terminal import board
 
 pytestmark = pytest.mark.usefixtures("duel")
 
@@ -29,7 +29,7 @@ def test_an_internal_error_is_owned_up_to_and_play_goes_on(combat, state, monkey
 
 
 def test_an_internal_error_after_a_write_does_not_deny_the_write(combat, state, monkeypatch):
-    monkeypatch.setattr(board, "status", lambda book, state: 1 / 0)
+    monkeypatch.setattr(board.words, "status", lambda status: 1 / 0)
     assert "`history` shows what was stored" in combat("play", input="pass\n", status=1)
     assert state()["step"] == 4
 

@@ -2,7 +2,6 @@ import random
 
 import pytest
 
-from combat_es.api.suggestions import Suggester
 from combat_es.language.unfinished import arguments
 from combat_es.model.lines import ActionLine
 from tests.support.games import Game, memory_log
@@ -13,7 +12,7 @@ GOBLINS = ['"Goblin 1"', '"Goblin 2"', '"Goblin 3"']
 
 
 def offered(game, text):
-    return [each.text for each in Suggester(game.fight).after(text)]
+    return [each.text for each in game.fight.suggest(text)]
 
 
 @pytest.mark.parametrize(
@@ -77,7 +76,7 @@ def test_whatever_was_then_played_had_been_offered_and_nothing_was_stored(rules)
     play = RandomPlay(memory_log(), rules, seed=3)
     for _ in range(25):
         digest, names = play.fight.digest, play.fight.chronicle.state.names
-        suggester = Suggester(play.fight)
+        suggester = play.fight.suggester()
         legal = {
             who: [s.word for s in suggester.in_line([name], "")] for who, name in names.items()
         }
@@ -95,7 +94,7 @@ def test_any_half_typed_text_gives_a_list(rules):
         fight = RandomPlay(memory_log(), rules, seed=1).play(3)
     system, draw = fight.system, random.Random(1)
     pieces = [*system.actions, "set", "add", "roll", "fight", "Fighter", "f1", "2", *"\"'=.,#"]
-    suggester = Suggester(fight)
+    suggester = fight.suggester()
     for _ in range(300):
         text = "".join(
             draw.choice(pieces) + draw.choice(("", " ", " ")) for _ in range(draw.randrange(5))

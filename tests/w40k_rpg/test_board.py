@@ -1,13 +1,20 @@
-from projections import board
-from projections.places import Place
+from projections import View, board
 from projections.text import render
+from projections.wording import board as words
 from tests.support.games import Game
 from tests.w40k_rpg.skirmish import muster, skirmish
 
 
 def shown(game):
-    fight = game.fight.chronicle
-    return board.board(fight.book, fight.state)
+    return View(game.fight).board()
+
+
+def places(game):
+    return [(p.name, p.fighters, words.distance(p), words.pairs(p)) for p in shown(game).places]
+
+
+def headers(board):
+    return tuple(map(words.header, board.columns))
 
 
 def brawl():
@@ -17,17 +24,17 @@ def brawl():
 
 
 def test_the_board_says_who_is_where_and_who_is_engaged_with_whom():
-    pairs = ("engaged: Ork with Ana and Brann", "close: Cato with Ork")
-    assert shown(brawl()).places == (
-        Place("A", ("Ana", "Brann", "Cato", "Ork"), "far or long", pairs),
-        Place("B", ("Grot", "Nob"), "far or long", ()),
-    )
+    pairs = ["engaged: Ork with Ana and Brann", "close: Cato with Ork"]
+    assert places(brawl()) == [
+        ("A", ("Ana", "Brann", "Cato", "Ork"), "far or long from the rest", pairs),
+        ("B", ("Grot", "Nob"), "far or long from the rest", []),
+    ]
 
 
 def test_a_column_gives_each_range_from_whoever_is_due():
     table = shown(brawl())
-    assert table.headers[-1] == "from Ana"
-    assert [row.cells[-1] for row in table.rows] == [
+    assert headers(table)[-1] == "from Ana"
+    assert [words.cell(row.cells[-1]) for row in table.rows] == [
         "",
         "nearby",
         "nearby",
@@ -38,13 +45,13 @@ def test_a_column_gives_each_range_from_whoever_is_due():
 
 
 def test_there_is_no_such_column_until_someone_is_due():
-    assert shown(muster()).headers == ("initiative", "wounds")
+    assert headers(shown(muster())) == ("initiative", "wounds")
 
 
 def test_the_fallen_are_in_no_place_and_no_melee():
     game = brawl()
     game("set Ork out=yes", "remove Grot", "set Nob out=yes")
-    assert shown(game).places == (Place("A", ("Ana", "Brann", "Cato"), "", ()),)
+    assert places(game) == [("A", ("Ana", "Brann", "Cato"), "", [])]
 
 
 def test_the_places_are_printed_under_the_table():
@@ -72,4 +79,4 @@ def test_a_system_without_positions_has_no_places():
 def test_a_flag_that_begins_with_can_reads_as_words():
     game = Game("fight Test rules=freeform")
     game("add Ana can-parry=no can-fly=yes hidden=no")
-    assert shown(game).rows[0].conditions == ("cannot parry", "can fly", "not hidden")
+    assert words.markers(shown(game).rows[0]) == ["cannot parry", "can fly", "not hidden"]

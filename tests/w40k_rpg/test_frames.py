@@ -2,8 +2,8 @@
 
 import pytest
 
-from projections import board
 from projections.export.page.frames import Frames
+from projections.views import board, places
 from tests.support.games import memory_log
 from tests.support.random_play import RandomPlay
 
@@ -17,6 +17,6 @@ def test_every_frame_shows_the_board_of_its_step(seed):
     frames = Frames(fight.book)
     for step, state in fight.walk():
         frames.frame(state, step)
-        whole = board.board(fight.book, state)
-        for kind, parts in (("row", whole.rows), ("place", whole.places)):
+        rows = board.rows(fight.book, state, board.columns(fight.book, state))
+        for kind, parts in (("row", rows), ("place", tuple(places.places(fight.book, state)))):
             assert tuple(part.value for part in frames.latest if part.kind == kind) == parts

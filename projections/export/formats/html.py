@@ -18,7 +18,9 @@ def write(export: Export) -> Iterator[bytes]:
 
     from combat_es.model.data import spelled
     from projections.export.page.replay import replay
-    from projections.luck import luck
+    from projections.views.luck import luck
+    from projections.wording import board
+    from projections.wording.chances import long_shot
 
     script, style = ((ASSETS / name).read_text("utf-8") for name in ("player.js", "style.css"))
     replays = [
@@ -27,6 +29,7 @@ def write(export: Export) -> Iterator[bytes]:
     ]
     engine = environment(_without_codes, autoescape=True)
     engine.filters["spelled"] = spelled
+    engine.globals |= {"words": board, "long_shot": long_shot}
     page = engine.get_template("page/page.html.jinja").render(
         title=export.title or replays[0].story.title,
         is_collection=bool(export.title),

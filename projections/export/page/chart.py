@@ -12,14 +12,17 @@ Points = list[tuple[int, int | None]]
 
 
 class Strip(Struct, frozen=True):
-    """One fighter. A step is one unit wide and the chart 100 high. `fell_at` is a position."""
+    """One fighter's line. A step is one unit wide and the chart 100 high.
+
+    `last` is None if the value is now hidden, and `fell_at` is a position on the timeline.
+    """
 
     name: str
     side: str
     line: str
     area: str
     first: int
-    last: int
+    last: int | None
     fell_at: int | None
 
 
@@ -38,7 +41,11 @@ def chart(fight: Chronicle) -> Chart | None:
     series: dict[str, Points] = {}
     falls: dict[str, int | None] = {}
     for position, step in enumerate(fight.steps):
-        changes = {(e.who, e.field): e.new for e in step.effects if is_fighter(e.who)}
+        changes = {
+            (e.who, e.field): e.new
+            for e in step.effects
+            if e.field in (field, "out") and is_fighter(e.who)
+        }
         for (who, name), new in changes.items():
             if name == field and (type(new) is int or who in series):
                 series.setdefault(who, []).append((position, new if type(new) is int else None))
@@ -55,7 +62,7 @@ def chart(fight: Chronicle) -> Chart | None:
             str(fight.state.get(who, "side") or ""),
             *_paths(points, len(fight.steps), bottom, top),
             values[who][0],
-            values[who][-1],
+            points[-1][1],
             falls.get(who),
         )
         for who, points in series.items()

@@ -8,7 +8,9 @@ from msgspec import Struct
 from combat_es.model.rulebook import Rulebook
 from combat_es.model.state import State
 from combat_es.model.step import Step
-from projections import board, places, working
+from projections.views import board, places
+from projections.wording import board as words
+from projections.wording.questions import asked
 
 PRESENCE = ("name", "out", "removed")
 """The fields, besides positions, that decide who is listed in a place."""
@@ -39,13 +41,14 @@ class Frames:
 
     def frame(self, state: State, step: Step) -> str:
         self._follow(state, step)
-        shown = board.board(self._book, self._for_rows(state))
-        self.latest = [Part("status", shown.status)]
-        if shown.rows:
-            self.latest += [Part("headers", shown.headers), *(Part("row", r) for r in shown.rows)]
+        shown = self._for_rows(state)
+        columns = board.columns(self._book, shown)
+        self.latest = [Part("status", words.status(board.status(self._book, shown)))]
+        if rows := board.rows(self._book, shown, columns):
+            self.latest += [Part("headers", columns), *(Part("row", row) for row in rows)]
         self.latest += self._places
         if step.question:
-            self.latest.append(Part("waiting", working.asked(self._book, state, step.question)))
+            self.latest.append(Part("waiting", asked(self._book, state, step.question)))
         return " ".join(str(self.parts.setdefault(part, len(self.parts))) for part in self.latest)
 
     def _follow(self, state: State, step: Step) -> None:

@@ -5,16 +5,19 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from combat_es.model.chronicle import Chronicle
 from combat_es.model.lines import AddLine, FightLine
 from combat_es.model.state import is_fighter
 from combat_es.spelling import folded
-from projections import explanation, history
 from projections.export.outline import chapter_title, label
 from projections.export.page.chart import Chart, chart
 from projections.export.page.frames import Frames
-from projections.rerolls import rerolls
+from projections.secrecy import Seen
 from projections.story.telling import Passage, Story, tell
+from projections.views.rerolls import rerolls
+from projections.views.step import step_views
+from projections.views.why import explained
+from projections.wording.audit import rolled_again, what_was_done
+from projections.wording.why import Explanation, RuleNote, explanation_of
 
 CORRECTIONS = ("reopened", "amended", "undone", "rewound", "redone")
 SIDE_COLOURS = 6
@@ -26,7 +29,7 @@ class Moment(Struct, frozen=True):
     position: int
     passage: Passage
     label: str
-    why: explanation.Explanation
+    why: Explanation
     frame: str
 
 
@@ -51,18 +54,18 @@ class Replay(Struct, frozen=True):
     frames: Frames
     chart: Chart | None
     colours: dict[str, int]
-    rules: list[explanation.RuleNote]
+    rules: list[RuleNote]
     corrections: list[Correction] | None
     rolled_again: list[str]
 
 
-def replay(fight: Chronicle, anchor: str) -> Replay:
+def replay(fight: Seen, anchor: str) -> Replay:
     story, frames = tell(fight), Frames(fight.book)
     moments: list[Moment] = []
-    for (step, state), passage in zip(fight.walk(), story.passages, strict=True):
-        why = explanation.explain(fight.book, state, step)
+    for (view, state), passage in zip(step_views(fight), story.passages, strict=True):
+        why = explanation_of(explained(view, state, {}))
         moments.append(
-            Moment(len(moments), passage, label(passage), why, frames.frame(state, step))
+            Moment(len(moments), passage, label(passage), why, frames.frame(state, view.step))
         )
     by_round = groupby(moments, key=lambda moment: moment.passage.round)
     is_setup = [isinstance(step.line, AddLine | FightLine) for step in fight.steps]
@@ -79,11 +82,11 @@ def replay(fight: Chronicle, anchor: str) -> Replay:
         _colours(fight),
         [rules[id] for id in sorted(rules)],
         _corrections(fight) if fight.audit else None,
-        [str(reroll) for reroll in rerolls(fight)],
+        list(map(rolled_again, rerolls(fight))),
     )
 
 
-def _colours(fight: Chronicle) -> dict[str, int]:
+def _colours(fight: Seen) -> dict[str, int]:
     """A colour for each side, however its name was spelled."""
     effects = (effect for step in fight.steps for effect in step.effects)
     sides = [str(e.new) for e in effects if e.field == "side" and is_fighter(e.who)]
@@ -91,9 +94,9 @@ def _colours(fight: Chronicle) -> dict[str, int]:
     return {side: order[folded(side)] % SIDE_COLOURS for side in sides}
 
 
-def _corrections(fight: Chronicle) -> list[Correction]:
+def _corrections(fight: Seen) -> list[Correction]:
     return [
-        Correction(f"{item.at.astimezone(UTC):%Y-%m-%d %H:%M} UTC", item.by, history.deed(item))
+        Correction(f"{item.at.astimezone(UTC):%Y-%m-%d %H:%M} UTC", item.by, what_was_done(item))
         for item in fight.audit
         if item.deed in CORRECTIONS
     ]

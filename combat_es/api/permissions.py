@@ -1,0 +1,122 @@
+"""What a player may write. Whatever is not allowed here is the referee's."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from combat_es.errors import Forbidden
+from combat_es.language.statements import Declaration
+from combat_es.language.words import KEYWORDS, Words
+from combat_es.model.lines import ActionLine, Answer, Line, NoteLine, RollLine
+from combat_es.model.rulebook import Rulebook
+from combat_es.model.state import State
+from combat_es.model.step import Step
+
+PLAYERS_KEYWORDS = ("note", "roll")
+_ASK = "Ask the referee."
+
+
+class Permissions:
+    """The checks on one write by the player who has the fighters `own`."""
+
+    def __init__(self, book: Rulebook, state: State, own: frozenset[str]) -> None:
+        self._book, self._state, self._own = book, state, own
+        self._given: Sequence[Answer] = ()
+        if not own:
+            raise Forbidden("You have no fighter in this fight.", "Ask the referee for one.")
+
+    def check_words(self, typed: Words) -> None:
+        """Refuse the referee's kinds of line before they are read against the fight."""
+        if typed.keyword in KEYWORDS and typed.keyword not in PLAYERS_KEYWORDS:
+            raise Forbidden(f"Only the referee may record `{typed.keyword}` lines.", _ASK)
+
+    def check_declaration(self, given: Declaration) -> None:
+        line = given.line
+        plain = _plain(line)
+        if plain is None or not self._is_for_own_fighters(line):
+            raise Forbidden("You may act and roll only for your own fighters.", _ASK)
+        if setting := self._referees_setting(line, plain):
+            raise Forbidden(f"Only the referee may give {setting}=.", f"Leave it out. {_ASK}")
+        self.check_answers(given.answers)
+
+    def check_question(self, waiting: Step) -> None:
+        if waiting.question is None or waiting.question.who not in self._own:
+            raise Forbidden("That question is not yours to answer.")
+
+    def check_answers(self, answers: Sequence[Answer]) -> None:
+        """Take note of the player's answers, and refuse any that name another's fighter."""
+        self._given = answers
+        for answer in answers:
+            if answer.who is not None:
+                self._check_owner(answer.key, answer.who)
+
+    def check_use(self, answer: Answer, who: str | None) -> None:
+        """Refuse one of the player's answers as another's question is about to take it."""
+        if self._is_his(answer):
+            self._check_owner(answer.key, who)
+
+    def check_taken_back(self, waiting: Step, kept: Sequence[Answer]) -> None:
+        """Refuse to take back an answer that was another's."""
+        for answer in waiting.answers:
+            if answer not in kept and answer.source != "default":
+                self._check_owner(answer.key, answer.who)
+
+    def with_spares_claimed(self, step: Step, asked: str | None) -> Step:
+        """The step with his unused answers tied to his fighter, so no later question of another's
+        can take them. `asked` is the fighter whose question he answered, if he answered one.
+        """
+        named = (getattr(step.line, "who", None), asked, *sorted(self._own))
+        owner = next(who for who in named if who in self._own)
+        spare = (
+            replace(answer, who=owner) if answer.who is None and self._is_his(answer) else answer
+            for answer in step.spare
+        )
+        return replace(step, spare=tuple(spare))
+
+    def _is_his(self, answer: Answer) -> bool:
+        # An equal answer that the referee gave earlier is not the player's.
+        return any(answer is each for each in self._given)
+
+    def _check_owner(self, key: str | None, who: str | None) -> None:
+        if who not in self._own:
+            raise Forbidden(
+                f"{f'{key}=' if key else 'One of those answers'} is not yours to give.",
+                "Give only your own fighters' dice and choices. The others are asked for theirs.",
+            )
+
+    def _is_for_own_fighters(self, line: Line) -> bool:
+        match line:
+            case NoteLine():
+                return True
+            case ActionLine(who=None, action="next"):
+                return self._state.turn in self._own
+            case ActionLine(who=None, action="test"):
+                return self._own.issuperset(line.targets)
+            case ActionLine() | RollLine():
+                return line.who in self._own
+        return False
+
+    def _referees_setting(self, line: Line, plain: Line) -> str | None:
+        settings = [n for n in line.__struct_fields__ if getattr(line, n) != getattr(plain, n)]
+        if isinstance(line, ActionLine):
+            action = self._book.actions.get(line.action)
+            known = action.arguments if action else {}
+            settings += [
+                name
+                for name in line.arguments
+                if name.endswith(".mod") or (name in known and known[name].referee)
+            ]
+        return next(iter(settings), None)
+
+
+def _plain(line: Line) -> Line | None:
+    """The line with just the parts that a player may give, or None if he may give none of it."""
+    match line:
+        case ActionLine():
+            parts = line.who, line.action, line.targets, line.text, line.arguments, line.weapon
+            return ActionLine(*parts, reason=line.reason)
+        case RollLine():
+            return RollLine(line.who, line.dice, reason=line.reason)
+        case NoteLine():
+            return NoteLine(line.text, reason=line.reason)
+    return None

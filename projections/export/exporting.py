@@ -1,0 +1,93 @@
+"""Making an export of some fights for one viewer."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec import Struct
+
+from combat_es import Actor, Damaged, Fight, Forbidden, Refused
+from projections.export import Export, format_named
+from projections.secrecy import Seen, for_players, for_referee, has_secrets
+from projections.story import Detail
+
+
+class Exported(Struct, frozen=True):
+    """An export.
+
+    Attributes:
+        chunks: The file, in UTF-8. It can be read once, while the log is open.
+        messages: The same as messages for Discord, if that was asked for.
+        warnings: What was damaged, and what the format could not hold.
+        shows_secrets: Whether it is a story or a page that holds something kept from the players.
+    """
+
+    format: str
+    title: str
+    fights: tuple[str, ...]
+    chunks: Iterable[bytes]
+    messages: list[str] | None
+    warnings: tuple[str, ...]
+    shows_secrets: bool
+
+    def text(self) -> str:
+        return b"".join(self.chunks).decode()
+
+
+def exported(
+    fights: Sequence[Fight],
+    viewer: Actor,
+    format: str,
+    detail: Detail,
+    title: str,
+    as_messages: bool,
+) -> Exported:
+    chosen = format_named(format)
+    if chosen.is_record and not viewer.is_referee:
+        raise Forbidden(
+            f"A {format} export is the whole record, so it cannot leave secrets out.",
+            "Share the story or the replay page: md or html.",
+        )
+    if as_messages and not chosen.pieces:
+        raise Refused(f"{format} cannot be cut into messages.", "Use md, or attach the file.")
+    readable, warnings = _readable(fights)
+    seen = [] if chosen.is_record else [_seen(fight, viewer) for fight in readable]
+    export = Export(seen, readable, title, detail)
+    messages = chosen.pieces(export) if chosen.pieces and as_messages else None
+    return Exported(
+        format,
+        title or readable[0].name,
+        tuple(fight.name for fight in readable),
+        chosen.write(export) if messages is None else _with_cut_lines(messages),
+        messages,
+        (*warnings, *(chosen.shortfalls(export) if chosen.shortfalls else ())),
+        viewer.is_referee and any(map(has_secrets, seen)),
+    )
+
+
+def _seen(fight: Fight, viewer: Actor) -> Seen:
+    whole = fight.chronicle
+    return (
+        for_referee(whole)
+        if viewer.is_referee
+        else for_players(whole, viewer.own_fighters(whole.state))
+    )
+
+
+def _readable(fights: Sequence[Fight]) -> tuple[list[Fight], list[str]]:
+    """A damaged fight gives what comes before the damage, and does not hold up the others."""
+    readable, lost, warnings = [], [], list[str]()
+    for fight in fights:
+        try:
+            warnings += filter(None, [fight.salvage()])
+            readable.append(fight)
+        except Damaged as damage:
+            lost.append(damage)
+            warnings.append(f'{damage.message} "{fight.name}" is left out.')
+    if not readable:
+        raise lost[0]
+    return readable, warnings
+
+
+def _with_cut_lines(messages: list[str]) -> Iterator[bytes]:
+    for number, message in enumerate(messages, 1):
+        cut = f"\n----- message {number} of {len(messages)} -----\n\n" if number > 1 else ""
+        yield f"{cut}{message}\n".encode()

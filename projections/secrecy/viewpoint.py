@@ -1,0 +1,59 @@
+"""One viewer's copy of a fight, and the refusals that he may see."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from combat_es import Actor, Chronicle, Fight, LogError, Refused
+from projections.secrecy.seen import Seen, for_referee
+
+if TYPE_CHECKING:
+    from projections.secrecy.censor import Censor
+
+
+class Viewpoint:
+    """Keeps a viewer's copy of a fight up to date, reading only the steps that are new."""
+
+    def __init__(self, fight: Fight, viewer: Actor, actor: Actor) -> None:
+        self.fight, self.viewer, self.actor = fight, viewer, actor
+        self._censor: Censor | None = None
+
+    def seen(self) -> Seen:
+        """The viewer's copy. It holds only until the next call, write or refresh."""
+        whole = self.fight.peek()
+        return for_referee(whole) if self.viewer.is_referee else self._censor_for(whole).seen(whole)
+
+    def censor(self) -> "Censor | None":
+        """The viewer's censor, up to date. The referee has none."""
+        self.seen()
+        return self._censor
+
+    def _censor_for(self, whole: Chronicle) -> "Censor":
+        from projections.secrecy.censor import Censor
+
+        censor, own = self._censor, self.viewer.own_fighters(whole.state)
+        if censor is None or censor.book is not whole.book or censor.secrets.own != own:
+            censor = self._censor = Censor(whole.book, own)
+        return censor
+
+    @contextmanager
+    def censoring_refusals(self, typed: str = "", *, is_line: bool = False) -> Iterator[None]:
+        """Replace a refusal with one that the viewer may see. `typed` is the input being tried."""
+        try:
+            yield
+        except Refused as refusal:
+            brings_secret = "secret" in typed.casefold() or "unseen" in typed.casefold()
+            censor = None if isinstance(refusal, LogError) else self.censor()
+            if censor is None or not (censor.has_secrets or brings_secret):
+                raise
+            raise self._censored(refusal, censor, typed if is_line else "") from None
+
+    def _censored(self, refusal: Refused, censor: "Censor", line: str) -> Refused:
+        from projections.secrecy.refusals import censored_refusal, refusal_from_seen, withheld
+
+        seen, truth, is_own = self.seen(), self.fight.peek().state, not self.actor.is_referee
+        return (
+            censored_refusal(refusal, seen, censor.secrets, truth, is_own)
+            or refusal_from_seen(self.fight.system, seen, censor.secrets, line)
+            or withheld()
+        )

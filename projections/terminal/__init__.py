@@ -1,0 +1,10 @@
+"""Views as text for a terminal or a chat. Each module has `lines` for the view of its name."""
+
+from collections.abc import Iterable
+
+from projections.text import Line, render
+
+
+def plain_text(lines: Iterable[Line]) -> str:
+    """Rendered lines as one string, with no colour."""
+    return "\n".join(map(render, lines))

@@ -1,0 +1,76 @@
+"""The board as a table."""
+
+from collections.abc import Iterator, Sequence
+
+from combat_es.model.lines import ActionLine
+from projections.text import Line, Span, columns, dim, strong, width
+from projections.views.board import Board, Column, Row
+from projections.views.places import Place
+from projections.wording import board as words
+from projections.wording.questions import asked
+
+NAMES_WIDTH = 50
+
+
+def lines(board: Board) -> list[Line]:
+    fight, status, rows = board.fight, words.status(board.status), board.rows
+    facts = (
+        f"{fight.book.name}, step {board.step.number}, digest {fight.digest[: words.SHORT_DIGEST]}"
+    )
+    top: list[Line] = [[strong(fight.listing.name), dim(f"  ({facts})")]]
+    top += [status, ""] if status else [""]
+    top += (
+        _table(board.columns, rows) if rows else ["Nobody is here yet. Record `add NAME` for each."]
+    )
+    top += ["", *_places(places)] if (places := board.places) else []
+    return top + (["", waiting(board)] if board.question else [])
+
+
+def waiting(board: Board) -> Line:
+    """What the waiting step needs."""
+    assert board.question
+    return Span(f"Waiting: {asked(board.fight.book, board.fight.state, board.question)}", "warn")
+
+
+def who_is_due(board: Board) -> list[Line]:
+    """The status after a write, where it is news. With nobody due, it is only after an action."""
+    status, has_acted = board.status, isinstance(board.step.line, ActionLine)
+    is_news = not board.question and (has_acted or status.due or status.winner)
+    return [dim(f"{text}.")] if is_news and (text := words.status(status)) else []
+
+
+def _table(shown: Sequence[Column], fighters: Sequence[Row]) -> list[Line]:
+    headers = ("fighter", "side", *map(words.header, shown))
+    rows: list[list[Line]] = [[" ", *map(dim, headers), ""]]
+    cells = [list(map(words.cell, row.cells)) for row in fighters]
+    for row, values in zip(fighters, cells, strict=True):
+        name = Span(row.name, "dim" if row.is_out else "strong" if row.is_due else "")
+        notes = Span(", ".join(words.markers(row)), "bad" if row.is_out else "warn")
+        rows.append([strong(">" if row.is_due else ""), name, row.side, *values, notes])
+    by_column = enumerate(zip(*cells, strict=True), 3)
+    numeric = [n for n, values in by_column if not any(value[:1].isalpha() for value in values)]
+    return columns(rows, right=numeric)
+
+
+def _places(shown: Sequence[Place]) -> list[Line]:
+    rows: list[list[Line]] = []
+    for place in shown:
+        told: list[Line] = [*_wrapped(place.fighters)]
+        if distance := words.distance(place):
+            told[-1] = [told[-1], dim(f"  ({distance})")]
+        told += [Span(pair, "warn") for pair in words.pairs(place)]
+        rows.append([[dim("Place "), strong(place.name)], told[0]])
+        rows += [["", line] for line in told[1:]]
+    return columns(rows)
+
+
+def _wrapped(names: Sequence[str]) -> Iterator[str]:
+    """Unlike `textwrap`, it never breaks a line inside a name."""
+    line, *others = names
+    for name in others:
+        if width(f"{line}, {name}") > NAMES_WIDTH:
+            yield f"{line},"
+            line = name
+        else:
+            line += f", {name}"
+    yield line

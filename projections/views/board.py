@@ -1,0 +1,186 @@
+"""The board: who is due, how and where everyone stands, and what is awaited."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from combat_es.model.chronicle import Summary
+from combat_es.model.data import Value
+from combat_es.model.events import Question
+from combat_es.model.rulebook import Rulebook
+from combat_es.model.sheet import public_value
+from combat_es.model.state import State
+from combat_es.model.step import Step
+from combat_es.spelling import folded
+from projections.secrecy.seen import Seen
+from projections.views.places import Place, distance_field, places
+
+
+class Status(Struct, frozen=True):
+    """How far the fight has come. `left` is what the fighter who is `due` still has."""
+
+    round: int | None
+    due: str | None
+    left: tuple[tuple[str, int], ...]
+    winner: str | None
+
+
+class Column(Struct, frozen=True):
+    """A field of everyone's. With `measured_from`, it is the distance from that fighter."""
+
+    field: str
+    measured_from: str | None = None
+
+
+class Cell(Struct, frozen=True):
+    """A value, and the most that it can be. Either is None if there is none, or it is hidden."""
+
+    value: Value | None
+    full: Value | None
+
+
+class Marker(Struct, frozen=True):
+    """A field that is worth a glance beside a fighter, such as a condition or a stance."""
+
+    field: str
+    value: Value | None
+
+
+class Row(Struct, frozen=True):
+    id: str
+    name: str
+    side: str
+    cells: tuple[Cell, ...]
+    markers: tuple[Marker, ...]
+    is_due: bool
+    is_out: bool
+
+
+class Board(Struct, frozen=True):
+    """The fight at one moment. Each part is worked out when it is read, as a great battle has many.
+
+    `fight` is a snapshot with just the latest step.
+    """
+
+    fight: Seen
+
+    @property
+    def summary(self) -> Summary:
+        """The fight's name, step and digest, and every field of every fighter."""
+        return self.fight.summary()
+
+    @property
+    def status(self) -> Status:
+        return status(self.fight.book, self.fight.state)
+
+    @property
+    def columns(self) -> tuple[Column, ...]:
+        return columns(self.fight.book, self.fight.state)
+
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        """The fighters in turn order, each with a cell for each of `columns`."""
+        return rows(self.fight.book, self.fight.state, self.columns)
+
+    @property
+    def places(self) -> tuple[Place, ...]:
+        """Who is where, in a system that keeps positions."""
+        return tuple(places(self.fight.book, self.fight.state))
+
+    @property
+    def question(self) -> Question | None:
+        return self.fight.question
+
+    @property
+    def step(self) -> Step:
+        """The latest step."""
+        return self.fight.steps[-1]
+
+
+def board(fight: Seen) -> Board:
+    return Board(replace(fight, steps=(fight.steps[-1],), state=fight.state.copy(), audit=()))
+
+
+def status(book: Rulebook, state: State) -> Status:
+    who = state.turn
+    left = tuple(
+        (name, value)
+        for name, entry in book.fields.items()
+        if who and entry.board == "due" and isinstance(value := state.get(who, name), int) and value
+    )
+    return Status(state.round, who and state.name(who), left, winner(state))
+
+
+def winner(state: State) -> str | None:
+    """The one side that is still standing, once another has fallen or left."""
+    sides: dict[str, tuple[str, bool]] = {}
+    for fields in state.fields.values():
+        if side := str(fields.get("side", "")):
+            name, stands = sides.get(folded(side), (side, False))
+            sides[folded(side)] = name, stands or not fields.get("out")
+    standing = [name for name, stands in sides.values() if stands]
+    return standing[0] if len(standing) == 1 < len(sides) else None
+
+
+def columns(book: Rulebook, state: State) -> tuple[Column, ...]:
+    present = state.names
+    shown = [
+        Column(name)
+        for name, entry in book.fields.items()
+        if entry.board in ("column", "order") and any(name in state.fields[who] for who in present)
+    ]
+    if (field := distance_field(book)) and state.turn:
+        shown.append(Column(f"{field}.{state.turn}", state.name(state.turn)))
+    return tuple(shown)
+
+
+def rows(book: Rulebook, state: State, shown: tuple[Column, ...]) -> tuple[Row, ...]:
+    sides, due = _spellings(state), state.turn
+    return tuple(
+        Row(
+            who,
+            state.name(who),
+            sides.get(folded(str(state.get(who, "side") or "")), ""),
+            tuple(_cell(book, state, who, column.field) for column in shown),
+            tuple(markers(book, state, who)),
+            who == due,
+            bool(state.get(who, "out")),
+        )
+        for who in _in_turn_order(book, state)
+    )
+
+
+def markers(book: Rulebook, state: State, who: str) -> Iterator[Marker]:
+    """The fields that are worth a glance. One that the rules do not know always is."""
+    for name, value in state.fields[who].items():
+        entry = book.field(name)
+        if entry is None or (entry.board == "condition" and value != entry.default):
+            yield Marker(name, public_value(book, state, name, value))
+
+
+def _in_turn_order(book: Rulebook, state: State) -> list[str]:
+    """Those who have no place in the order yet come last, as they arrived."""
+    first, then = (
+        [name for name, entry in book.fields.items() if entry.board == placement]
+        for placement in ("order", "tiebreak")
+    )
+
+    def rank(who: str) -> tuple[bool, list[int]]:
+        if all(state.get(who, name) is None for name in first):
+            return True, []
+        return False, [-int(state.get(who, name) or 0) for name in (*first, *then)]
+
+    return sorted(state.names, key=rank)
+
+
+def _spellings(state: State) -> dict[str, str]:
+    """Each side as it was first written."""
+    sides = [str(fields["side"]) for fields in state.fields.values() if "side" in fields]
+    return {folded(side): side for side in reversed(sides)}
+
+
+def _cell(book: Rulebook, state: State, who: str, name: str) -> Cell:
+    entry = book.field(name)
+    full = state.get(who, entry.starts_as) if entry else None
+    return Cell(public_value(book, state, name, state.get(who, name)), full)

@@ -1,0 +1,100 @@
+"""Views of a whole log: its fights and rulings, and what starting a fight or a script did."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+from uuid import UUID
+
+from msgspec import Struct
+
+from combat_es.model.catalogue import Listed
+from combat_es.model.data import Value
+from combat_es.model.lines import SetLine
+from combat_es.model.step import Step
+from projections.secrecy.seen import Seen
+from projections.views.board import Board, board
+from projections.views.step import StepView, step_view
+
+if TYPE_CHECKING:
+    from combat_es.api.precedents import Precedent
+
+
+class FightList(Struct, frozen=True):
+    """Some of a log's fights. `current` is the one that is meant when none is named."""
+
+    fights: tuple[Listed, ...]
+    current: UUID | None
+
+
+class Ruling(Struct, frozen=True):
+    """A ruling that stands, with the exchange that raised it."""
+
+    fight: Listed
+    step: Step
+    options: dict[str, Value]
+    raised_by: StepView | None
+
+
+class Started(Struct, frozen=True):
+    """A fight that has just begun.
+
+    Attributes:
+        options: Those that are not at their default.
+        inherits_seed: Whether its seed was made from an earlier fight's.
+        unadopted: For each option that an earlier ruling set otherwise, the latest such ruling.
+    """
+
+    board: Board
+    options: dict[str, Value]
+    inherits_seed: bool
+    unadopted: dict[str, Ruling]
+
+
+class FightRun(Struct, frozen=True):
+    """What a script did in one fight. `doubtful` are its new steps that may hold a slip."""
+
+    board: Board
+    steps: tuple[int, ...]
+    checks: int
+    doubtful: tuple[StepView, ...]
+
+
+class ScriptRun(Struct, frozen=True):
+    """What a script did. `started` is its last fight, if the script began that."""
+
+    fights: tuple[FightRun, ...]
+    started: Started | None
+
+
+def ruling(precedent: "Precedent") -> Ruling:
+    fight, raiser = precedent.fight, precedent.raised_by
+    view = step_view(fight.book, fight.until(raiser.number).state, raiser) if raiser else None
+    return Ruling(fight.listing, precedent.ruling, precedent.options, view)
+
+
+def started(fight: Seen, precedents: "Iterable[Precedent]") -> Started:
+    book, options = fight.book, fight.state.options
+    own = {name: v for name, v in options.items() if v != book.options[name].readings[0]}
+    inherits_seed = "seed" in own and f"{own['seed']}" not in fight.steps[0].text
+    if inherits_seed:
+        del own["seed"]
+    latest = {name: each for each in precedents if not each.is_secret for name in each.options}
+    unadopted = {
+        name: ruling(each)
+        for name, each in latest.items()
+        if name in options and options[name] != each.options[name]
+    }
+    return Started(board(fight), own, inherits_seed, unadopted)
+
+
+def fight_run(fight: Seen, numbers: Sequence[int], checks: int) -> FightRun:
+    shown = {step.number for step in fight.steps}
+    steps = tuple(number for number in numbers if number in shown)
+    return FightRun(board(fight), steps, checks, tuple(_doubtful(fight, set(steps))))
+
+
+def _doubtful(fight: Seen, numbers: set[int]) -> Iterator[StepView]:
+    for step, state in fight.walk():
+        if step.number in numbers and (step.warnings or isinstance(step.line, SetLine)):
+            view = step_view(fight.book, state, step)
+            if step.warnings or view.excesses:
+                yield view

@@ -1,0 +1,1 @@
+"""English for the views: phrases, pronouns and arithmetic, shared by every renderer."""

@@ -1,0 +1,66 @@
+"""The board's status, cells, markers and places in words."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain
+
+from combat_es.errors import listed
+from combat_es.model.data import spelled
+from projections.views.board import Cell, Column, Marker, Row, Status
+from projections.views.places import Place
+from projections.wording.words import capitalised, counted, flag
+
+SHORT_DIGEST = 12
+
+
+def status(shown: Status) -> str:
+    """`Round 2: Gertrude is due, with 1 half action left`."""
+    parts = [f"Round {shown.round}"] if shown.round else []
+    if shown.winner:
+        parts.append(f"only one side is left standing ({shown.winner})")
+    elif shown.due:
+        left = [counted(n, name.replace("-", " ").removesuffix("s")) for name, n in shown.left]
+        parts.append(f"{shown.due} is due" + (f", with {', '.join(left)} left" if left else ""))
+    text = ": ".join(parts)
+    return capitalised(text) if text.startswith("only") else text
+
+
+def header(column: Column) -> str:
+    return f"from {column.measured_from}" if column.measured_from else column.field
+
+
+def cell(shown: Cell) -> str:
+    """`7/12`."""
+    if shown.value is None:
+        return ""
+    return spelled(shown.value) + ("" if shown.full is None else f"/{shown.full}")
+
+
+def marker(shown: Marker) -> str:
+    """`prone`, or `critical 3`."""
+    if isinstance(shown.value, bool):
+        return flag(shown.field, shown.value)
+    return f"{shown.field} {spelled(shown.value)}"
+
+
+def markers(row: Row) -> list[str]:
+    return [*["out"] * row.is_out, *map(marker, row.markers)]
+
+
+def distance(place: Place) -> str:
+    """`far or long from the rest`, or nothing if there is nobody else."""
+    return f"{listed(place.distances)} from the rest" if place.distances else ""
+
+
+def pairs(place: Place) -> list[str]:
+    """`engaged: Ork with Ana and Brann`, for each distance."""
+    return [f"{apart}: {'; '.join(_grouped(list(some)))}" for apart, some in place.pairs]
+
+
+def _grouped(pairs: list[tuple[str, str]]) -> Iterator[str]:
+    """The pairs in words, each listed once under the fighter who is in the most pairs."""
+    while pairs:
+        centre = Counter(chain.from_iterable(pairs)).most_common(1)[0][0]
+        others = [other if one == centre else one for one, other in pairs if centre in (one, other)]
+        yield f"{centre} with {listed(others, 'and')}"
+        pairs = [pair for pair in pairs if centre not in pair]

@@ -1,0 +1,43 @@
+"""Changed fields, spare answers and likely slips, in words."""
+
+from collections.abc import Iterable, Iterator
+
+from combat_es.model.data import spelled
+from projections.views.changes import Change
+from projections.views.step import StepView
+from projections.wording.words import flag
+
+
+def changed(change: Change) -> str:
+    """`wounds 12 -> 7`, or `no longer prone`."""
+    if isinstance(change.new, bool) and change.old is not None:
+        return flag(change.field, change.new, has_changed=True)
+    was = "" if change.old is None else f"{spelled(change.old)} -> "
+    return f"{change.field} {was}{spelled(change.new)}"
+
+
+def by_fighter(changes: Iterable[Change]) -> list[str]:
+    """`Orc: wounds 12 -> 0, out`, for each fighter."""
+    grouped: dict[str, list[str]] = {}
+    for change in changes:
+        grouped.setdefault(change.who, []).append(changed(change))
+    return [f"{who}: {', '.join(each)}" for who, each in grouped.items()]
+
+
+def spare(view: StepView) -> str:
+    """The answers that nothing asked for, as they would be typed."""
+    queues: dict[str, list[str]] = {}
+    for answer in view.step.spare:
+        owner = f"{view.names.name(answer.who)}." if answer.who else ""
+        queues.setdefault(f"{owner}{answer.key}", []).append(view.names.name(answer.value))
+    return " ".join(f"{key}={','.join(values)}" for key, values in queues.items())
+
+
+def cautions(view: StepView) -> Iterator[str]:
+    """The rules' warnings, and each value that was set above its full one."""
+    yield from view.step.warnings
+    is_of_several = len({each.who for each in view.excesses}) > 1
+    for each in view.excesses:
+        whose = f"{view.names.name(each.who)}: " * is_of_several
+        full = f"the full {each.full} ({each.full_field})"
+        yield f"{whose}{each.field} {each.value} is more than {full}"

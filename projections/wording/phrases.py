@@ -1,0 +1,117 @@
+"""Steps and outcomes in plain words, from the phrases stored with the fight."""
+
+import re
+from collections.abc import Mapping
+from typing import assert_never
+
+from combat_es.errors import listed
+from combat_es.model import lines
+from combat_es.model.data import Value, spelled
+from combat_es.model.events import Resolved
+from combat_es.model.rulebook import Rulebook
+from combat_es.model.state import State
+from combat_es.model.step import Step
+from projections.wording.pronouns import possessive
+from projections.wording.words import counted, owning
+
+_SLOT = re.compile(r"\{(\w+)(?::([^{}]+))?\}('s\b)?")
+
+
+def fill(template: str, slots: Mapping[str, Value]) -> str:
+    """A slot that has no value, as when it is secret, reads as "some"."""
+
+    def filled(slot: re.Match[str]) -> str:
+        words = said(slots.get(slot[1]), slot[2])
+        return owning(words) if slot[3] else words
+
+    def said(value: Value | None, noun: str | None) -> str:
+        if value is None:
+            return counted(2, noun).replace("2", "some", 1) if noun else "(hidden)"
+        if noun == "time" and value in (1, 2):
+            return "once" if value == 1 else "twice"
+        return counted(value, noun) if noun and isinstance(value, int) else spelled(value)
+
+    return _SLOT.sub(filled, template)
+
+
+def heading(book: Rulebook, state: State, step: Step) -> str:
+    """What was declared. `state` is the one just after the step."""
+    line = step.line
+    match line:
+        case lines.ActionLine():
+            return _declared(book, state, line)
+        case lines.FightLine():
+            kept = f", with {roll_call(line.recruits)}" if line.recruits else ""
+            return f"{line.name}, under {line.rules}{kept}"
+        case lines.AddLine():
+            # With no verb, as nothing says whether a name is one fighter's or a squad's.
+            return f"Added: {roll_call(line.recruits)}"
+        case lines.SetLine():
+            was = next(
+                (e.old for e in step.effects if (e.who, e.field) == (line.who, "name")), None
+            )
+            name = group(list(map(state.name, line.fighters)))
+            return f"{was} is now called {name}" if was else f"The referee updates {name}"
+        case lines.RemoveLine():
+            return f"Removed: {group(list(map(state.name, line.fighters)))}"
+        case lines.RulingLine():
+            return f"Ruling: {pairs(line.options)}"
+        case lines.RollLine():
+            return f"{state.name(line.who) if line.who else 'The referee'} rolls {line.dice}"
+        case lines.NoteLine():
+            return f"Note: {line.text}" if step.text else line.text
+        case _:
+            assert_never(line)
+
+
+def _declared(book: Rulebook, state: State, line: lines.ActionLine) -> str:
+    targets = listed(map(state.name, line.targets), "and")
+    if phrase := book.phrases.get(line.action) if book.action(line.action, line.who) else None:
+        slots = {"who": state.name(line.who), "whom": targets, "their": possessive(state, line.who)}
+        words = fill(phrase.plain, line.arguments | slots)
+    else:
+        actor = f"{state.name(line.who)}: " if line.who else ""
+        terms = pairs(line.arguments | ({"mod": f"{line.mod:+}"} if line.mod else {}))
+        words = " ".join(filter(None, (actor + line.action, targets, terms)))
+    weapon = f" ({line.weapon})" if line.weapon else ""
+    return words + weapon + (f' "{line.text}"' if line.text else "")
+
+
+def slots(state: State, resolved: Resolved) -> dict[str, Value]:
+    return resolved.details | {
+        "who": state.name(resolved.who),
+        "whom": state.name(resolved.whom),
+        "their": possessive(state, resolved.who),
+    }
+
+
+def outcome(book: Rulebook, state: State, resolved: Resolved) -> str:
+    """What a rule decided; empty for bookkeeping."""
+    if not resolved.outcome:
+        return ""
+    if phrase := book.phrases.get(resolved.phrase_key):
+        return fill(phrase.plain, slots(state, resolved))
+    subject = f"{state.name(resolved.who)}: " if resolved.who else ""
+    return f"{subject}{resolved.rule} {resolved.outcome} {pairs(resolved.details)}".strip()
+
+
+def cause(book: Rulebook, state: State, step: Step, resolved: Resolved) -> str:
+    """Why a resolution changed a field: its outcome, or else the reason on the line."""
+    return outcome(book, state, resolved) or step.line.reason
+
+
+def pairs(values: Mapping[str, Value | None]) -> str:
+    return " ".join(f"{name}={spelled(value)}" for name, value in values.items())
+
+
+def roll_call(recruits: tuple[lines.Recruit, ...]) -> str:
+    return group([recruit.name for recruit in recruits])
+
+
+def group(names: list[str]) -> str:
+    """`Ann and Bo`, or `Goblin 1 to Goblin 8` where no number between is missing."""
+    stems = {name.rstrip("0123456789") for name in names}
+    numbers = [int(name[len(stem) :] or 0) for stem in stems for name in names if len(stems) == 1]
+    if len(numbers) > 2 and numbers == list(range(numbers[0], numbers[0] + len(numbers))):
+        return f"{names[0]} to {names[-1]}"
+    return listed(names, "and")

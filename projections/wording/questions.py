@@ -1,0 +1,54 @@
+"""What a waiting step asks, in words."""
+
+import re
+
+from combat_es.model.events import Question
+from combat_es.model.rulebook import Rulebook
+from combat_es.model.state import State
+from projections.wording.arithmetic import dice, needed
+
+FREE_ROLL = "faces"
+SHORT_SUMMARY = 4
+"""The most words in a key's summary that can stand in for the key."""
+
+
+def asked(book: Rulebook, state: State, question: Question) -> str:
+    """Who must roll or choose what, and the number needed. The key is always among the words."""
+    who = state.name(question.who) if question.who else "The referee"
+    if question.kind == "field":
+        field = book.field(question.key)
+        return f"{who} has no {question.key}{f' ({field.summary})' if field else ''} yet"
+    entry = book.keys.get(question.key)
+    summary = entry.summary if entry else question.key
+    scope = state.with_names(question.scope)
+    # Of a hidden fighter, players are told neither the choices nor the dice.
+    if question.kind == "choice":
+        what = _glossed(question.key, scope, summary * (summary != question.key))
+        return f"{who} chooses {what}: {' / '.join(choices(state, question))}".removesuffix(": ")
+    purpose = _purpose(question.key, scope, summary)
+    if not question.sides:
+        return f"{who} rolls {purpose}"
+    total = question.needed
+    target = f", needing {needed(total, question.over)}" if total and total.terms else ""
+    return f"{who} rolls {dice(question.count, question.sides)} {purpose}{target}"
+
+
+def _purpose(key: str, scope: str, summary: str) -> str:
+    """`for initiative (init)`. A summary that would not read well after "for" follows the key."""
+    words = re.findall(r"[\w-]+", summary.lower())
+    if "roll" in words and (key in words or key == FREE_ROLL):
+        return _glossed(f"for {key}", scope)
+    phrase = summary.removeprefix("the roll for ")
+    if len(phrase.split()) > SHORT_SUMMARY or "," in phrase:
+        return _glossed(f"for {key}", scope, summary * (key not in words))
+    return _glossed(f"for {phrase}", key * (key not in words), scope)
+
+
+def _glossed(words: str, *glosses: str) -> str:
+    said = "; ".join(filter(None, glosses))
+    return f"{words} ({said})" if said else words
+
+
+def choices(state: State, question: Question) -> list[str]:
+    """The choices as they are typed, with fighters by name."""
+    return [state.name(choice) for choice in question.choices]
