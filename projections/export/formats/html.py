@@ -8,6 +8,7 @@ from projections.export.templating import environment
 from projections.text import printable
 
 ASSETS = Path(__file__).parents[1] / "templates" / "page"
+STYLESHEETS = ("theme.css", "why.css", "layout.css")
 
 
 def write(export: Export) -> Iterator[bytes]:
@@ -22,7 +23,8 @@ def write(export: Export) -> Iterator[bytes]:
     from projections.wording import board
     from projections.wording.chances import long_shot
 
-    script, style = ((ASSETS / name).read_text("utf-8") for name in ("player.js", "style.css"))
+    script = (ASSETS / "player.js").read_text("utf-8")
+    style = "".join((ASSETS / name).read_text("utf-8") for name in STYLESHEETS)
     replays = [
         replay(fight, f"fight-{number}-" if export.title else "")
         for number, fight in enumerate(export.chronicles, 1)
