@@ -50,14 +50,22 @@ def read_text(
     warn: Warn | None = None,
 ) -> str:
     """The text of a file, or of standard input for `-`. See `decoded` for the options."""
+    return decoded(read_bytes(path, limit), _name(path), encoding=encoding, warn=warn)
+
+
+def read_bytes(path: str | os.PathLike[str], limit: int = limits.FILE_BYTES) -> bytes:
+    """The bytes of a file, or of standard input for `-`."""
     with opened(path) as file:
         try:
             data = file.read(limit + 1)
         except OSError as error:
             raise unreadable(path, error) from None
-    name = "standard input" if path == "-" else os.fspath(path)
-    limits.at_most(limit, len(data), f"bytes in {name}")
-    return decoded(data, name, encoding=encoding, warn=warn)
+    limits.at_most(limit, len(data), f"bytes in {_name(path)}")
+    return data
+
+
+def _name(path: str | os.PathLike[str]) -> str:
+    return "standard input" if path == "-" else os.fspath(path)
 
 
 def incoming_lines(warn: Warn | None = None) -> Iterator[str]:

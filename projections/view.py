@@ -1,6 +1,6 @@
 """The front door to one fight: its reports and its writes, for one viewer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -59,12 +59,34 @@ class View(Reports):
             return self._recorded(self.fight.back(actor=self.actor))
 
     def add_roster(
-        self, text: str, *, source: str = "roster", if_digest: str | None = None, ask: bool = False
+        self,
+        text: str | bytes,
+        *,
+        source: str = "roster",
+        only: Sequence[str] = (),
+        side: str | None = None,
+        count: int | None = None,
+        encoding: str | None = None,
+        if_digest: str | None = None,
+        ask: bool = False,
     ) -> "tuple[Recorded, list[str]]":
-        """Add a roster as one step. Also returns a warning for each thing that was left out."""
-        with self._viewpoint.censoring_refusals(text):
+        """Add a roster as one step. Also returns a warning for each thing that was left out.
+
+        The arguments are those of `Fight.add_roster`.
+        """
+        from combat_es.roster import may_hold_secrets
+
+        with self._viewpoint.censoring_refusals("secret" if may_hold_secrets(text) else ""):
             step, warnings = self.fight.add_roster(
-                text, source=source, if_digest=if_digest, ask=ask, actor=self.actor
+                text,
+                source=source,
+                only=only,
+                side=side,
+                count=count,
+                encoding=encoding,
+                if_digest=if_digest,
+                ask=ask,
+                actor=self.actor,
             )
         if warnings and (censor := self._viewpoint.censor()) and censor.has_secrets:
             warnings = ["Parts of the roster were left out. Only the referee can see which."]

@@ -81,24 +81,35 @@ class Fight(StoredFight):
 
     def add_roster(
         self,
-        text: str,
+        text: str | bytes,
         *,
         source: str = "roster",
+        only: Sequence[str] = (),
+        side: str | None = None,
+        count: int | None = None,
+        encoding: str | None = None,
         if_digest: str | None = None,
         ask: bool = False,
         actor: Actor = REFEREE,
     ) -> tuple[Step, list[str]]:
-        """Add a roster as one step. Returns it, and a warning for each thing that was left out."""
+        """Add a roster as one step. Returns it, and a warning for each thing that was left out.
+
+        Args:
+            text: A roster's text, or the bytes of its file.
+            source: The file's name, for messages and the record.
+            only: The names of the fighters to add. By default all are added.
+            side: The side of all who are added, whatever the file says.
+            count: How many to add of each, whatever the file says.
+            encoding: How the bytes of a text file were saved, if not in UTF-8 or UTF-16.
+        """
         from combat_es import roster
         from combat_es.spelling import quote
 
         require_referee(actor, "add fighters")
         self.refresh()
         system, present = self.system, self.peek().state.names
-        try:
-            found = roster.read(system, present, text, source)
-        except Refused as refusal:
-            raise refusal.at(source) from None
+        selection = roster.Selection([only] if isinstance(only, str) else only, side, count)
+        found = roster.read(system, present, text, source, selection, encoding)
         step = self.add(
             found.fighters,
             text=f"roster {quote(source)}",
