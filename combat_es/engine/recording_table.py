@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import groupby
 from typing import Any, TypeVar
 
@@ -20,7 +21,7 @@ from combat_es.kit.kinds import NUMBER
 from combat_es.kit.rule import Key, Rule
 from combat_es.kit.system import System
 from combat_es.kit.table import Needs, Table, Target
-from combat_es.model.arithmetic import Check, Sum
+from combat_es.model.arithmetic import Check, Sum, Term
 from combat_es.model.data import Data, Value
 from combat_es.model.events import Chosen, Happening, Question, Resolved, Rolled
 from combat_es.model.lines import LATER, ROLL_IT, Answer, Source
@@ -328,13 +329,20 @@ def _face(answer: Answer, dice: Dice, key: Key) -> int:
 
 def _check(who: str | None, key: Key, dice: Dice, target: Target, faces: Faces) -> Check:
     passes = target.judge()
-    if target.each:
-        rolls, ways = faces, Dice(1, dice.sides).totals()
-    else:
-        rolls, ways = (sum(faces),) if len(faces) == dice.count else (), dice.totals()
-    chance = sum(weight for roll, weight in ways.items() if passes(roll)) / sum(ways.values())
+    is_whole = len(faces) == dice.count
+    rolls = faces if target.each else (sum(faces),) if is_whole else ()
+    tested = Dice(1, dice.sides) if target.each else dice
+    chance = _chance(tested, target.needed.total, target.over, target.always, target.never)
     passed = tuple(map(passes, rolls))
-    check = Check(who, key.name, target.needed, rolls, passed, round(chance, 6), target.over)
+    check = Check(who, key.name, target.needed, rolls, passed, chance, target.over)
     if target.automatic and any(map(check.is_automatic, rolls, passed)):
         return replace(check, automatic=target.automatic.id)
     return check
+
+
+@lru_cache(maxsize=512)
+def _chance(dice: Dice, needed: int, over: bool, always: range, never: range) -> float:
+    """How likely the total of the dice is to pass."""
+    passes = Target(Sum("", (Term("", needed, ""),)), over, always, never).judge()
+    ways = dice.totals()
+    return round(sum(n for roll, n in ways.items() if passes(roll)) / sum(ways.values()), 6)

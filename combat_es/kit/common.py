@@ -91,13 +91,26 @@ PHRASES = {
         ("{who} failed a test of {field}",),
         narrow=("{who} only just failed a test of {field}",),
     ),
-    "conditions.given": Phrase("{who} is now {condition}", ("{who} was {condition}",)),
-    "conditions.timed": Phrase(
-        "{who} is {condition} for {rounds:round}", ("{who} was {condition} for {rounds:round}",)
+    "conditions.given": Phrase(
+        "{who} gains the condition {condition}",
+        ("{who} was left with {condition}",),
+        when={"adjective": ("{who} was {condition}",)},
     ),
-    "conditions.acts": Phrase("{who} is still {condition}", ("{who} was still {condition}",)),
+    "conditions.timed": Phrase(
+        "{who} gains the condition {condition}, for {rounds:round}",
+        ("{who} had {condition} for {rounds:round}",),
+        when={"adjective": ("{who} was {condition} for {rounds:round}",)},
+    ),
+    "conditions.acts": Phrase(
+        "{who}'s condition {condition} takes effect",
+        when={"adjective": ("{who} was still {condition}",)},
+        apart=True,
+    ),
     "conditions.ended": Phrase(
-        "{who} is no longer {condition}", ("{who} was no longer {condition}",), apart=True
+        "{who}'s condition {condition} ends",
+        ("{who}'s {condition} came to an end",),
+        when={"adjective": ("{who} was no longer {condition}",)},
+        apart=True,
     ),
     "clock.round": Phrase("Round {round} begins"),
     "clock.turn-ended": Phrase("{who}'s turn ends"),

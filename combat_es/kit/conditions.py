@@ -23,6 +23,11 @@ AnyTable = Table[Any, Any]
 COUNTS_FOR = "clock:counts-for"
 """On a fighter: the ids of others who were given a condition that counts his turns."""
 
+_ADJECTIVE_ENDINGS = (
+    *("ed", "ing", "en", "ous", "less", "ible", "afraid", "prone", "held", "blind", "deaf"),
+    *("asleep", "on fire", "ablaze", "drunk", "sick", "slow", "stuck", "bound"),
+)
+
 
 def give(
     table: AnyTable,
@@ -66,11 +71,13 @@ def give(
     if whose and terms.whose:
         draft.put(whose.id, COUNTS_FOR, ",".join(dict.fromkeys((*_counted(whose), bearer.id))))
     if rounds is None:
-        table.resolve(CONDITION_TERMS, "given", bearer, condition=name)
+        table.resolve(CONDITION_TERMS, "given", bearer, **_naming(table, name))
         return
     left, working = (rounds.total, [rounds]) if isinstance(rounds, Sum) else (rounds, [])
     draft.put(bearer.id, ROUNDS + name, left)
-    table.resolve(CONDITION_TERMS, "timed", bearer, None, *working, condition=name, rounds=left)
+    table.resolve(
+        CONDITION_TERMS, "timed", bearer, None, *working, rounds=left, **_naming(table, name)
+    )
 
 
 def end(table: AnyTable, bearer: Fighter, name: str) -> bool:
@@ -82,8 +89,14 @@ def end(table: AnyTable, bearer: Fighter, name: str) -> bool:
     table.draft.forget_condition(bearer.id, name)
     if flag:
         flag.write(bearer, bearer.stored_name(flag), False)
-    table.resolve(CONDITION_TERMS, "ended", bearer, condition=name)
+    table.resolve(CONDITION_TERMS, "ended", bearer, **_naming(table, name))
     return True
+
+
+def _naming(table: AnyTable, name: str) -> dict[str, Any]:
+    """The details for a phrase. A story can say "was burning", but not "was lost hand"."""
+    is_adjective = name in table.system.conditions or name.lower().endswith(_ADJECTIVE_ENDINGS)
+    return {"condition": name, "adjective": is_adjective}
 
 
 def borne_by(bearer: Fighter) -> tuple[Terms, ...]:
@@ -126,7 +139,7 @@ def _hurt_and_heal(table: AnyTable, bearer: Fighter, terms: Terms) -> None:
     health = table.system.harm
 
     def rolled(label: str, dice: str, rule: Rule) -> Sum:
-        table.resolve(CONDITION_TERMS, "acts", bearer, condition=terms.name)
+        table.resolve(CONDITION_TERMS, "acts", bearer, **_naming(table, terms.name))
         parts = table.total(bearer, ONGOING, expression(dice), rule)
         named = (replace(part, source=CONDITION + terms.name) for part in parts)
         return Sum(label, tuple(named)).at_least(0, rule.id)

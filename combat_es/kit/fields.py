@@ -80,7 +80,7 @@ class BaseField(Generic[T]):
             public = is_state and isinstance(kind, Flag | OneOf | SomeOf | Name)
         self.name = ""
         self.kind = kind
-        self.default = default
+        self.default, self.of_weapon = default, of_weapon
         self.entry = FieldEntry(
             summary,
             kind.accepts,
@@ -108,7 +108,7 @@ class BaseField(Generic[T]):
 
     def stored(self, view: View) -> Value | None:
         """The value as it is stored, or else the default, which may be None."""
-        value = view.draft.get(view.id, view.stored_name(self))
+        value = view.draft.get(view.id, view.stored_name(self) if self.of_weapon else self.name)
         return self.default if value is None else value
 
     def require(self, view: View, name: str) -> T:
@@ -135,7 +135,9 @@ class Field(BaseField[T]):
     @overload
     def __get__(self, view: View, owner: type) -> T: ...
     def __get__(self, view: View | None, owner: type) -> Self | T:
-        return self if view is None else self.require(view, view.stored_name(self))
+        if view is None:
+            return self
+        return self.require(view, view.stored_name(self) if self.of_weapon else self.name)
 
     def __set__(self, view: View, value: T) -> None:
         self.write(view, view.stored_name(self), value)
@@ -151,7 +153,7 @@ class OptionalField(BaseField[T]):
     def __get__(self, view: View | None, owner: type) -> Self | T | None:
         if view is None:
             return self
-        stored = view.draft.get(view.id, view.stored_name(self))
+        stored = view.draft.get(view.id, view.stored_name(self) if self.of_weapon else self.name)
         return None if stored is None else self.kind.load(stored)
 
     def __set__(self, view: View, value: T | None) -> None:

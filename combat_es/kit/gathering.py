@@ -89,7 +89,7 @@ class Gatherer:
                 value = value if isinstance(value, int) else value(situation)
                 depends_on = facing.id if facing else None
             label, rule = modifier.label or str(trait), modifier.rule or trait.rule
-            source = bearer.stored_name(trait.field_of(type(bearer)))
+            source = bearer.stored_name(trait.field_of(bearer))
             yield Term(label, value, rule.id, bearer.id, source=source, other=depends_on)
 
     @cached_property

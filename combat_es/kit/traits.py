@@ -1,7 +1,8 @@
 """Traits and conditions: one entry holds all that a quality, a talent or a condition does."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from functools import cache
+from typing import Any, cast
 
 from combat_es.kit.fields import BaseField, Field, View
 from combat_es.kit.kinds import FLAG
@@ -49,7 +50,6 @@ class Trait:
         self.at_turn_start, self.at_turn_end = at_turn_start, at_turn_end
         self.rule = rule or Rule(name, summary, origin)
         self.field_name = among or name
-        self._attribute = self.field_name.replace("-", "_")
 
     def __str__(self) -> str:
         return self.name.replace("-", " ")
@@ -64,13 +64,12 @@ class Trait:
         """Whether a term or a refusal can cite its rule."""
         return bool(self.modifiers or self.forbids)
 
-    def field_of(self, fighter: type[View]) -> BaseField[Any]:
-        field: BaseField[Any] = getattr(fighter, self._attribute)
-        return field
+    def field_of(self, fighter: View) -> BaseField[Any]:
+        return _field_called(cast(Any, type(fighter)), self.field_name)
 
     def is_on(self, fighter: View) -> bool:
         """Whether the fighter has it now."""
-        held = getattr(type(fighter), self._attribute).stored(fighter)
+        held = _field_called(cast(Any, type(fighter)), self.field_name).stored(fighter)
         if not held or (self.among and self.name not in str(held).split(",")):
             return False
         return not (self.unless and self.unless(fighter))
@@ -80,6 +79,13 @@ class Trait:
         value: Value = self.name if self.among else True
         effects = tuple(map(str, self.modifiers))
         return TraitEntry(self.summary, self.origin, self.field_name, value, effects, self.forbids)
+
+
+@cache
+def _field_called(fighter: Any, name: str) -> BaseField[Any]:
+    members = (member for field in fighter.declared() for member in field.members())
+    found: BaseField[Any] = next(member for member in members if member.name == name)
+    return found
 
 
 class Condition(Field[bool]):

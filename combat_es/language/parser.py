@@ -16,7 +16,7 @@ from combat_es.language.rulings import ruling_line
 from combat_es.language.statements import Declaration, Expectation, Opening
 from combat_es.language.who import who
 from combat_es.language.words import Pair, Words, joined
-from combat_es.model.conditions import conditions
+from combat_es.model.conditions import conditions, has_condition
 from combat_es.model.lines import (
     Answer,
     Edit,
@@ -28,7 +28,7 @@ from combat_es.model.lines import (
 from combat_es.model.rulebook import CONDITION, ROUNDS
 from combat_es.model.state import State
 from combat_es.model.step import Step
-from combat_es.spelling import exact, folded, unknown
+from combat_es.spelling import exact, folded, quote, unknown
 
 
 def opening(typed: Words) -> Opening:
@@ -166,6 +166,12 @@ def _set(system: System, state: State, earlier: Sequence[Step], typed: Words) ->
     if not typed.pairs:
         raise Refused("set needs a fighter, and a field=value.", f"Write it like: {example}")
     first, *others = _subjects(state, earlier, typed, example)
+    for pair in (pair for pair in typed.pairs if pair.key not in system.fields):
+        if has_condition(state, first, pair.name):
+            raise Refused(
+                f"{pair.name} is a condition, not a field.",
+                f"To end it: condition {quote(state.name(first))} {quote(pair.name)} off",
+            )
     edits = assignments.edits(system, state.nameable, typed.pairs)
     if others and any(edit.field == "name" for edit in edits):
         raise Refused("Several fighters cannot share a name.", "Rename them one at a time.")

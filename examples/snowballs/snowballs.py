@@ -3,6 +3,9 @@
 from combat_es import kit
 from combat_es.kit import COUNT, D6, Act, Action, Field, Key, Phrase, Rule, Sum, Target
 
+TO_HIT = kit.NamedSum("to-hit", "A throw", keys=["hit"], is_test=True, roll_over=True)
+TO_CATCH = kit.NamedSum("to-catch", "A catch", keys=["catch"], is_test=True, roll_over=True)
+
 
 class Kid(kit.Fighter):
     arm = Field(COUNT, "Taken off the 5 that a throw needs", default=1)
@@ -10,6 +13,7 @@ class Kid(kit.Fighter):
     coat = Field(COUNT, "Warmth at the start")
     warmth = Field(COUNT, "Warmth left", role="lasting", board="column", starts_as="coat")
     snowballs = Field(COUNT, "Ready to throw", default=1, role="passing", board="column")
+    dazzled = kit.Condition("Has snow in the eyes", modifiers=[kit.Modifier(kit.TESTS, -1)])
 
 
 class HouseRules(kit.Options):
@@ -38,7 +42,8 @@ def throw(yard: Yard, act: Act[Kid]) -> None:
     if not kid.snowballs:
         raise rule.refuses(f"{kid} has no snowball.", "`scoop` makes two.")
     kid.snowballs -= 1
-    needed = Sum.of("to hit", rule.term("throw", 5), rule.term("arm", -kid.arm, kid), act.mod)
+    arm, mod = rule.term("arm", -kid.arm, kid), rule.term("mod", -act.line.mod)
+    needed = yard.gather(TO_HIT, kid, target, rule.term("throw", 5), arm, mod)
     hits = yard.test(kid, HIT, D6, Target(needed, over=True))
     yard.resolve(rule, "hit" if hits else "miss", kid, target)
     if hits:
@@ -49,7 +54,7 @@ def throw(yard: Yard, act: Act[Kid]) -> None:
 
 def catches(yard: Yard, kid: Kid) -> bool:
     mittens = CATCHING.term("mittens", -kid.mittens, kid)
-    needed = Sum.of("to catch", CATCHING.term("catch", 5), mittens)
+    needed = yard.gather(TO_CATCH, kid, None, CATCHING.term("catch", 5), mittens)
     caught = yard.test(kid, CATCH, D6, Target(needed, over=True))
     kid.snowballs += caught
     yard.resolve(CATCHING, "caught" if caught else "fumbled", kid)
@@ -70,7 +75,8 @@ SYSTEM = kit.System(
     "A snowball fight",
     fighter=Kid,
     options=HouseRules,
-    parts=[scoop, throw, CATCHING, CHILLING],
+    parts=[scoop, throw, CATCHING, CHILLING, TO_HIT, TO_CATCH],
+    strict=True,
     health="warmth",
     ready_made={"bowler": "arm=2 coat=6", "keeper": "arm=0 mittens=2 coat=9"},
     phrases={

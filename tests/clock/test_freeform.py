@@ -1,0 +1,75 @@
+import pytest
+
+from tests.clock.fights import freeform, time_left
+from tests.support.games import Game
+
+
+def test_start_asks_for_any_initiative_that_is_missing():
+    game = freeform("add Ogre hp=30", "start")
+    assert game.waiting == ("Ogre", "initiative")
+    game.fight.answer("23")
+    assert (game["Ogre"]["initiative"], game.state["turn"]) == (23, "Ogre")
+    assert game.fight.verify().ok
+
+
+@pytest.mark.parametrize("key", ["init", "initiative"])
+def test_a_family_shares_an_initiative(key):
+    game = freeform("add Rat count=2", f"start Rat.{key}=21")
+    assert [game[name]["initiative"] for name in ("Rat 1", "Rat 2")] == [21, 21]
+
+
+def test_the_program_rolls_a_d20_for_it():
+    game = freeform("add Ogre", "start", options="dice=auto")
+    assert (1 <= game["Ogre"]["initiative"] <= 20, game.fight.verify().ok) == (True, True)
+
+
+def test_next_goes_down_the_order_past_those_who_are_out():
+    game = freeform("start", "hurt Goblin 1 9", "next", options="out-at=0")
+    assert (game["Goblin 1"]["hp"], game.state["turn"]) == (0, "Goblin 2")
+    game("remove Goblin 2")
+    assert (game.state["round"], game.state["turn"]) == (2, "Lyra")
+
+
+def test_round_passes_over_all_who_are_left():
+    game = freeform("start", "condition goblins held rounds=2", "round")
+    assert (game.state["round"], game.state["turn"]) == (2, "Lyra")
+    assert time_left(game, "Goblin 2") == {"held": 1}
+
+
+def test_a_turn_begins_once_with_the_first_declaration():
+    game = freeform("start", "condition Lyra poisoned hurts=d4", "Lyra casts ongoing=3")
+    game("Lyra moves", "next")
+    assert (game["Lyra"]["hp"], game.waiting) == (17, None)
+
+
+def test_without_the_option_nobody_is_put_out():
+    game = freeform("hurt Lyra 30")
+    assert (game["Lyra"]["hp"], game["Lyra"]["out"]) == (0, False)
+
+
+@pytest.mark.parametrize(("extra", "full"), [("", 20), ("max-hp=24", 24)])
+def test_healing_stops_at_full_health(extra, full):
+    assert freeform(f"set Lyra hp=3 {extra}", "heal Lyra 99")["Lyra"]["hp"] == full
+
+
+def test_a_fighter_with_no_health_is_told_what_to_set():
+    freeform("add Ghost").refuses("hurt Ghost 1", "set Ghost hp=")
+
+
+@pytest.mark.parametrize("verb", ["hurt", "heal", "start", "next", "condition"])
+def test_any_verb_and_key_is_still_only_written_down(verb):
+    game = freeform(f'Lyra {verb} "Goblin 1" ongoing=4 hit.mod=2')
+    assert (game.last.line.arguments, game.last.effects) == ({"ongoing": 4, "hit.mod": 2}, [])
+
+
+def test_the_keyword_wins_over_an_abbreviated_name_once_there_are_rounds():
+    game = freeform("add Healer initiative=1", "set Lyra hp=1", "heal Lyra 5")
+    assert game["Lyra"]["hp"] == 1
+    game("start", "heal Lyra 5")
+    assert game["Lyra"]["hp"] == 6
+
+
+@pytest.mark.parametrize(("book", "waits"), [("core", True), ("full", False)])
+def test_auto_acts_only_under_the_full_book(book, waits):
+    game = Game(f"fight F rules=freeform book={book}\nadd Ogre auto=yes")
+    assert bool(game("roll Ogre d6").question) is waits
