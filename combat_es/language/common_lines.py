@@ -34,7 +34,7 @@ def any_action_line(
         if typed.keyword == "test" and not candidates("test", state.nameable):
             _refuse_test(system)
         return action_line(system, state, typed)
-    if _may_be_a_fighter(system, state, typed):
+    if len(typed.words) > 1:
         with suppress(Refused):
             copy = Words(typed.text, list(typed.words), list(typed.pairs), typed.strays)
             return action_line(system, state, copy)
@@ -61,13 +61,6 @@ def _actorless(system: System, state: State, word: str) -> Action | None:
     if len(begun) == 1 and not candidates(word, state.nameable):
         return found.get(begun[0])
     return None
-
-
-def _may_be_a_fighter(system: System, state: State, typed: Words) -> bool:
-    """Where any verb goes, every such line could be. So the keyword wins once there are rounds."""
-    if system.any_action and (state.round or state.options.get("book") == "full"):
-        return False
-    return len(typed.words) > 1
 
 
 def _refuse_test(system: System) -> None:

@@ -157,7 +157,7 @@ class Phrase(Data, frozen=True):
     roll was very near or very far from the number needed. `contrary` joins a clause on with "but",
     `apart` has it begin a sentence, and a `minor` one is left out of a crowded exchange. `when`
     maps conditions such as `action=shoot wide` or `lost>=8` to other clauses: the first that holds
-    is used. docs/stories.md lists what they can see.
+    is used. docs/writing-a-system.md lists what they can see.
 
     Slots are `{who}`, `{whom}`, `{their}` (belonging to who) and the resolution's details.
     `{lost:wound}` gives "1 wound" or "7 wounds", and `{lost:life/lives}` an irregular plural.

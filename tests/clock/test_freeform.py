@@ -62,10 +62,10 @@ def test_any_verb_and_key_is_still_only_written_down(verb):
     assert (game.last.line.arguments, game.last.effects) == ({"ongoing": 4, "hit.mod": 2}, [])
 
 
-def test_the_keyword_wins_over_an_abbreviated_name_once_there_are_rounds():
-    game = freeform("add Healer initiative=1", "set Lyra hp=1", "heal Lyra 5")
-    assert game["Lyra"]["hp"] == 1
-    game("start", "heal Lyra 5")
+def test_a_keyword_applies_only_where_the_line_is_no_fighters_declaration():
+    game = freeform("add Healer", "set Lyra hp=1", "heal tends Lyra")
+    assert (game.last.line.action, game["Lyra"]["hp"]) == ("tends", 1)
+    game("heal Lyra 5")
     assert game["Lyra"]["hp"] == 6
 
 

@@ -4,6 +4,7 @@ from combat_es import Refused, limits
 from combat_es.model.house_rules import rulings
 from tests.clock.fights import wfrp
 from tests.odds.fights import game as small
+from tests.plug_in import ROOT
 
 PARRY = "Bob attack Ann force=x hit=10 defence=parry defend=55 damage=6"
 
@@ -101,3 +102,10 @@ def test_bad_lines_are_refused_with_the_cause(line, cause):
 def test_there_is_a_limit_on_those_in_force():
     game = wfrp(*(f"ruling Number{number}" for number in range(limits.RULINGS)))
     game.refuses("ruling Another", "too many rulings")
+
+
+def test_the_manuals_club_file_is_the_example_and_it_runs():
+    script = (ROOT / "examples" / "club-rules.fight").read_text(encoding="utf-8")
+    assert script in (ROOT / "docs" / "house-rules.md").read_text(encoding="utf-8")
+    game = wfrp(*script.splitlines(), "set Bob qualities=impact", f"{PARRY},1")
+    assert game.needed("defend") == [40 + 10 - 20 + 10 - 10]

@@ -18,7 +18,7 @@ CASES = [
     ("inquisitor", "hurt Orc d6", ['ruling "R" tests+=10 if.side=orcs']),
     ("inquisitor", "Ana disarm Orc defence=none strength=30", ["condition Ana keen to-hit+=9"]),
     ("w40k2", "round", ["condition Orc burning hurts=d3 rounds=1", "condition Ana x heals=d2"]),
-    ("w40k2", "Ana attack Orc Ana.dice=3 parry=none", ['ruling "R" score-=1 if.side=party']),
+    ("w40k2", "Ana attack Orc Ana.dice=3 Orc.dice=2 parry=none", ['ruling "R" score+=1 save+=2']),
     ("deathzap", "Ana attack Orc bouts=2 ma.mod=1", ["condition Orc shaken defence-=2"]),
     ("w40k-rpg", "Ana shoot Orc force=x defence=none", ['ruling "R" damage+=2 to-hit+=5']),
 ]

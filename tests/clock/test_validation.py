@@ -62,7 +62,7 @@ def test_any_other_system_is_built_with_a_warning(example_with):
 @pytest.mark.parametrize(
     ("old", "new", "named"),
     [
-        ('"hit" if hits', '"hits" if hits', "throw.hits has no phrase"),
+        ('"caught" if', '"cought" if', "catching.cought has no phrase"),
         ("loses {lost} warmth", "loses {loss} warmth", "the slot loss"),
         ("if dares else 0", 'if yard.options.dice == "rolled" else 0', "never rolled"),
     ],
