@@ -159,7 +159,8 @@ class Recorder:
     def back(self) -> Step:
         waiting, _ = self._require_waiting()
         state = self._state()
-        given = without_last_answer(waiting, auto_dice=state.options.get("dice") == "auto")
+        auto = [who for who in state.names if state.get(who, "auto") is True]
+        given = without_last_answer(waiting, state.options.get("dice") == "auto", auto)
         if self._permissions:
             self._permissions.check_taken_back(waiting, given.answers)
         return self._resume(waiting, given, state)

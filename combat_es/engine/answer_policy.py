@@ -8,7 +8,7 @@ from combat_es.model.lines import Answer
 
 
 class AnswerPolicy(Data, frozen=True):
-    """How gaps are filled. A replay rolls nothing unasked; a terminal takes no defaults."""
+    """What to do for a missing answer. A replay rolls nothing; a terminal takes no defaults."""
 
     may_roll: bool
     take_defaults: bool

@@ -17,7 +17,7 @@ def _precedence(item: tuple[int, Answer]) -> tuple[bool, int]:
 
 
 class AnswerQueue:
-    """A question takes an answer pinned to it, else its fighter's own, else anyone's."""
+    """A step's unused answers. A question takes one pinned to it, its fighter's, or anyone's."""
 
     def __init__(self, answers: Iterable[Answer]) -> None:
         self.refill(answers)
@@ -52,7 +52,7 @@ class AnswerQueue:
     def take_choice(
         self, who: str | None, key: str, scope: str, choices: Sequence[str]
     ) -> Answer | None:
-        """Where there is no choice, a different answer must be meant for a later question."""
+        """Take the answer to a choice. With one option, any other answer is left for later."""
         answer = self.peek(who, key, scope, None)
         if answer is None or (len(choices) == 1 and answer.value != choices[0]):
             return None

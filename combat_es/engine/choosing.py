@@ -1,4 +1,4 @@
-"""Choices as people read them, at any table."""
+"""The labels of choices, and the refusal for an illegal one. Every table uses them."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ from combat_es.model.state import is_fighter
 
 
 def labels(draft: Draft, choices: Sequence[str]) -> dict[str, str]:
-    """A word stands for itself, and a fighter's id for his name."""
+    """Each choice with its label: the word itself, or for a fighter's id his name."""
     return {
         choice: str(draft.get(choice, "name") or choice) if is_fighter(choice) else choice
         for choice in choices

@@ -29,7 +29,8 @@ def decide(
 ) -> Step:
     """The step that follows from `state`, which is not changed.
 
-    People may or may not type a die that could not matter, so the count of faces has to tell.
+    A die that cannot matter may or may not have been typed. If the first run leaves faces over or
+    short, the step is run again on the other assumption.
     """
     step, needless_keys = _run(system, state, number, given, policy)
     if needless_keys and _unasked(step):

@@ -1,4 +1,4 @@
-"""The two ways in which answers cut a rule short."""
+"""The exceptions that stop a rule: a missing answer, and an illegal one."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from combat_es.model.lines import Answer
 
 
 class Unanswered(Exception):
-    """Ends the run. `partial` holds the faces of a pool that was only partly given."""
+    """A question has no answer yet. `partial` holds any faces of its pool that were given."""
 
     def __init__(self, question: Question, partial: Sequence[Answer] = ()) -> None:
         self.question, self.partial = question, partial

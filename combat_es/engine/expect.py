@@ -28,7 +28,7 @@ def check(system: System, state: State, expectation: Expectation) -> None:
 
 
 def _meaning(value: Value | None) -> object:
-    """Neither letter case nor the order of a list makes a value different."""
+    """A form of the value for comparing, without letter case or the order of a list."""
     return sorted(folded(spelled(value)).split(","))
 
 

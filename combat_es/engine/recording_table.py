@@ -118,7 +118,7 @@ class RecordingTable(Table[Fighter, Any]):
     def _throw(
         self, who: str | None, key: Key, dice: Dice, matters: bool
     ) -> list[tuple[int, Source]]:
-        """As many faces as can be had. A die that cannot matter is never asked for or rolled."""
+        """The faces that are given or may be rolled. A die that cannot matter is never rolled."""
         thrown: list[tuple[int, Source]] = []
         scope = self.current_scope
         is_auto = who is not None and self.is_auto(self.fighter(who))

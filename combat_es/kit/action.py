@@ -50,7 +50,7 @@ class Argument(Generic[T]):
 
 
 class Act(Generic[F]):
-    """A declaration. The engine has checked that its fighters are there and not out."""
+    """An action as a rule receives it. Its fighters are present and, but for a group, not out."""
 
     def __init__(self, line: ActionLine, fighter: Callable[[str], F]) -> None:
         self.line = line
@@ -69,7 +69,7 @@ class Act(Generic[F]):
         return self.targets[0]
 
     def refuse_mod(self, rule: Rule = MOD) -> None:
-        """For an action that has keys, but makes no test of its own."""
+        """Refuse `mod=`. Call it in an action that has keys but makes no test of its own."""
         if self.mod:
             raise rule.refuses(
                 f"{self.line.action} has no test for mod= to change.", "Leave out mod=."
@@ -80,7 +80,7 @@ class Act(Generic[F]):
         return None if stored is None else argument.kind.load(stored)
 
     def __getitem__(self, argument: Argument[T]) -> T:
-        """An argument that has a default, or that the line must give."""
+        """The value of an argument. If it has no default and the line lacks it, this refuses."""
         if (value := self.get(argument)) is None:
             raise Rule(self.line.action, "").refuses(
                 f"{self.line.action} needs {argument.name}=.", f"It takes {argument.kind.accepts}."

@@ -122,7 +122,7 @@ PHRASES = {
 
 
 class OutOfTurn(Refused):
-    """Someone else is due. When steps are decided again, he takes the action `passing`."""
+    """A refusal because `due` must act first. A replay has him take the action `passing`."""
 
     def __init__(self, message: str, hint: str, rule: Rule, due: Fighter, passing: str) -> None:
         super().__init__(message, hint, rule=rule.id)

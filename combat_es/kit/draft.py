@@ -8,7 +8,7 @@ from combat_es.model.state import ORDERING, State
 
 
 class Draft:
-    """New values laid over a state, which is never touched."""
+    """A state with the changes that a rule has made so far. The state itself is not changed."""
 
     def __init__(self, state: State) -> None:
         self.state = state

@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 
 class MissingField(Refused):
-    """A rule has read a field that was left out of `add`."""
+    """The refusal when a rule reads a field that was never given."""
 
     def __init__(self, view: "View", field: str, summary: str) -> None:
         name = str(view.draft.get(view.id, "name"))
@@ -34,7 +34,7 @@ class MissingField(Refused):
 
 
 class View:
-    """The fields of one owner."""
+    """Typed access to the fields of one owner: a fighter, or the fight."""
 
     def __init__(self, draft: Draft, id: str) -> None:
         self.draft = draft
@@ -53,8 +53,9 @@ class View:
 
 
 class BaseField(Generic[T]):
-    """`default` is as it would be stored. `starts_as` names the field that gives the first value.
+    """The declaration of a field.
 
+    `default` is in its stored form. `starts_as` names the field that gives the first value.
     A field `of_weapon` may also be given for a named weapon, as in `bow.damage`.
 
     Players see a `public` field even of a fighter whose profile is hidden. Unless it says, only a

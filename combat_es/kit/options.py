@@ -13,8 +13,9 @@ T = TypeVar("T")
 
 
 class Option(Generic[T]):
-    """`readings` are the default and then the other values that a what-if should try.
+    """A switch or number that a ruling can change.
 
+    `readings` are the default and then the other values that a what-if should try.
     They may be left out for a `OneOf`, whose first word is the default.
     """
 

@@ -30,11 +30,11 @@ class Rule(Data, frozen=True):
     def when(
         self, applies: object, label: str, value: int, owner: View | None = None
     ) -> Term | None:
-        """A modifier that a sum leaves out unless it applies."""
+        """A term if `applies` is true, and otherwise None, which a sum leaves out."""
         return self.term(label, value, owner) if applies else None
 
     def die(self, key: "Key", label: object, value: int, owner: View | None = None) -> Term:
-        """What a roll brings to a sum."""
+        """The term for a roll's result, which `why` links to its dice."""
         return Term(str(label), value, self.id, owner.id if owner else None, die=key.name)
 
     def refuses(self, message: str, hint: str = "") -> Refused:

@@ -101,7 +101,7 @@ class Table(ABC, Generic[F, O]):
         return self._views[who]
 
     def seat(self, who: str, name: str) -> F:
-        """Bring in a new fighter."""
+        """Add a fighter with this id and name, and return him."""
         self.draft.put(who, "name", name)
         if who not in self._newcomers:
             self._newcomers.append(who)

@@ -130,7 +130,7 @@ class Turns(ticks.Schedule, Generic[C]):
         table.resolve(TURNS)
 
     def arrive(self, table: Table[C, Any], newcomers: Sequence[C]) -> None:
-        """Slot in those who come after the start. One above the current count waits a round."""
+        """Give newcomers a place in the order. One whose place has gone by waits a round."""
         clock = TurnClock(table.draft)
         if clock.round is None:
             for fighter in newcomers:

@@ -8,7 +8,7 @@ from combat_es.model.arithmetic import Sum
 def wounds_lost(
     rule: Rule, damage: Sum, lost: int, attacker: Fighter | None, victim: Fighter
 ) -> tuple[Sum, ...]:
-    """The damage and, when the wounds ran out, why fewer were lost."""
+    """The sums to show for a hit: its damage and, if the wounds ran out, the wounds lost."""
     if lost in (0, damage.total):
         return (damage,)
     return damage, Sum.of(

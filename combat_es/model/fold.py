@@ -40,7 +40,7 @@ class AuditItem(Data, frozen=True):
 
 
 class Fold:
-    """A step reaches the timeline only with its closing event, so a cut stream still folds.
+    """Builds a timeline from events. A step joins it with its last event, so a cut stream folds.
 
     An event that cannot come next raises `ValueError` or `LookupError`.
     """

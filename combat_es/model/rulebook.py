@@ -43,7 +43,7 @@ class RuleEntry(Data, frozen=True):
 
 
 class OptionEntry(Data, frozen=True):
-    """`readings` holds the default and then the other values worth trying."""
+    """An option. `readings` holds the default and then the other values worth trying."""
 
     summary: str
     accepts: str

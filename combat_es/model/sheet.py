@@ -31,7 +31,7 @@ def public_value(book: Rulebook, state: State, field: str, value: Value | None) 
 
 
 def sheet(book: Rulebook, state: State, who: str) -> Sheet:
-    """State that has no value yet is None. A group is listed while its members agree."""
+    """One fighter's fields. Unset state is None, and a group is listed if its members agree."""
     stored: Sheet = {
         name: None
         for name, entry in book.fields.items()

@@ -20,7 +20,7 @@ from combat_es.model.lines import Answer, Line
 
 
 class Step(Data, frozen=True):
-    """`text` is the line as first typed. A step with a `question` is waiting."""
+    """A line and its results. `text` is as first typed. One with a `question` is waiting."""
 
     number: int
     line: Line

@@ -75,3 +75,11 @@ def test_the_defences_left_follow_use_conditions_and_the_round():
     assert left() == ["parry", "dodge"]
     game("condition Ann stunned")
     assert left() == []
+
+
+def test_going_back_never_rerolls_an_auto_fighters_die():
+    game = wfrp("set Ann auto=yes", "Bob attack Ann force=x hit=10 Ann.mod=-49", options="seed=1")
+    rolled = [answer for answer in game.last.used if answer.source == "rolled"]
+    game.fight.back()
+    assert game.waiting == ("Bob", "hit")
+    assert [answer for answer in game.last.answers if answer.source == "rolled"] == rolled != []

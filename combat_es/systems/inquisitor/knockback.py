@@ -60,7 +60,7 @@ def _push(table: Inquisitor, attacker: Character, victim: Character) -> None:
     assert dice, "knockback is not off"
     terms = table.total(attacker, KNOCKBACK, dice, LIMP if victim.out else PUSH)
     rolled = Sum("yards", (*terms, *table.one_offs(attacker, KNOCKBACK))).at_least(0, PUSH.id)
-    yards = rolled.plus(_stance_term(table, stance, rolled.total))
+    yards = rolled.plus(_stance_term(table, victim, stance, rolled.total))
     victim.knockback = yards.total
     outcome = "pushed" if yards.total else "unmoved"
     table.resolve(PUSH, outcome, victim, attacker, value, yards, yards=yards.total)
@@ -75,10 +75,10 @@ def _push(table: Inquisitor, attacker: Character, victim: Character) -> None:
     table.resolve(FALL, "falls" if victim.prone else "stands", victim, attacker)
 
 
-def _stance_term(table: Inquisitor, stance: str, yards: int) -> Term | None:
+def _stance_term(table: Inquisitor, victim: Character, stance: str, yards: int) -> Term | None:
     if stance == "soft":
-        return SOFT.term("soft stance", yards, note=f"doubles {yards}")
+        return SOFT.term("soft stance", yards, victim, f"doubles {yards}")
     if stance == "rooted":
         left = half(table, yards)
-        return ROOTED.term("rooted stance", left.value - yards, note=f"leaves {left.note}")
+        return ROOTED.term("rooted stance", left.value - yards, victim, f"leaves {left.note}")
     return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from combat_es.kit import Dice, Key, Rule, Sum, Target, stage
+from combat_es.kit import Dice, Key, Rule, Sum, Target, Term, stage
 from combat_es.kit.bounds import bounds
 from combat_es.kit.wounds import wounds_lost
 from combat_es.systems.w40k2 import sums
@@ -43,13 +43,15 @@ def strike(table: W40k, winner: Model, loser: Model, hits: int) -> None:
 
 
 def _wound(table: W40k, winner: Model, loser: Model, blow: Blow, hits: int) -> int:
+    def of_both(label: str, value: int, note: str) -> Term:
+        return Term(label, value, TO_WOUND.id, winner.id, note, other=loser.id)
+
     pairing = f"{blow.strength.label} {blow.strength.value} against T {loser.t}"
     if (least := blow.wounds_on(table, loser)) is None:
-        gap = TO_WOUND.term("T less S", loser.t - blow.strength.value, note=pairing)
+        gap = of_both("T less S", loser.t - blow.strength.value, pairing)
         table.resolve(TO_WOUND, "cannot", winner, loser, Sum.of("T less S", gap))
         return 0
-    # The term has two owners. Its note keeps it from players when either is hidden.
-    charted = TO_WOUND.term(pairing, least, note="from the chart")
+    charted = of_both(pairing, least, "from the chart")
     needed = table.gather(sums.TO_WOUND, winner, loser, charted)
     wounds = table.successes(winner, WOUND, Dice(hits, 6), needed)
     table.resolve(TO_WOUND, "wounds" if wounds else "none", winner, loser, wounds=wounds)
