@@ -33,14 +33,14 @@ def action_line(system: System, state: State, typed: Words) -> tuple[ActionLine,
     targets, rest = _targets(action, verb, rest, cast.names)
     text = joined(rest) if action.text else ""
     typed.pairs.extend(() if action.text else (_as_argument(action, word) for word in rest))
-    return declared(system, state, action, ActionLine(who, verb, targets, text), typed)
+    return declared(system, state, cast, action, ActionLine(who, verb, targets, text), typed)
 
 
 def declared(
-    system: System, state: State, action: Action, line: ActionLine, typed: Words
+    system: System, state: State, cast: Cast, action: Action, line: ActionLine, typed: Words
 ) -> tuple[ActionLine, list[Answer]]:
     """The line with all that its pairs say, and the answers among them."""
-    cast, keys = Cast.of(state), system.keys_of(action)
+    keys = system.keys_of(action)
     # Where any action goes, `with=` is one more thing to write down.
     is_any = action is system.any_action
     own = ("mod", "force") if is_any else ("mod", "with", "force")
@@ -50,7 +50,7 @@ def declared(
     mods = [pair for pair in typed.pairs if is_one_off(pair) and not is_any]
     if len({pair.key for pair in mods}) < len(mods):
         raise given_twice(mods[-1].name)
-    pairs = [pair for pair in typed.pairs if pair not in mods]
+    pairs = [pair for pair in typed.pairs if pair not in mods] if mods else typed.pairs
     arguments, found = arguments_and_answers(system, action, keys, cast, pairs)
     line = replace(
         line,

@@ -7,6 +7,7 @@ from combat_es.errors import Refused
 from combat_es.kit.action import Action
 from combat_es.kit.system import System
 from combat_es.language.actions import action_line, declared
+from combat_es.language.answers import Cast
 from combat_es.language.who import who
 from combat_es.language.words import KEYWORDS, Pair, Word, Words, joined
 from combat_es.model.lines import ActionLine, Answer
@@ -45,22 +46,18 @@ def any_action_line(
         targets = _group_and_bare(action, state, earlier, words, typed.pairs)
     elif words:
         raise Refused(f"{action.name} is a line of its own.", f"Type just `{action.name}`.")
-    return declared(system, state, action, ActionLine(None, action.name, targets), typed)
+    line = ActionLine(None, action.name, targets)
+    return declared(system, state, Cast.of(state), action, line, typed)
 
 
 def _actorless(system: System, state: State, word: str) -> Action | None:
     """The action that the word names or, if it can mean nothing else, abbreviates."""
-    found = {
-        name: action
-        for name, action in system.actions.items()
-        if action.is_common or (system.any_action and action.by == "fight")
-    }
-    if not word or word in found:
-        return found.get(word)
-    begun = [name for name in (*system.actions, *KEYWORDS) if name.startswith(word)]
-    if len(begun) == 1 and not candidates(word, state.nameable):
-        return found.get(begun[0])
-    return None
+    if word and word not in system.actions:
+        begun = [name for name in (*system.actions, *KEYWORDS) if name.startswith(word)]
+        word = begun[0] if len(begun) == 1 and not candidates(word, state.nameable) else ""
+    action = system.actions.get(word)
+    is_ours = action and (action.is_common or (system.any_action and action.by == "fight"))
+    return action if is_ours else None
 
 
 def _refuse_test(system: System) -> None:

@@ -12,7 +12,7 @@ from combat_es.spelling import unknown
 
 
 def is_one_off(pair: Pair) -> bool:
-    return pair.key.endswith(".mod")
+    return "." in pair.name and pair.key.endswith(".mod")
 
 
 def one_offs(keys: Mapping[str, Key], cast: Cast, pair: Pair) -> list[OneOff]:
