@@ -56,7 +56,7 @@ def to_pass(
 
 
 CALLED_TESTS = Tests(
-    {"ws": "WS", "s": "S", "t": "T"},
+    {label.lower(): label for label in ("WS", "BS", "S", "T", "I", "Wp", "Sg", "Nv", "Ld")},
     lambda table, who, field, needed: passes(table, who, TEST, needed),
 )
 

@@ -53,9 +53,15 @@ def _bookkeeping_flag(summary: str) -> Field[bool]:
 
 class Character(ArmedFighter):
     ws = Field(COUNT, "Weapon Skill")
+    bs = Field(COUNT, "Ballistic Skill")
     s = Field(COUNT, "Strength")
     t = Field(COUNT, "Toughness")
-    speed = Field(Number(0, 20), "Speed: action dice a turn")
+    i = Field(COUNT, "Initiative")
+    wp = Field(COUNT, "Willpower")
+    sg = Field(COUNT, "Sagacity")
+    nv = Field(COUNT, "Nerve")
+    ld = Field(COUNT, "Leadership")
+    speed = Field(Number(0, 20), "Speed: action dice a turn; by default from Initiative")
     reach = Field(COUNT, "The weapon's reach", default=0, of_weapon=True)
     parry_penalty = Field(Penalty(), "The weapon's parry penalty", default=0, of_weapon=True)
     damage = Field(DICE, "The weapon's damage", default="d6", of_weapon=True)

@@ -59,14 +59,42 @@ class SaveModifier(Number):
         return -abs(super().parse(text))
 
 
+class Inches(Number):
+    """A distance in inches, with or without the mark: 4 or 4"."""
+
+    def parse(self, text: str) -> int:
+        return super().parse(text.strip().rstrip('"”″'))
+
+
+class ShortAndLong(Kind[tuple[int, int]]):
+    """Two numbers, one for short range and one for long."""
+
+    def __init__(self, example: str) -> None:
+        self.accepts = f"a number for short range and one for long, such as {example}"
+
+    def parse(self, text: str) -> str:
+        short, long = (
+            0 if part.strip() == "-" else Inches().parse(part) for part in text.split("/")
+        )
+        return f"{short}/{long}"
+
+    def load(self, stored: object) -> tuple[int, int]:
+        short, long = map(int, str(stored).split("/"))
+        return short, long
+
+
 class Model(ArmedFighter):
+    m = Field(Inches(0), "Movement, in inches")
     ws = Field(COUNT, "Weapon Skill", board="column")
+    bs = Field(COUNT, "Ballistic Skill")
     s = Field(COUNT, "Strength")
     t = Field(COUNT, "Toughness")
     i = Field(COUNT, "Initiative")
     a = Field(Number(1, 100), "Attacks", default=1)
     w = Field(Number(1), "Wounds, unhurt", default=1)
+    ld = Field(COUNT, "Leadership")
     save = Field(SaveKind(), "Armour save", default="none", board="column")
+    field = OptionalField(SaveKind(), "A field's save, which nothing modifies")
     two_weapons = Field(FLAG, "Has two close combat weapons, or one and a pistol", default=False)
     parries = Field(Number(0, 100), "Parries", default=0)
     encumbered = Field(FLAG, "Carries a heavy weapon or the like", default=False, board="condition")
@@ -76,6 +104,13 @@ class Model(ArmedFighter):
     )
     weapon_save = Field(SaveModifier(), "The weapon's save modifier", default=0, of_weapon=True)
     weapon_damage = Field(DICE, "What an unsaved wound from it costs", default=1, of_weapon=True)
+    weapon_range = OptionalField(
+        ShortAndLong("12/24"), "A gun's short and long range, in inches", of_weapon=True
+    )
+    weapon_to_hit = OptionalField(
+        ShortAndLong("+1/0"), "A gun's modifiers to hit at short and long range", of_weapon=True
+    )
+    sustained = OptionalField(Number(0, 10), "A gun's sustained fire dice", of_weapon=True)
 
     wounds = Field(COUNT, "Wounds left", role="lasting", board="column", starts_as="w")
     breaking_off = condition("Has broken off this round, and has yet to fall back")

@@ -4,12 +4,13 @@ from combat_es.errors import listed
 from combat_es.kit import TESTS, Act, Action, Argument, Dice, Key, Term, percentile
 from combat_es.kit.turns import FULL, HALF
 from combat_es.systems.w40k_rpg.checks import TEST, to_pass
-from combat_es.systems.w40k_rpg.fighter import MODES, Character, Mode, Rpg
+from combat_es.systems.w40k_rpg.fighter import Character, Rpg
 from combat_es.systems.w40k_rpg.hitting import (
     BLOW_KEYS,
     BURSTS,
     SHOT_KEYS,
 )
+from combat_es.systems.w40k_rpg.kinds import MODES, Mode
 from combat_es.systems.w40k_rpg.melee import strike
 from combat_es.systems.w40k_rpg.pinning import PINNING, risk_pinning
 from combat_es.systems.w40k_rpg.places import together

@@ -20,6 +20,7 @@ FATIGUE = Rule(
 )
 
 MOST_MODIFIED = 60
+LABELS = {label.lower(): label for label in ("WS", "BS", "S", "T", "Ag", "Int", "Per", "WP", "Fel")}
 
 TEST = Key("test", "the test", sides=100)
 
@@ -58,7 +59,7 @@ def bonus(rule: Rule, label: str, characteristic: int, who: Character, sign: int
 
 
 CALLED_TESTS = Tests(
-    {"ws": "WS", "bs": "BS", "s": "S", "t": "T", "ag": "Ag", "wp": "WP"},
+    LABELS,
     lambda table, who, field, needed: percentile.passes(table, who, TEST, _limited(needed)),
     [TEST],
 )

@@ -1,73 +1,29 @@
 """What a fighter is in the 40K roleplaying games."""
 
-import re
-
 from combat_es.kit import (
     COUNT,
     FLAG,
     NAME,
     ByLocation,
     Field,
-    Kind,
     Number,
     OneOf,
     OptionalField,
     PerFighter,
     Table,
-    Value,
 )
 from combat_es.kit.fields import condition
-from combat_es.kit.kinds import DiceExpression
 from combat_es.kit.lists import FighterIds
 from combat_es.kit.turns import Combatant
+from combat_es.systems.w40k_rpg.kinds import Damage, DamageType, Metres, RateOfFire, ReloadTime
 from combat_es.systems.w40k_rpg.options import RpgOptions
 
 LOCATIONS = ("head", "right-arm", "left-arm", "body", "right-leg", "left-leg")
-MODES = ("single", "semi", "full")
 
 NEAR = ("engaged", "point-blank", "close", "nearby")
 """The ranges within one place, nearest first."""
 FAR = ("far", "long", "extreme")
 """The ranges between places, nearest first."""
-
-
-class RateOfFire(Kind[dict[str, int]]):
-    """A rate of fire, such as S/3/10. It loads as the most hits for each mode that the gun has."""
-
-    accepts = "single, semi and full, such as S/3/10, S/3/- or -/-/6"
-
-    def parse(self, text: str) -> Value:
-        compact = re.sub("[–—−]", "-", text.upper().replace(" ", ""))
-        parts = (*compact.split("/"), "-", "-")[: max(len(MODES), compact.count("/") + 1)]
-        rate = "/".join(parts)
-        if rate == "-/-/-" or not re.fullmatch(r"[S-](/([1-9][0-9]?|-)){2}", rate):
-            raise ValueError(text)
-        return rate
-
-    def load(self, stored: Value) -> dict[str, int]:
-        shots = str(stored).replace("S", "1").split("/")
-        return {mode: int(most) for mode, most in zip(MODES, shots, strict=True) if most != "-"}
-
-
-class Metres(Number):
-    """A distance in metres, with or without the unit: 100 or 100m."""
-
-    def parse(self, text: str) -> int:
-        return super().parse(re.sub(r"(?i)(?<=\d)\s*m\s*$", "", text))
-
-
-class Damage(DiceExpression):
-    """Damage dice. A damage type after them, as in 1d10+3E, is accepted and not stored."""
-
-    def parse(self, text: str) -> Value:
-        return super().parse(re.sub(r"(?i)(?:(?<=\d)\s*|(?<=b)\s+)[eirx]\s*$", "", text))
-
-
-class Mode(OneOf):
-    """A mode of fire, also as the books name it: semi-auto, full auto, single shot."""
-
-    def parse(self, text: str) -> str:
-        return super().parse(re.sub(r"(?i)[ -]?(auto|shot)\s*$", "", text))
 
 
 def _fighters(summary: str) -> Field[tuple[str, ...]]:
@@ -79,8 +35,18 @@ class Character(Combatant):
     bs = Field(COUNT, "Ballistic Skill")
     s = Field(COUNT, "Strength")
     t = Field(COUNT, "Toughness")
+    int = Field(COUNT, "Intelligence")
+    per = Field(COUNT, "Perception")
     wp = Field(COUNT, "Willpower")
+    fel = Field(COUNT, "Fellowship")
+    sb = OptionalField(COUNT, "Strength Bonus, if it is not the tens, as with Unnatural Strength")
+    tb = OptionalField(COUNT, "Toughness Bonus, if it is not the tens, as with Unnatural Toughness")
     w = Field(COUNT, "Wounds, unhurt")
+    field = OptionalField(Number(0, 100), "The rating of a force field")
+    field_overload = OptionalField(
+        Number(0, 100),
+        "The highest roll that overloads it: 15, 10, 5 or 1 from poor to best; else 10",
+    )
     armour = ByLocation(COUNT, "Armour Points", LOCATIONS, default=0)
     top_speed = OptionalField(
         Metres(0), "Top speed in metres; by default 6 times the Agility Bonus"
@@ -95,11 +61,30 @@ class Character(Combatant):
     blast = Field(COUNT, "How many a hit from the gun also catches", default=0, of_weapon=True)
     melee_damage = Field(Damage(), "Damage in melee, before the Strength Bonus", of_weapon=True)
     melee_pen = Field(COUNT, "Penetration in melee", default=0, of_weapon=True)
+    damage_type = OptionalField(DamageType(), "The type of the gun's damage", of_weapon=True)
+    melee_damage_type = OptionalField(
+        DamageType(), "The type of the damage in melee", of_weapon=True
+    )
+    weapon_class = OptionalField(
+        OneOf("pistol", "basic", "heavy", "thrown", "melee"), "The weapon's class", of_weapon=True
+    )
+    clip = OptionalField(
+        COUNT,
+        "Shots left in the gun, if they are counted",
+        role="lasting",
+        board="column",
+        of_weapon=True,
+    )
+    clip_size = OptionalField(
+        COUNT, "Shots in a full clip; by default the most that `clip` has been", of_weapon=True
+    )
+    reload = OptionalField(ReloadTime(), "How long a reload takes; else full", of_weapon=True)
 
     wounds = Field(COUNT, "Wounds left", role="lasting", board="column", starts_as="w")
     critical = Field(
         COUNT, "Damage beyond the wounds", default=0, role="lasting", board="condition"
     )
+    fate = OptionalField(COUNT, "Fate points left", role="lasting", board="column")
     fatigue = Field(COUNT, "Levels of fatigue", default=0, role="lasting", board="condition")
     cover = Field(COUNT, "Armour Points of the cover", default=0, role="passing", board="condition")
     overwatch = Field(
