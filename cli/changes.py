@@ -31,7 +31,9 @@ def _attached(words: Sequence[str]) -> list[str]:
     """`13 damage=6` is `13:damage=6`, and `Greta armour=3` is `Greta.armour=3`."""
     values, prefix = [], ""
     for word, following in zip(words, (*words[1:], ""), strict=False):
-        if "=" not in word and "=" in following:
+        if word.lstrip().lower().startswith("ruling "):
+            values.append(word)
+        elif "=" not in word and "=" in following:
             step = word.removesuffix(":")
             prefix = f"{step}:" if step.isdigit() or step.lower() == "last" else f"{word}."
         else:

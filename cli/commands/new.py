@@ -4,6 +4,7 @@ from cli import options, output, printing
 from cli.context import LogContext, pass_log_context
 from combat_es.language.words import from_shell
 from projections.text import dim
+from projections.wording.phrases import pairs
 
 
 @click.command()
@@ -34,8 +35,13 @@ def command(
     """
     log = context.log_view(audience, create=if_digest is None)
     line = from_shell(["fight", name, *settings])
-    printing.started(
-        log.start(line, if_digest=if_digest, current=context.fight_name), as_json=as_json
-    )
+    opening = log.start(line, if_digest=if_digest, current=context.fight_name)
+    printing.started(opening, as_json=as_json)
+    if not as_json and opening.automation_off:
+        output.say(
+            dim(
+                f"To have more of the rules applied for you: ruling {pairs(opening.automation_off)}"
+            )
+        )
     if not (as_json or context.is_at_prompt):
         output.say(dim("Next: combat record add NAME side=SIDE ..., or combat play"))

@@ -33,8 +33,8 @@ def command(
     With no SYSTEM it is the current fight's, with the options as they now stand. With no fight
     either, the installed systems are listed.
 
-    TOPIC is actions, arguments, keys, fields, options, rules, fighters (the ready-made ones),
-    unchecked, or any word to look for.
+    TOPIC is actions, arguments, keys, fields, sums, traits, options, rules, fighters (the
+    ready-made ones), unchecked, or any word to look for.
 
     \b
     Example:

@@ -21,6 +21,8 @@ _LINES = (
     ("FIGHTER ACTION [TARGET]", "gob3 is short for Goblin 3"),
     ("add NAME side=SIDE ...", "also count=8, like=READY-MADE and any field"),
     ("set NAME FIELD=VALUE", "also FIELD-=3 and FIELD+=3"),
+    ("hurt WHO AMOUNT", "also heal; WHO is a fighter, Ann,Bo, a side or all Goblin"),
+    ("condition WHO NAME", "also rounds=3 or off; `next` ends a turn"),
     ('note "TEXT"', "also roll, ruling, remove, expect and fight"),
 )
 _REPLIES = (

@@ -15,6 +15,7 @@ from combat_es.spelling import find, folded, quote
 from projections.reference import Subject
 from projections.reference.lookup import usable_systems
 from projections.text import Line, columns, dim, indented, printable, strong
+from projections.wording.phrases import pairs
 
 T = TypeVar("T")
 
@@ -36,7 +37,8 @@ def welcome(session: Session) -> None:
         usual = "First fight" if not taken else f"Fight {len(taken) + 1}"
         while session.fight is None:
             name = _ask("What is the fight called?", usual, str)
-            _record(session, f"fight {quote(name, always=True)} rules={system.book.name}")
+            settings = pairs({"rules": system.book.name} | system.book.guided_options)
+            _record(session, f"fight {quote(name, always=True)} {settings}")
         if system.ready_made and _add_ready_made(session, system):
             _offer_start(session, system)
         else:

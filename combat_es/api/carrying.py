@@ -7,6 +7,7 @@ from functools import cache
 from itertools import takewhile
 from uuid import UUID
 
+from combat_es.api.keeping import condition_lines
 from combat_es.api.recording import Recorder
 from combat_es.api.stored_fight import StoredFight
 from combat_es.engine.revise import revise
@@ -14,8 +15,8 @@ from combat_es.errors import Damaged, Refused
 from combat_es.language import parser
 from combat_es.language.words import split
 from combat_es.model.chronicle import Chronicle
-from combat_es.model.kept import StaleField, StaleFight, lasting_fields
-from combat_es.model.lines import FightLine, KeptFrom, Recruit
+from combat_es.model.kept import KEPT, StaleField, StaleFight, lasting_fields
+from combat_es.model.lines import ActionLine, FightLine, KeptFrom, Recruit
 from combat_es.model.revision import Changes, Revision
 from combat_es.model.state import IDENTITY, State
 from combat_es.model.step import Step
@@ -41,20 +42,36 @@ def carry(fight: StoredFight, drop_illegal: bool) -> list[StaleFight]:
     amended = []
     for stale in stale_after(fight):
         later = StoredFight(fight.log, stale.id)
-        changes = Changes([each.change for each in stale.fields], drop_illegal=drop_illegal)
         try:
-            revision = revise(later.system, later.chronicle, changes, later.next_number)
-            if stop := revision.stopped:
-                raise Refused(f"Its replay stops at step {stop.step}. {stop.reason}")
-            Recorder(later, ask=False).amend(revision, f'carried from "{fight.name}"')
+            _mend(later, stale, drop_illegal)
         except Refused as refusal:
+            values = " ".join(filter(None, (each.change for each in stale.fields))) or "a change"
             raise Refused(
                 f'Nothing was amended: it cannot be carried into "{later.name}". {refusal.reason}',
-                f'Amend without carrying. Then amend "{later.name}" with '
-                f"{' '.join(changes.values)} and whatever else it needs.",
+                f'Amend without carrying. Then amend "{later.name}" with {values} and whatever '
+                "else it needs.",
             ) from None
         amended += [stale, *carry(later, drop_illegal)]
     return amended
+
+
+def _mend(later: StoredFight, stale: StaleFight, drop_illegal: bool) -> None:
+    recorder, fight = Recorder(later, ask=False), later.chronicle
+    lines = [each.line for each in stale.fields if each.line]
+    changes = Changes(
+        [each.change for each in stale.fields if each.change],
+        drop=[each.step for each in stale.fields if each.step is not None],
+        insert=[(step.number, line) for step in fight.steps[1:2] for line in lines],
+        drop_illegal=drop_illegal,
+    )
+    if changes:
+        revision = revise(later.system, fight, changes, later.next_number)
+        if stop := revision.stopped:
+            raise Refused(f"Its replay stops at step {stop.step}. {stop.reason}")
+        recorder.amend(revision, f'carried from "{stale.earlier}"')
+    # With no step yet to go before, a condition's line is simply the next.
+    for line in () if changes.insert else lines:
+        recorder.record(line)
 
 
 class _Family:
@@ -114,7 +131,9 @@ class _Family:
         timelines = [*_timelines_since(earlier, later.steps[0].at), earlier.steps]
         timelines += [revision.after.steps] if revision else []
         states = [State(_as_far_as(steps, origin.step)) for steps in timelines]
-        fields = tuple(f for each in line.recruits for f in _stale_fields(earlier, states, each))
+        fields = tuple(
+            f for each in line.recruits for f in _stale_fields(earlier, states, later, each)
+        )
         return StaleFight(id, later.listing.name, earlier.listing.name, fields) if fields else None
 
 
@@ -133,7 +152,7 @@ def _as_far_as(steps: Sequence[Step], number: int) -> Sequence[Step]:
 
 
 def _stale_fields(
-    earlier: Chronicle, states: Sequence[State], recruit: Recruit
+    earlier: Chronicle, states: Sequence[State], later: Chronicle, recruit: Recruit
 ) -> Iterator[StaleField]:
     """`states` are the earlier fight's versions, with the present one last.
 
@@ -151,3 +170,20 @@ def _stale_fields(
         was_true = any(fields.get(field) == kept for fields in former)
         if field not in IDENTITY and kept != now.get(field) and was_true:
             yield StaleField(recruit.name, field, kept, now.get(field))
+    *had, has = (condition_lines(earlier, state, who, recruit.name) for state in states)
+    given = _kept_conditions(later, recruit.id)
+    for name in has | given:
+        if name not in has and any(name in lines for lines in had):
+            yield StaleField(recruit.name, name, True, False, step=given[name])
+        elif name not in given and any(name not in lines for lines in had):
+            yield StaleField(recruit.name, name, False, True, line=has[name])
+
+
+def _kept_conditions(fight: Chronicle, who: str) -> dict[str, int]:
+    """The conditions that `keep=` gave a fighter, each with its step."""
+    return {
+        str(line.arguments["name"]): step.number
+        for step in fight.steps
+        if isinstance(line := step.line, ActionLine)
+        and (line.action, line.targets, line.reason) == ("condition", (who,), KEPT)
+    }

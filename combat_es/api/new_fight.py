@@ -1,12 +1,12 @@
 """Starting a fight: its system, its options, its game session and anyone kept from before."""
 
-from collections.abc import Iterator
 from datetime import UTC, date, datetime, timedelta
 from uuid import uuid4
 
 from combat_es import installed
 from combat_es.api.fight import Fight
-from combat_es.api.precedents import precedents
+from combat_es.api.keeping import kept_fighters
+from combat_es.api.precedents import precedents, precedents_of, rules_in_force
 from combat_es.api.recording import Recorder
 from combat_es.api.stored_log import StoredLog
 from combat_es.errors import Refused, listed
@@ -17,10 +17,7 @@ from combat_es.language.words import split
 from combat_es.model.catalogue import Listed
 from combat_es.model.chronicle import Chronicle
 from combat_es.model.data import Value
-from combat_es.model.kept import lasting_fields
-from combat_es.model.lines import FightLine, KeptFrom, Recruit, RulingLine, SetLine, hidden_profiles
-from combat_es.model.state import IDENTITY, adding_step, fighter_id
-from combat_es.spelling import exact, find, folded, quote
+from combat_es.model.lines import FightLine, KeptFrom, RulingLine
 from combat_es.store import chain
 
 SAME_EVENING = timedelta(hours=6)
@@ -42,17 +39,20 @@ def start(
     options = {name: option.default for name, option in system.options.items()}
     if earlier:
         options |= _inherited(earlier, system)
-    if opening.precedents:
-        for precedent in (each for each in precedents(log, system.name) if not each.is_secret):
-            options |= {name: v for name, v in precedent.options.items() if name in options}
+    adopted = precedents(log, system.name) if opening.precedents else []
+    for precedent in (each for each in adopted if not each.is_secret):
+        options |= {name: v for name, v in precedent.options.items() if name in options}
     options |= assignments.options(system, opening.options)
-    kept = list(_kept(opening.keep, earlier))
+    rulings = rules_in_force([*(precedents_of(earlier) if earlier else ()), *adopted])
+    kept = list(kept_fighters(opening.keep, earlier))
     line = FightLine(
         opening.name,
         system.name,
         options,
-        tuple(recruit for recruit, _ in kept),
+        tuple(each.recruit for each in kept),
         _kept_from(earlier) if earlier and kept else None,
+        tuple(each.rule for each in rulings.values() if each.rule),
+        quiet=opening.quiet,
         reason=opening.reason,
         secret=opening.secret,
     )
@@ -60,10 +60,9 @@ def start(
     log.enter(Listed(fight.id, opening.name, system.name, opening.session or _session(log)))
     recorder = Recorder(fight, ask=False)
     recorder.declare(Declaration(line, opening.text))
-    for recruit, truth in kept:
-        if truth:
-            pairs = " ".join(f"{field}={quote(str(value))}" for field, value in truth.items())
-            recorder.record(f"set {quote(recruit.name, always=True)} {pairs} secret=yes")
+    for each in kept:
+        for text in each.lines:
+            recorder.record(text)
     return fight
 
 
@@ -91,47 +90,6 @@ def _inherited(earlier: Chronicle, system: System) -> dict[str, Value]:
         # The same seed would roll the same dice again.
         options["seed"] = f"{seed}+"
     return options
-
-
-def _kept(
-    keep: str | None, earlier: Chronicle | None
-) -> Iterator[tuple[Recruit, dict[str, Value]]]:
-    """The fighters of the sides named, with their profiles and what lasts of their state.
-
-    Each comes as the players know him, beside what a secret `set` made of his name or side.
-    """
-    if keep is None:
-        return
-    if earlier is None:
-        raise Refused("keep= needs from=.", 'Write it like: from="The road" keep=party')
-    state, names = earlier.state, earlier.state.names
-    side_of = {who: folded(str(state.get(who, "side"))) for who in names}
-    groups = names | {side: str(state.get(who, "side")) for who, side in side_of.items()}
-    sides = {side: groups[side] for side in side_of.values()}
-    parts = [keep] if exact(keep, groups) else keep.split(",")
-    wanted = {
-        exact(part, sides) or exact(part, names) or find(part, sides, "side") for part in parts
-    }
-    secret = {who for step in earlier.steps for who in hidden_profiles(step.line)}
-    sets = [step.line for step in earlier.steps if isinstance(step.line, SetLine)]
-    secret |= {who for line in sets if line.secret for who in line.fighters}
-    kept = (who for who in names if who in wanted or side_of[who] in wanted)
-    for position, who in enumerate(kept):
-        known = _known_as(earlier, sets, who)
-        truth = {f: v for f, v in state.fields[who].items() if known.get(f, v) != v}
-        name = str(known.pop("name"))
-        fields = dict(lasting_fields(earlier.book, state, who)) | known
-        yield Recruit(fighter_id(0, position), name, fields, who in secret), truth
-
-
-def _known_as(fight: Chronicle, sets: list[SetLine], who: str) -> dict[str, Value]:
-    """His name, side and pronouns, as they were last given in the open."""
-    adding = fight.steps[fight.position(adding_step(who))]
-    given = {effect.field: effect.new for effect in adding.effects if effect.who == who}
-    for line in sets:
-        if who in line.fighters and not line.secret:
-            given |= {edit.field: edit.value for edit in line.edits}
-    return {field: value for field in IDENTITY if (value := given.get(field))}
 
 
 def _kept_from(earlier: Chronicle) -> KeptFrom:

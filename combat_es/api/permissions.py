@@ -12,7 +12,7 @@ from combat_es.model.rulebook import Rulebook
 from combat_es.model.state import State
 from combat_es.model.step import Step
 
-PLAYERS_KEYWORDS = ("note", "roll")
+PLAYERS_LINES = ("note", "roll", "next", "test")
 _ASK = "Ask the referee."
 
 
@@ -27,11 +27,13 @@ class Permissions:
 
     def check_words(self, typed: Words) -> None:
         """Refuse the referee's kinds of line before they are read against the fight."""
-        if typed.keyword in KEYWORDS and typed.keyword not in PLAYERS_KEYWORDS:
-            raise Forbidden(f"Only the referee may record `{typed.keyword}` lines.", _ASK)
+        if typed.keyword in KEYWORDS and typed.keyword not in PLAYERS_LINES:
+            raise _referees_line(typed.keyword)
 
     def check_declaration(self, given: Declaration) -> None:
         line = given.line
+        if isinstance(line, ActionLine) and not line.who and line.action not in PLAYERS_LINES:
+            raise _referees_line(line.action)
         plain = _plain(line)
         if plain is None or not self._is_for_own_fighters(line):
             raise Forbidden("You may act and roll only for your own fighters.", _ASK)
@@ -99,14 +101,14 @@ class Permissions:
     def _referees_setting(self, line: Line, plain: Line) -> str | None:
         settings = [n for n in line.__struct_fields__ if getattr(line, n) != getattr(plain, n)]
         if isinstance(line, ActionLine):
-            action = self._book.actions.get(line.action)
+            action = self._book.action(line.action, line.who)
             known = action.arguments if action else {}
-            settings += [
-                name
-                for name in line.arguments
-                if name.endswith(".mod") or (name in known and known[name].referee)
-            ]
-        return next(iter(settings), None)
+            settings += [name for name in line.arguments if name in known and known[name].referee]
+        return next(("mod" if each == "one_offs" else each for each in settings), None)
+
+
+def _referees_line(keyword: str) -> Forbidden:
+    return Forbidden(f"Only the referee may record `{keyword}` lines.", _ASK)
 
 
 def _plain(line: Line) -> Line | None:

@@ -210,7 +210,7 @@ class Recorder:
         # Holding the same object makes the next comparison instant.
         self._fold.book = book
         fight.stream.append(events)
-        if any(isinstance(step.line, RulingLine) for step in steps):
+        if any(isinstance(s.line, RulingLine) or getattr(s.line, "rulings", ()) for s in steps):
             fight.log.catalogue.catch_up()
             if not fight.listing.has_rulings:
                 fight.log.enter(replace(fight.listing, has_rulings=True))

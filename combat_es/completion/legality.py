@@ -34,6 +34,7 @@ class Legality:
                 for action in self._system.actions.values()
                 if (action.by == "fight") == (who is None)
                 and action is not self._system.any_action
+                and action.targets != "group"
                 and any(self._allows(who, action, each) for each in self._ways(who, action))
             ]
         return self._actions[who]

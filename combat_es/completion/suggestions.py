@@ -1,5 +1,6 @@
 """What could come next in a line or a reply that is being typed."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
 import combat_es.completion.vocabulary as vocabulary
@@ -13,6 +14,7 @@ from combat_es.kit.system import System
 from combat_es.language.answers import keys_of
 from combat_es.language.unfinished import unfinished
 from combat_es.model.chronicle import Chronicle
+from combat_es.model.conditions import conditions
 from combat_es.spelling import candidates, folded
 
 KEYWORDS = {
@@ -20,7 +22,7 @@ KEYWORDS = {
     "set": "Change a fighter's fields",
     "note": "Write a note",
     "roll": "A roll that no rule asked for",
-    "ruling": "Change an option from here on",
+    "ruling": "A precedent, a house rule, or an option from here on",
     "remove": "Take a fighter off the table",
     "expect": "Check a value",
     "fight": "Start another fight",
@@ -51,10 +53,14 @@ class Suggester:
         rest = [word for word in words[1:] if "=" not in word]
         if keyword == "fight":
             return vocabulary.opening(words[2:], partial, self._fights()) if rest else []
-        if keyword not in KEYWORDS:
+        if (action := self._system.actions.get(keyword)) and action.targets == "group":
+            found = self._group_line(action, rest, partial)
+        elif keyword not in KEYWORDS:
             found = self._action_line([word for word in words if "=" not in word], partial)
         elif keyword in ("set", "expect", "remove", "roll") and not self._named(rest[:8]):
-            found = self.fighters(rest, partial) or self._pairs(keyword, partial if rest else None)
+            takes_group = keyword in ("set", "remove")
+            subjects = self._who(rest, partial) if takes_group else self.fighters(rest, partial)
+            found = subjects or self._pairs(keyword, partial if rest else None)
         else:
             found = self._pairs(keyword, partial if rest or keyword == "ruling" else None)
         return found
@@ -95,6 +101,40 @@ class Suggester:
         book = self._system.book
         return known | {name: Setting("") for name in own if book.field(name) is None}
 
+    def _who(self, words: Sequence[str], partial: str) -> list[Suggestion]:
+        """A WHO: fighters and sides, and after `all`, the numbered families."""
+        stems = (name.rpartition(" ") for name in self._names.values())
+        families = {stem: "" for stem, _, number in stems if stem and number.isdigit()}
+        if list(map(folded, words)) == ["all"]:
+            return vocabulary.names(partial, families)
+        sides = Counter(str(self._state.get(who, "side")) for who in self._names)
+        groups = {side: f"A side of {size}" for side, size in sides.items() if size > 1}
+        groups |= {"all": "Everyone of a numbered family"} if families else {}
+        return self.fighters(words, partial) + ([] if words else vocabulary.names(partial, groups))
+
+    def _group_line(self, action: Action, words: Sequence[str], partial: str) -> list[Suggestion]:
+        """For `hurt`, `condition` and the like: whom, then the bare word, then the keys."""
+        if "=" not in partial and not self._named(words) and (found := self._who(words, partial)):
+            return found
+        if not words:
+            return []
+        bare = action.arguments.get(action.entry.bare)
+        values = list(bare.kind.suggestions) if bare else []
+        settings = self._settings(None, action, with_owners=False) | REMARKS
+        settings.pop(action.entry.bare, None)
+        if action.name == "condition":
+            borne = (each.name for who in self._names for each in conditions(self._state, who))
+            values = [*self._system.conditions, *borne]
+            settings |= self._sums()
+        is_given = any(folded(word) in values for word in words)
+        offered = ["off"] * (action.name == "condition") if is_given else values
+        words_next = [] if "=" in partial else vocabulary.names(partial, dict.fromkeys(offered, ""))
+        return words_next + vocabulary.pairs(partial, settings)
+
+    def _sums(self) -> dict[str, Setting]:
+        sums = self._system.book.sums.items()
+        return {f"{name}{sign}": Setting(total.summary) for name, total in sums for sign in "+-"}
+
     def _first_word(self, partial: str) -> list[Suggestion]:
         found: list[Suggestion] = []
         if not self._last.question:
@@ -102,6 +142,8 @@ class Suggester:
             standing = (who for who in self._names if not self._state.get(who, "out"))
             found += self._actions(due, partial) if due else []
             found += self._actions(None, partial)
+            referees = (each for each in self._system.actions.values() if each.targets == "group")
+            found += vocabulary.words(partial, {each.name: each.entry.summary for each in referees})
             found += self.fighters([], partial, sorted(standing, key=lambda who: who != due))
             found += vocabulary.names(partial, self._groups())
         return [*found, *vocabulary.words(partial, KEYWORDS)]
@@ -213,7 +255,7 @@ class Suggester:
             sides = dict.fromkeys(str(self._state.get(who, "side")) for who in self._names)
             settings |= self.fields() | {"side": Setting("Whose side", list(sides))}
         elif keyword == "ruling":
-            settings = vocabulary.options(system)
+            settings = vocabulary.options(system) | self._sums()
         elif keyword == "roll":
             settings["faces"] = Setting("What the dice show")
         return [] if partial is None else vocabulary.pairs(partial, settings | REMARKS)

@@ -32,6 +32,7 @@ class Setting(Struct, frozen=True):
 REMARKS = {
     "reason": Setting("Why, for the record"),
     "secret": Setting("Hide it from the players", FLAG.suggestions),
+    "quiet": Setting("Leave it out of the story", FLAG.suggestions),
 }
 
 

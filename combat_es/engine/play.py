@@ -20,6 +20,7 @@ from combat_es.model.arithmetic import Sum
 from combat_es.model.data import Value, spelled
 from combat_es.model.modifiers import HouseRule
 from combat_es.model.state import FIGHT, OPTIONS
+from combat_es.model.unseen import is_unseen
 from combat_es.spelling import find, folded, unknown
 
 AnyTable = Table[Fighter, Any]
@@ -89,6 +90,9 @@ def _act(table: AnyTable, system: System, line: lines.ActionLine) -> Rule:
         table.draft.wielded[actor.id] = find(line.weapon, carried, f"weapon of {actor}")
     if line.force:
         table.resolve(common.FORCE, "forced", actor, reason=line.force)
+    is_open = not line.secret and action.name != "pass"
+    if actor and is_open and is_unseen(system.book, table.draft.state, actor.id):
+        table.draft.put(actor.id, "unseen", False)
     act = Act(line, table.fighter)
     with suppress(clock.ActionLost):
         if actor:

@@ -20,11 +20,18 @@ class Option(Generic[T]):
     """
 
     def __init__(
-        self, kind: Kind[T], summary: str, *readings: Value, housekeeping: bool = False
+        self,
+        kind: Kind[T],
+        summary: str,
+        *readings: Value,
+        housekeeping: bool = False,
+        guided: Value | None = None,
     ) -> None:
         self.name = ""
         self.kind = kind
-        self.entry = OptionEntry(summary, kind.accepts, readings or kind.suggestions, housekeeping)
+        self.entry = OptionEntry(
+            summary, kind.accepts, readings or kind.suggestions, housekeeping, guided
+        )
         self.default = self.entry.readings[0]
 
     def __set_name__(self, owner: type, attribute: str) -> None:
@@ -58,6 +65,7 @@ class Options:
         "With full, the rules ask for every die and choice that the book has; with core, the "
         "rarer ones are used only when they are typed",
         housekeeping=True,
+        guided="full",
     )
 
     def __init__(self, draft: Draft) -> None:

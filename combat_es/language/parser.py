@@ -45,6 +45,7 @@ def opening(typed: Words) -> Opening:
         keep=typed.take("keep"),
         precedents=_flag(typed, "precedents"),
         secret=_flag(typed, "secret"),
+        quiet=_flag(typed, "quiet"),
         reason=_reason(typed),
         options=tuple(typed.pairs),
     )

@@ -32,5 +32,6 @@ class Opening(Struct, frozen=True):
     keep: str | None
     precedents: bool
     secret: bool
+    quiet: bool
     reason: str
     options: tuple[Pair, ...]

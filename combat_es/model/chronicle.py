@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from combat_es.errors import Refused
 from combat_es.model.catalogue import Listed
+from combat_es.model.conditions import conditions
 from combat_es.model.events import Question
 from combat_es.model.fold import AuditItem
 from combat_es.model.rulebook import Rulebook
@@ -25,7 +26,7 @@ class Waiting(TypedDict):
 
 
 class Summary(TypedDict):
-    """The state of a fight in plain values. `combat show --json` prints this."""
+    """The state of a fight in plain values. It is the JSON of the board."""
 
     fight: str
     id: str
@@ -38,6 +39,7 @@ class Summary(TypedDict):
     digest: str
     waiting: Waiting | None
     fighters: dict[str, Sheet]
+    conditions: dict[str, dict[str, int | None]]
 
 
 class Chronicle(Struct, frozen=True):
@@ -93,6 +95,11 @@ class Chronicle(Struct, frozen=True):
             digest=self.digest,
             waiting=Waiting(who=state.name(question.who), key=question.key) if question else None,
             fighters=sheets(self.book, state),
+            conditions={
+                name: {each.name: each.rounds for each in borne}
+                for who, name in state.names.items()
+                if (borne := conditions(state, who))
+            },
         )
 
 

@@ -10,6 +10,9 @@ from combat_es.model.rulebook import Rulebook
 from combat_es.model.state import State
 from combat_es.spelling import quote
 
+KEPT = "kept"
+"""The reason on a `condition` line that `keep=` recorded."""
+
 
 def lasting_fields(book: Rulebook, state: State, who: str) -> Iterator[tuple[str, Value]]:
     """The fields that a fighter takes to the next fight, his name aside."""
@@ -21,18 +24,25 @@ def lasting_fields(book: Rulebook, state: State, who: str) -> Iterator[tuple[str
 
 
 class StaleField(Struct, frozen=True):
-    """A field that was `kept` with one value, where the earlier fight `now` leaves another."""
+    """A field that was `kept` with one value, where the earlier fight `now` leaves another.
+
+    For a condition, the values say whether he has it. `step` is the one that gave it in the later
+    fight, and `line` would give it there.
+    """
 
     fighter: str
     field: str
     kept: Value | None
     now: Value | None
+    step: int | None = None
+    line: str = ""
 
     @property
     def change(self) -> str:
-        """The change that mends it in the later fight."""
+        """The change that mends an ordinary field in the later fight. A condition has none."""
         field = ".".join(map(quote, self.field.split(".")))
-        return f"0:{quote(self.fighter)}.{field}={quote(spelled(self.now))}"
+        is_condition = self.step is not None or self.line
+        return "" if is_condition else f"0:{quote(self.fighter)}.{field}={quote(spelled(self.now))}"
 
 
 class StaleFight(Struct, frozen=True):

@@ -49,6 +49,8 @@ class OptionEntry(Data, frozen=True):
     accepts: str
     readings: tuple[Value, ...]
     housekeeping: bool = False
+    guided: Value | None = None
+    """The value that a guided set-up gives it, where the default leaves some automation off."""
 
 
 class FieldEntry(Data, frozen=True):
@@ -203,6 +205,11 @@ class Rulebook(Data, frozen=True):
         """The entry for a line's action. Where any verb goes, `Ann hurt Bo` is not `hurt`."""
         entry = self.actions.get(name)
         return None if entry and actor and entry.usage.startswith(name) else entry
+
+    @property
+    def guided_options(self) -> dict[str, Value]:
+        """The options that turn on all of the system's automation, for a guided set-up."""
+        return {name: e.guided for name, e in self.options.items() if e.guided is not None}
 
     def field(self, name: str) -> FieldEntry | None:
         """The entry for a stored field, be it `ws`, `bow.damage`, `ranges.ID` or the kit's."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypedDict
 
+from combat_es.language.writer import house_rule_terms
 from combat_es.model.chronicle import Summary
 from combat_es.model.data import Value
 from projections.json import board
@@ -41,6 +42,9 @@ class RulingData(TypedDict):
     at: str | None
     by: str
     raised_by: RaisedByData | None
+    text: str | None
+    terms: list[str]
+    off: bool
 
 
 class RulingsData(TypedDict):
@@ -105,6 +109,9 @@ def _ruling(each: Ruling) -> RulingData:
         "at": step.at.isoformat() if step.at else None,
         "by": step.by,
         "raised_by": {"step": raiser.number, "heading": heading(raiser)} if raiser else None,
+        "text": each.rule.text if each.rule else None,
+        "terms": list(house_rule_terms(each.rule)) if each.rule else [],
+        "off": each.off,
     }
 
 

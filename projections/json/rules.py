@@ -28,6 +28,8 @@ class ArgumentData(KeyData):
 class ActionData(RuleData):
     usage: str
     cost: str
+    common: bool
+    bare: str
     keys: Sequence[str]
     arguments: dict[str, ArgumentData]
 
@@ -41,11 +43,26 @@ class FieldData(KeyData):
     per_fighter: bool
     of_weapon: bool
     public: bool | None
+    is_list: bool
+
+
+class NamedSumData(TypedDict):
+    summary: str
+    is_test: bool
+    keys: Sequence[str]
+
+
+class TraitData(RuleData):
+    field: str
+    value: Value
+    effects: Sequence[str]
+    forbids: Sequence[str]
 
 
 class OptionData(KeyData):
     readings: Sequence[Value]
     housekeeping: bool
+    guided: Value | None
     default: Value
     value: NotRequired[Value | None]
 
@@ -59,6 +76,8 @@ class RulesData(TypedDict):
     arguments: NotRequired[dict[str, ArgumentData]]
     keys: NotRequired[dict[str, KeyData]]
     fields: NotRequired[dict[str, FieldData]]
+    sums: NotRequired[dict[str, NamedSumData]]
+    traits: NotRequired[dict[str, TraitData]]
     options: NotRequired[dict[str, OptionData]]
     rules: NotRequired[dict[str, RuleData]]
     fighters: NotRequired[dict[str, str]]
@@ -96,6 +115,8 @@ def data(reference: Reference) -> RulesData:
         "arguments": arguments,
         "keys": book.keys,
         "fields": book.fields,
+        "sums": book.sums,
+        "traits": book.traits,
         "options": {
             name: _plain(option)
             | {"default": option.readings[0]}

@@ -88,6 +88,8 @@ class QuestionData(TypedDict):
     needed: SumData | None
     choices: list[str]
     default: str | None
+    needs: dict[str, SumData]
+    failed: CheckData | None
 
 
 class StepData(TypedDict):
@@ -145,6 +147,8 @@ def question(names: State, asked: Question) -> QuestionData:
         "needed": _sum(names, asked.needed) if asked.needed and asked.needed.terms else None,
         "choices": questions.choices(names, asked),
         "default": asked.default,
+        "needs": {names.name(choice): _sum(names, total) for choice, total in asked.needs.items()},
+        "failed": _check(names, asked.failed) if asked.failed else None,
     }
 
 

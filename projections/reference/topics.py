@@ -45,6 +45,8 @@ def topics(subject: Subject) -> list[Topic]:
             "For `add`, `set` and `expect`. Lasting state is kept with `keep=`.",
             _fields(book),
         ),
+        ("sums", "For SUM+=N and SUM-=N on a `condition` or a `ruling`.", _sums(book)),
+        ("traits", "Conditions, qualities and talents, with what each does.", _traits(book)),
         ("options", "Readings and house rules, for `fight` and `ruling`.", _options(book, present)),
         ("rules", "What the program applies. `why` cites them by these names.", _rules(book)),
         ("fighters", "Ready-made, for `add NAME like=KIND`.", _fighters(subject.ready_made)),
@@ -104,6 +106,20 @@ def _forms(field: FieldEntry, names: list[str]) -> Iterator[str]:
         yield f"{name}.FIGHTER" if field.per_fighter else name
         if field.of_weapon:
             yield f"WEAPON.{name}"
+
+
+def _sums(book: Rulebook) -> Iterator[Item]:
+    return (Item((name,), total.summary, {}) for name, total in book.sums.items())
+
+
+def _traits(book: Rulebook) -> Iterator[Item]:
+    for name, trait in book.traits.items():
+        facts = {
+            "given by": "`condition`" if trait.value is True else f"{trait.field}=",
+            "modifiers": "; ".join(trait.effects),
+            "forbids": f"forbids {listed(trait.forbids, 'and')}" if trait.forbids else "",
+        }
+        yield Item((name,), trait.summary, facts, trait.origin)
 
 
 def _options(book: Rulebook, present: Mapping[str, Value | None] | None) -> Iterator[Item]:

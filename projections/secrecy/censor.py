@@ -11,12 +11,12 @@ from combat_es.model.data import Value
 from combat_es.model.events import Effect, Happening, Question, Resolved
 from combat_es.model.fold import AuditItem
 from combat_es.model.rulebook import Rulebook
-from combat_es.model.state import IDENTITY, State, is_fighter
+from combat_es.model.state import IDENTITY, OPTIONS, State, is_fighter
 from combat_es.model.step import Step
-from combat_es.model.subjects import subjects_of
 from projections.secrecy.open_lines import open_line
 from projections.secrecy.secrets import SEED, Hidden, Secrets
 from projections.secrecy.seen import Seen
+from projections.secrecy.unknowns import without_unknowns
 from projections.secrecy.working import WorkingFilter, participants
 
 STAND_IN = lines.NoteLine("Something happens unseen.", secret=True)
@@ -29,6 +29,7 @@ class _Taken(Struct, frozen=True):
     step: Step
     shown: Step | None
     former: dict[str, Hidden]
+    newly_hidden: set[str]
 
 
 class Censor:
@@ -37,7 +38,7 @@ class Censor:
     def __init__(self, book: Rulebook, own: frozenset[str]) -> None:
         self.book, self.secrets = book, Secrets(book, own)
         self.ever_hidden: set[str] = set()
-        """The fighters and options that have had a secret, by id and by name."""
+        """The fighters, options and rulings that have had a secret, by id and by name."""
         self._truth, self._seen = State(), State()
         self._taken: list[_Taken] = []
         self._shown: list[Step] = []
@@ -52,7 +53,8 @@ class Censor:
     def seen(self, fight: Chronicle) -> Seen:
         """The fight as the viewer may see it. The result holds only until the next call."""
         self._follow(fight)
-        return Seen(fight.listing, fight.book, fight.digest, self._shown, self._seen, ())
+        parts = fight.listing, fight.book, fight.digest, self._shown, self._seen
+        return Seen(*parts, audit=(), incomplete=self.ever_hidden)
 
     def _follow(self, fight: Chronicle) -> None:
         steps = fight.steps
@@ -77,7 +79,8 @@ class Censor:
         was_veiled = set(filter(secrets.is_veiled, participants(step))) if secrets.hidden else set()
         self._truth.apply(step)
         former = secrets.apply(step, self._truth)
-        self.ever_hidden |= secrets.names(former)
+        newly_hidden = secrets.names(former) - self.ever_hidden if former else set()
+        self.ever_hidden |= newly_hidden
         shown: Step | None
         if secrets.is_secret(step):
             self._secret_steps.add(step.number)
@@ -87,12 +90,13 @@ class Censor:
         else:
             shown = step
             self._seen.apply(step)
-        self._taken.append(_Taken(step, shown, former))
+        self._taken.append(_Taken(step, shown, former, newly_hidden))
         self._shown += [shown] if shown else []
 
     def _take_back(self, taken: _Taken) -> None:
         self._truth.revert(taken.step)
         self.secrets.restore(taken.former)
+        self.ever_hidden -= taken.newly_hidden
         self._secret_steps.discard(taken.step.number)
         if taken.shown:
             self._seen.revert(self._shown.pop())
@@ -113,14 +117,14 @@ class Censor:
         return None
 
     def _is_bookkeeping(self, effect: Effect) -> bool:
-        entry = self.book.field(effect.field) if is_fighter(effect.who) else None
+        entry = None if effect.who == OPTIONS else self.book.field(effect.field)
         return entry is not None and entry.role == "bookkeeping" and effect.field != "removed"
 
     def _censored(
         self, step: Step, former: dict[str, Hidden], was_veiled: set[str | None]
     ) -> Step | None:
         secrets = self.secrets
-        visible = _without_unseen(step, secrets)
+        visible = without_unknowns(step, secrets, former)
         working = WorkingFilter(secrets, was_veiled, self._truth, visible)
         line = open_line(step.line, secrets, working.veiled, self._secret_steps)
         happenings = tuple(self._happenings(visible, working, former))
@@ -212,34 +216,6 @@ class Censor:
         if old != new or type(old) is not type(new):
             self._seen.put(who, field, new)
             yield Effect(who, field, old, new)
-
-
-def _without_unseen(step: Step, secrets: Secrets) -> Step:
-    """The step less every die, choice and outcome of someone unseen. Their effects stay."""
-    if secrets.unseen.isdisjoint((*participants(step), *subjects_of(step.line))):
-        return step
-
-    def is_seen(*values: Value | None) -> bool:
-        return not any(map(secrets.names_unseen, values))
-
-    happenings: list[Happening] = []
-    for event in step.happenings:
-        if not isinstance(event, Resolved):
-            if is_seen(event.who, event.scope, getattr(event, "choice", None)):
-                happenings.append(event)
-        elif is_seen(
-            event.who, event.whom, *event.details.values(), *(c.who for c in event.checks)
-        ):
-            happenings.append(event)
-        else:
-            happenings.append(Resolved(event.step, "set", effects=event.effects))
-    question = step.question
-    return replace(
-        step,
-        happenings=tuple(happenings),
-        spare=tuple(each for each in step.spare if is_seen(each.who, each.value, each.scope)),
-        question=question if question and is_seen(question.who, question.scope) else None,
-    )
 
 
 def _bare(question: Question) -> Question:

@@ -33,12 +33,15 @@ def _parts(
     match line:
         case lines.FightLine():
             recruits = _recruits(line.recruits, secrets)
-            return lines.FightLine(line.name, line.rules, options, recruits, line.kept_from)
+            return lines.FightLine(
+                line.name, line.rules, options, recruits, line.kept_from, line.rulings
+            )
         case lines.AddLine():
             return lines.AddLine(_recruits(line.recruits, secrets)) if seen else None
         case lines.RulingLine():
             raised_by = None if line.raised_by in secret_steps else line.raised_by
-            return lines.RulingLine(options, raised_by) if options else None
+            shown = lines.RulingLine(options, raised_by, line.rule, line.off)
+            return shown if options or line.rule else None
         case lines.SetLine():
             edits = (e for e in line.edits if all(secrets.shows(who, e.field) for who in seen))
             open_edits = tuple(edit for edit in edits if not secrets.names_unseen(edit.value))
@@ -81,7 +84,8 @@ def _action(line: lines.ActionLine, secrets: Secrets, veiled: set[str]) -> lines
         if not (secrets.names_unseen(name) or secrets.names_unseen(value))
     }
     if veiled.isdisjoint((line.who, *targets)):
-        return replace(line, targets=targets, arguments=arguments)
+        one_offs = tuple(each for each in line.one_offs if not secrets.is_veiled(each.who))
+        return replace(line, targets=targets, arguments=arguments, one_offs=one_offs)
     # A number on the line may be a veiled fighter's, as in `needs=57`. So is his weapon's name.
     return lines.ActionLine(
         line.who,

@@ -77,7 +77,7 @@ def _owners(shown: Step, pair: Pair) -> Iterator[str]:
     """The option or the fighters whose value a correction would change."""
     recruits = {each.id: each.name for each in getattr(shown.line, "recruits", ())}
     owner = pair.name.rpartition(".")[0]
-    if isinstance(shown.line, FightLine | RulingLine) and not owner:
+    if isinstance(shown.line, FightLine | RulingLine) and (not owner or pair.key == "ruling"):
         yield pair.key
     else:
         named = candidates(owner, recruits)

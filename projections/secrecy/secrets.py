@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from combat_es.model import lines
 from combat_es.model.data import Value
-from combat_es.model.rulebook import FieldEntry, Rulebook
+from combat_es.model.house_rules import ruling_field
+from combat_es.model.rulebook import RULING, FieldEntry, Rulebook
 from combat_es.model.state import FIGHT, IDENTITY, OPTIONS, State, is_fighter
 from combat_es.model.step import Step
 from combat_es.model.subjects import subjects_of
@@ -21,7 +22,7 @@ _FIGHTER_ID = re.compile(r"#\d+(?:\.\d+)?")
 
 
 class Hidden(Struct, frozen=True):
-    """What is hidden of one fighter, or of the options.
+    """What is hidden of one fighter, of the options, or of the fight's rulings in words.
 
     Attributes:
         exists: He is unseen, so everything is.
@@ -59,7 +60,7 @@ class Secrets:
         if who == OPTIONS:
             return field != SEED
         if who == FIGHT:
-            return field in CLOCK
+            return field in CLOCK or field.startswith(RULING)
         if self.names_unseen(field):
             return False
         if hidden is NOTHING or field in NEVER_HIDDEN or field in IDENTITY:
@@ -93,9 +94,11 @@ class Secrets:
         return self.of(OPTIONS).fields
 
     def names(self, owners: Iterable[str] | None = None) -> set[str]:
-        """The ids of the fighters who have a secret, and the names of the secret options."""
-        fighters = self.hidden if owners is None else (w for w in owners if w in self.hidden)
-        return {*filter(is_fighter, fighters), *self.options}
+        """The ids of the fighters who have a secret, and the secret options and rulings by name."""
+        found: set[str] = set()
+        for who in self.hidden if owners is None else filter(self.hidden.__contains__, owners):
+            found |= {who} if is_fighter(who) else self.of(who).fields
+        return found
 
     def is_secret(self, step: Step) -> bool:
         """Whether the viewer may not know that a line was recorded. An `add` shows who came."""
@@ -137,7 +140,8 @@ class Secrets:
     def _concealed(self, step: Step, truth: State) -> Iterator[tuple[str, Hidden]]:
         line = step.line
         if isinstance(line, lines.RulingLine):
-            yield OPTIONS, Hidden(fields=self.options.union(line.options))
+            for owner, fields in _ruled(line).items():
+                yield owner, Hidden(fields=self.of(owner).fields | fields)
         elif isinstance(line, lines.ActionLine) and line.who:
             yield line.who, self._after_secret_action(step, truth, line.who)
         elif isinstance(line, lines.SetLine | lines.ActionLine):
@@ -177,7 +181,7 @@ class Secrets:
             return
         stated: dict[str, set[str]] = {}
         if isinstance(line, lines.RulingLine):
-            stated[OPTIONS] = set(line.options)
+            stated = _ruled(line)
         elif isinstance(line, lines.SetLine):
             for who in line.fighters:
                 stated[who] = {edit.field for edit in line.edits if edit.operator == "="}
@@ -207,6 +211,14 @@ class Secrets:
         """Whether every stance that a fighter took in secret has ended."""
         entries = ((field, self.book.field(field)) for field in self.of(who).stances_taken)
         return all(truth.get(who, f) in (None, entry and entry.default) for f, entry in entries)
+
+
+def _ruled(line: lines.RulingLine) -> dict[str, set[str]]:
+    """The fields that a ruling sets, by owner."""
+    return {
+        OPTIONS: set(line.options),
+        FIGHT: {ruling_field(line.rule.text)} if line.rule else set(),
+    }
 
 
 def _is_public(entry: FieldEntry, field: str) -> bool:

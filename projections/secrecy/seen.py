@@ -1,5 +1,7 @@
 """The type of a chronicle that may be shown."""
 
+from collections.abc import Container
+
 from msgspec.structs import astuple, replace
 
 from combat_es.model.chronicle import Chronicle
@@ -11,10 +13,14 @@ from combat_es.model.step import Step
 class Seen(Chronicle, frozen=True):
     """A fight as one viewer may see it. Views take only this, so mypy catches an uncensored one.
 
-    Only the referee's `is_whole`, and has an audit.
+    Attributes:
+        is_whole: Whether it is the referee's. No other has an audit.
+        incomplete: Holds the id of each fighter who has had a secret, so that nothing is worked
+            out from the part of him that is shown.
     """
 
     is_whole: bool = False
+    incomplete: Container[str] = ()
 
 
 class SeenRevision(Revision, frozen=True):

@@ -13,7 +13,7 @@ from combat_es.model.data import Value
 from combat_es.model.events import Chosen, Effect, Question, Resolved, Rolled
 from combat_es.model.lines import ActionLine, RollLine
 from combat_es.model.rulebook import Rulebook
-from combat_es.model.state import State, is_fighter
+from combat_es.model.state import FIGHT, State, is_fighter
 from combat_es.model.step import Step
 from combat_es.spelling import folded
 from projections.secrecy.secrets import Secrets
@@ -37,7 +37,10 @@ class WorkingFilter:
         cast = filter(None, participants(step))
         self.veiled = {who for who in cast if who in was_veiled or secrets.is_veiled(who)}
         read = {name for resolved in step.resolutions for name in resolved.options}
-        self._is_ruled_in_secret = bool(read & secrets.options)
+        rulings = {term.source for total in _sums(step) for term in total.terms}
+        self._is_ruled_in_secret = bool(
+            read & secrets.options or rulings & secrets.of(FIGHT).fields
+        )
         self._has_withheld = bool(self.veiled) and not _names_owners(secrets.book)
         self._withheld_dice: set[str] = set()
         self._scopes: set[str] = set()
@@ -101,6 +104,8 @@ class WorkingFilter:
             over=question.over,
             choices=choices,
             default=question.default,
+            needs={each: total for each, total in question.needs.items() if self._shows_sum(total)},
+            failed=failed if (failed := question.failed) and self._shows_check(failed) else None,
         )
 
     def _shows_check(self, check: Check) -> bool:
@@ -113,8 +118,10 @@ class WorkingFilter:
         return is_shown
 
     def _shows_term(self, term: Term) -> bool:
-        if term.owner in self.veiled:
+        if term.owner in self.veiled or term.other in self.veiled:
             return False
+        if term.source and not term.die:
+            return True
         if term.die:
             return term.owner is not None or term.die not in self._withheld_dice
         if term.owner and self._each_stands_alone:
@@ -138,7 +145,7 @@ class WorkingFilter:
     def _tells(self, effect: Effect, name: str, number: int) -> bool:
         """Whether the board shows that number anyway: as a new value, or as the wounds lost."""
         old, new = effect.old, effect.new
-        if effect.field == name and new == number:
+        if effect.field.partition(":")[0] == name and new == number:
             return True
         is_hurt = effect.field == self._secrets.book.health
         return is_hurt and type(old) is int and type(new) is int and abs(new - old) == number
@@ -166,15 +173,22 @@ def participants(step: Step) -> Iterator[str | None]:
     if isinstance(step.line, ActionLine):
         yield step.line.who
         yield from step.line.targets
-    sums: list[Sum] = []
     for event in step.happenings:
         yield event.who
         if isinstance(event, Resolved):
             yield event.whom
             yield from (check.who for check in event.checks)
-            sums += (*event.sums, *(check.needed for check in event.checks))
-    if question := step.question:
-        yield question.who
-        sums += [question.needed] if question.needed else []
-    yield from (term.owner for total in sums for term in total.terms)
+    if step.question:
+        yield step.question.who
+    for total in _sums(step):
+        yield from (who for term in total.terms for who in (term.owner, term.other))
     yield from (answer.who for answer in step.spare)
+
+
+def _sums(step: Step) -> Iterator[Sum]:
+    """Every sum in a step, those of its question included."""
+    for resolved in step.resolutions:
+        yield from (*resolved.sums, *(check.needed for check in resolved.checks))
+    if question := step.question:
+        failed = question.failed.needed if question.failed else None
+        yield from filter(None, (question.needed, failed, *question.needs.values()))

@@ -69,4 +69,5 @@ def loose_roll(state: State, step: Step, line: lines.RollLine) -> str:
 
 
 def ruling(line: lines.RulingLine) -> str:
-    return closed(f"From here on, {phrases.pairs(line.options)}", [line.reason])
+    words = phrases.ruling(line.options, line.rule, line.off)
+    return closed(words if line.rule else f"From here on, {words}", [line.reason])

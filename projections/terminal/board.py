@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from combat_es.model.lines import ActionLine
 from projections.text import Line, Span, columns, dim, strong, width
-from projections.views.board import Board, Column, Row
+from projections.views.board import Board, Column
 from projections.views.places import Place
+from projections.views.squads import RowGroup, grouped_rows
 from projections.wording import board as words
 from projections.wording.questions import asked
 
@@ -13,7 +14,7 @@ NAMES_WIDTH = 50
 
 
 def lines(board: Board) -> list[Line]:
-    fight, status, rows = board.fight, words.status(board.status), board.rows
+    fight, status, rows = board.fight, words.status(board.status), grouped_rows(board)
     facts = (
         f"{fight.book.name}, step {board.step.number}, digest {fight.digest[: words.SHORT_DIGEST]}"
     )
@@ -39,14 +40,19 @@ def who_is_due(board: Board) -> list[Line]:
     return [dim(f"{text}.")] if is_news and (text := words.status(status)) else []
 
 
-def _table(shown: Sequence[Column], fighters: Sequence[Row]) -> list[Line]:
-    headers = ("fighter", "side", *map(words.header, shown))
+def _table(shown: Sequence[Column], groups: Sequence[RowGroup]) -> list[Line]:
+    can = "can still" if any(group.rows[0].defences for group in groups) else ""
+    headers = ("fighter", "side", *map(words.header, shown), can)
     rows: list[list[Line]] = [[" ", *map(dim, headers), ""]]
-    cells = [list(map(words.cell, row.cells)) for row in fighters]
-    for row, values in zip(fighters, cells, strict=True):
-        name = Span(row.name, "dim" if row.is_out else "strong" if row.is_due else "")
+    cells = [list(map(words.cell, group.rows[0].cells)) for group in groups]
+    for group, values in zip(groups, cells, strict=True):
+        row = group.rows[0]
+        name = Span(
+            words.group_name(group), "dim" if row.is_out else "strong" if row.is_due else ""
+        )
         notes = Span(", ".join(words.markers(row)), "bad" if row.is_out else "warn")
-        rows.append([strong(">" if row.is_due else ""), name, row.side, *values, notes])
+        mark = strong(">" if row.is_due else "")
+        rows.append([mark, name, row.side, *values, ", ".join(row.defences), notes])
     by_column = enumerate(zip(*cells, strict=True), 3)
     numeric = [n for n, values in by_column if not any(value[:1].isalpha() for value in values)]
     return columns(rows, right=numeric)

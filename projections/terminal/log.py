@@ -9,7 +9,7 @@ from projections.views.log import FightList, Ruling, ScriptRun, Started
 from projections.wording.audit import local_time
 from projections.wording.board import SHORT_DIGEST
 from projections.wording.changes import cautions
-from projections.wording.phrases import pairs
+from projections.wording.phrases import pairs, ruling
 from projections.wording.step import heading
 from projections.wording.words import counted
 
@@ -29,12 +29,12 @@ def fights(shown: FightList) -> list[Line]:
 
 def rulings(found: Sequence[Ruling]) -> Iterator[Line]:
     if not found:
-        yield 'No rulings yet. Record one with: ruling OPTION=VALUE reason="why"'
+        yield 'No rulings yet. Record one with: ruling "Your words", or: ruling OPTION=VALUE'
     for each in found:
         step = each.step
         when = f", {local_time(step.at)}" if step.at else ""
-        yield [strong(pairs(each.options)), dim(f"  ({each.fight.rules})")]
-        if step.line.reason:
+        yield [strong(ruling(each.options, each.rule, each.off)), dim(f"  ({each.fight.rules})")]
+        if step.number and step.line.reason:
             yield f"  {step.line.reason}"
         yield dim(f'  Ruled at step {step.number} of "{each.fight.name}"{when}')
         if each.raised_by:
@@ -50,6 +50,7 @@ def started(opening: Started) -> Iterator[Line]:
     ]
     if opening.options:
         yield f"Options: {pairs(opening.options)}"
+    yield from (f"In force: {ruling({}, rule)}" for rule in opening.rules)
     if opening.inherits_seed:
         yield "Its seed is made from the earlier fight's, so the dice will not repeat."
     if standing := [row.name for row in rows if not row.is_out]:
@@ -61,9 +62,9 @@ def started(opening: Started) -> Iterator[Line]:
 
 
 def _unadopted(opening: Started) -> Iterator[Line]:
-    for name, each in opening.unadopted.items():
+    for each in opening.unadopted:
         reason = f": {each.step.line.reason}" if each.step.line.reason else ""
-        ruled = pairs({name: each.options[name]})
+        ruled = ruling(each.options, each.rule)
         yield f'Precedent not in force: {ruled}, from "{each.fight.name}"{reason}'
     if opening.unadopted:
         yield dim("Record it as a `ruling` here, or start fights with precedents=yes.")

@@ -6,24 +6,41 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from combat_es.model.chronicle import Summary
+from combat_es.model.conditions import conditions
 from combat_es.model.data import Value
+from combat_es.model.defences import defences_left
 from combat_es.model.events import Question
-from combat_es.model.rulebook import Rulebook
-from combat_es.model.sheet import public_value
+from combat_es.model.health import usual_health
+from combat_es.model.rulebook import ROUNDS, Rulebook
+from combat_es.model.sheet import public_name, public_value
 from combat_es.model.state import State
 from combat_es.model.step import Step
 from combat_es.spelling import folded
 from projections.secrecy.seen import Seen
 from projections.views.places import Place, distance_field, places
 
+INITIATIVE = "initiative"
+
+
+class Marker(Struct, frozen=True):
+    """A condition, a stance or another field that is worth a glance. `rounds` is its time left."""
+
+    field: str
+    value: Value | None
+    rounds: int | None = None
+
 
 class Status(Struct, frozen=True):
-    """How far the fight has come. `left` is what the fighter who is `due` still has."""
+    """How far the fight has come. `left` is what the fighter who is `due` still has.
+
+    `conditions` are those that he was given, which are announced as he comes due.
+    """
 
     round: int | None
     due: str | None
     left: tuple[tuple[str, int], ...]
     winner: str | None
+    conditions: tuple[Marker, ...] = ()
 
 
 class Column(Struct, frozen=True):
@@ -40,14 +57,9 @@ class Cell(Struct, frozen=True):
     full: Value | None
 
 
-class Marker(Struct, frozen=True):
-    """A field that is worth a glance beside a fighter, such as a condition or a stance."""
-
-    field: str
-    value: Value | None
-
-
 class Row(Struct, frozen=True):
+    """One fighter. `defences` are those with a limit a round that he still has, such as a parry."""
+
     id: str
     name: str
     side: str
@@ -55,6 +67,7 @@ class Row(Struct, frozen=True):
     markers: tuple[Marker, ...]
     is_due: bool
     is_out: bool
+    defences: tuple[str, ...] = ()
 
 
 class Board(Struct, frozen=True):
@@ -81,7 +94,19 @@ class Board(Struct, frozen=True):
     @property
     def rows(self) -> tuple[Row, ...]:
         """The fighters in turn order, each with a cell for each of `columns`."""
-        return rows(self.fight.book, self.fight.state, self.columns)
+        book, state = self.fight.book, self.fight.state
+        shown = rows(book, state, self.columns)
+        limited = [name for name, defence in book.defences.items() if defence.used_in]
+        if not (limited and state.round):
+            return shown
+        return tuple(
+            row
+            if row.id in self.fight.incomplete
+            else replace(
+                row, defences=tuple(d for d in defences_left(book, state, row.id) if d in limited)
+            )
+            for row in shown
+        )
 
     @property
     def places(self) -> tuple[Place, ...]:
@@ -109,7 +134,8 @@ def status(book: Rulebook, state: State) -> Status:
         for name, entry in book.fields.items()
         if who and entry.board == "due" and isinstance(value := state.get(who, name), int) and value
     )
-    return Status(state.round, who and state.name(who), left, winner(state))
+    borne = tuple(Marker(c.name, True, c.rounds) for c in conditions(state, who)) if who else ()
+    return Status(state.round, who and state.name(who), left, winner(state), borne)
 
 
 def winner(state: State) -> str | None:
@@ -130,6 +156,7 @@ def columns(book: Rulebook, state: State) -> tuple[Column, ...]:
         for name, entry in book.fields.items()
         if entry.board in ("column", "order") and any(name in state.fields[who] for who in present)
     ]
+    shown += map(Column, _tracked(book, state))
     if (field := distance_field(book)) and state.turn:
         shown.append(Column(f"{field}.{state.turn}", state.name(state.turn)))
     return tuple(shown)
@@ -143,7 +170,7 @@ def rows(book: Rulebook, state: State, shown: tuple[Column, ...]) -> tuple[Row, 
             state.name(who),
             sides.get(folded(str(state.get(who, "side") or "")), ""),
             tuple(_cell(book, state, who, column.field) for column in shown),
-            tuple(markers(book, state, who)),
+            tuple(each for each in markers(book, state, who) if Column(each.field) not in shown),
             who == due,
             bool(state.get(who, "out")),
         )
@@ -153,10 +180,22 @@ def rows(book: Rulebook, state: State, shown: tuple[Column, ...]) -> tuple[Row, 
 
 def markers(book: Rulebook, state: State, who: str) -> Iterator[Marker]:
     """The fields that are worth a glance. One that the rules do not know always is."""
-    for name, value in state.fields[who].items():
+    fields = state.fields[who]
+    for name, value in fields.items():
         entry = book.field(name)
-        if entry is None or (entry.board == "condition" and value != entry.default):
-            yield Marker(name, public_value(book, state, name, value))
+        is_notable = entry is None or (entry.board == "condition" and value != entry.default)
+        if is_notable and (label := public_name(book, state, name)):
+            rounds = fields.get(ROUNDS + label)
+            left = rounds if isinstance(rounds, int) else None
+            yield Marker(label, public_value(book, state, name, value), left)
+
+
+def _tracked(book: Rulebook, state: State) -> list[str]:
+    """Where the rules name no health, the usual fields get columns once there are rounds."""
+    if book.health or not state.round:
+        return []
+    used = {name for who in state.names for name in state.fields[who] if name not in book.fields}
+    return [name for name in (INITIATIVE, usual_health(used)) if name in used]
 
 
 def _in_turn_order(book: Rulebook, state: State) -> list[str]:
@@ -166,10 +205,14 @@ def _in_turn_order(book: Rulebook, state: State) -> list[str]:
         for placement in ("order", "tiebreak")
     )
 
+    first = first or [name for name in _tracked(book, state) if name == INITIATIVE]
+
     def rank(who: str) -> tuple[bool, list[int]]:
         if all(state.get(who, name) is None for name in first):
             return True, []
-        return False, [-int(state.get(who, name) or 0) for name in (*first, *then)]
+        return False, [
+            -n if isinstance(n := state.get(who, name), int) else 0 for name in (*first, *then)
+        ]
 
     return sorted(state.names, key=rank)
 

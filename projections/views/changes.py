@@ -8,7 +8,7 @@ from combat_es.model.chronicle import Chronicle
 from combat_es.model.data import Value
 from combat_es.model.events import Effect
 from combat_es.model.lines import AddLine, FightLine
-from combat_es.model.rulebook import Rulebook
+from combat_es.model.rulebook import CONDITION, Rulebook
 from combat_es.model.sheet import public_name, public_value
 from combat_es.model.state import State, is_fighter
 from combat_es.model.step import Step
@@ -40,12 +40,17 @@ def changes(
             # A default that is hidden from a viewer, or shown to him again, is no change.
             if is_arrival or not entry or {effect.old, effect.new} != {None, entry.default}:
                 old, new = (public_value(book, state, field, v) for v in (effect.old, effect.new))
+                old, new = (bool(old), bool(new)) if field.startswith(CONDITION) else (old, new)
                 yield Change(state.name(effect.who), name, old, new, field)
 
 
 def is_concealment(step: Step, change: Change) -> bool:
     """Whether a field has only passed from the viewer's sight, and is not really empty."""
-    return is_stand_in(step) and change.new is None
+    return is_stand_in(step) and (change.new is None or _is_condition_gone(change))
+
+
+def _is_condition_gone(change: Change) -> bool:
+    return change.stored.startswith(CONDITION) and not change.new
 
 
 def differences(before: Chronicle, after: Chronicle, *, board_only: bool) -> Iterator[Change]:
@@ -61,4 +66,5 @@ def differences(before: Chronicle, after: Chronicle, *, board_only: bool) -> Ite
             if name and differs and (is_shown or not board_only):
                 was = public_value(book, before.state, field, old.get(field))
                 now = public_value(book, state, field, new.get(field))
+                was, now = (bool(was), bool(now)) if field.startswith(CONDITION) else (was, now)
                 yield Change(state.name(who), name, was, now, field)

@@ -1,15 +1,19 @@
 """Views of a whole log: its fights and rulings, and what starting a fight or a script did."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 from uuid import UUID
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from combat_es.model.catalogue import Listed
 from combat_es.model.data import Value
+from combat_es.model.house_rules import rulings
 from combat_es.model.lines import SetLine
+from combat_es.model.modifiers import HouseRule
 from combat_es.model.step import Step
+from combat_es.spelling import folded
 from projections.secrecy.seen import Seen
 from projections.views.board import Board, board
 from projections.views.step import StepView, step_view
@@ -32,6 +36,8 @@ class Ruling(Struct, frozen=True):
     step: Step
     options: dict[str, Value]
     raised_by: StepView | None
+    rule: HouseRule | None
+    off: bool
 
 
 class Started(Struct, frozen=True):
@@ -40,13 +46,22 @@ class Started(Struct, frozen=True):
     Attributes:
         options: Those that are not at their default.
         inherits_seed: Whether its seed was made from an earlier fight's.
-        unadopted: For each option that an earlier ruling set otherwise, the latest such ruling.
+        rules: The rulings in words that it begins with.
+        unadopted: The earlier rulings that are not in force, each with just the part that is not.
     """
 
     board: Board
     options: dict[str, Value]
     inherits_seed: bool
-    unadopted: dict[str, Ruling]
+    rules: tuple[HouseRule, ...]
+    unadopted: tuple[Ruling, ...]
+
+    @property
+    def automation_off(self) -> dict[str, Value]:
+        """The values that would turn on what a guided set-up does, where it is not on."""
+        fight = self.board.fight
+        guided = fight.book.guided_options.items()
+        return {name: value for name, value in guided if fight.state.options.get(name) != value}
 
 
 class FightRun(Struct, frozen=True):
@@ -68,22 +83,34 @@ class ScriptRun(Struct, frozen=True):
 def ruling(precedent: "Precedent") -> Ruling:
     fight, raiser = precedent.fight, precedent.raised_by
     view = step_view(fight.book, fight.until(raiser.number).state, raiser) if raiser else None
-    return Ruling(fight.listing, precedent.ruling, precedent.options, view)
+    return Ruling(
+        fight.listing, precedent.ruling, precedent.options, view, precedent.rule, precedent.off
+    )
 
 
-def started(fight: Seen, precedents: "Iterable[Precedent]") -> Started:
+def started(fight: Seen, precedents: "Sequence[Precedent]") -> Started:
+    from combat_es.api.precedents import rules_in_force
+
     book, options = fight.book, fight.state.options
     own = {name: v for name, v in options.items() if v != book.options[name].readings[0]}
     inherits_seed = "seed" in own and f"{own['seed']}" not in fight.steps[0].text
     if inherits_seed:
         del own["seed"]
     latest = {name: each for each in precedents if not each.is_secret for name in each.options}
-    unadopted = {
-        name: ruling(each)
+    unadopted = [
+        replace(ruling(each), options={name: each.options[name]}, rule=None)
         for name, each in latest.items()
         if name in options and options[name] != each.options[name]
-    }
-    return Started(board(fight), own, inherits_seed, unadopted)
+    ]
+    rules = tuple(rulings(fight.state))
+    in_force = {folded(rule.text) for rule in rules}
+    earlier = rules_in_force(
+        each for each in precedents if each.fight.listing.id != fight.listing.id
+    )
+    unadopted += (
+        replace(ruling(e), options={}) for words, e in earlier.items() if words not in in_force
+    )
+    return Started(board(fight), own, inherits_seed, rules, tuple(unadopted))
 
 
 def fight_run(fight: Seen, numbers: Sequence[int], checks: int) -> FightRun:

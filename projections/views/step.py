@@ -90,7 +90,9 @@ class StepView(Struct, frozen=True):
 
     def _is_on_board(self, field: str) -> bool:
         entry = self.book.field(field)
-        return bool(entry and entry.board in ("column", "condition") and not entry.per_fighter)
+        if entry is None:
+            return isinstance(self.step.line, ActionLine)
+        return bool(entry.board in ("column", "condition") and not entry.per_fighter)
 
     def changes_by(self, resolved: Resolved) -> list[Change]:
         """What one of its resolutions changed, less first defaults and the count of actions."""

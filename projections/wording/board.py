@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from itertools import chain
 
 from combat_es.errors import listed
+from combat_es.model.chronicle import spans
 from combat_es.model.data import spelled
 from projections.views.board import Cell, Column, Marker, Row, Status
 from projections.views.places import Place
+from projections.views.squads import RowGroup
 from projections.wording.words import capitalised, counted, flag
 
 SHORT_DIGEST = 12
@@ -20,7 +22,10 @@ def status(shown: Status) -> str:
         parts.append(f"only one side is left standing ({shown.winner})")
     elif shown.due:
         left = [counted(n, name.replace("-", " ").removesuffix("s")) for name, n in shown.left]
-        parts.append(f"{shown.due} is due" + (f", with {', '.join(left)} left" if left else ""))
+        borne = f" ({'; '.join(map(marker, shown.conditions))})" if shown.conditions else ""
+        parts.append(
+            f"{shown.due} is due{borne}" + (f", with {', '.join(left)} left" if left else "")
+        )
     text = ": ".join(parts)
     return capitalised(text) if text.startswith("only") else text
 
@@ -37,7 +42,9 @@ def cell(shown: Cell) -> str:
 
 
 def marker(shown: Marker) -> str:
-    """`prone`, or `critical 3`."""
+    """`prone`, `stunned for 2 rounds` or `critical 3`."""
+    if shown.rounds is not None:
+        return f"{shown.field} for {counted(shown.rounds, 'round')}"
     if isinstance(shown.value, bool):
         return flag(shown.field, shown.value)
     return f"{shown.field} {spelled(shown.value)}"
@@ -45,6 +52,13 @@ def marker(shown: Marker) -> str:
 
 def markers(row: Row) -> list[str]:
     return [*["out"] * row.is_out, *map(marker, row.markers)]
+
+
+def group_name(group: RowGroup) -> str:
+    """`Ork 1-3, 6 (4)`, `Boyz (5)`, or one fighter's name."""
+    if len(group.rows) == 1:
+        return group.name
+    return " ".join(filter(None, (group.name, spans(group.numbers), f"({len(group.rows)})")))
 
 
 def distance(place: Place) -> str:

@@ -8,6 +8,7 @@ from combat_es.errors import listed
 from combat_es.model import lines
 from combat_es.model.data import Value, spelled
 from combat_es.model.events import Resolved
+from combat_es.model.modifiers import HouseRule
 from combat_es.model.rulebook import Rulebook
 from combat_es.model.state import State
 from combat_es.model.step import Step
@@ -55,7 +56,7 @@ def heading(book: Rulebook, state: State, step: Step) -> str:
         case lines.RemoveLine():
             return f"Removed: {group(list(map(state.name, line.fighters)))}"
         case lines.RulingLine():
-            return f"Ruling: {pairs(line.options)}"
+            return f"Ruling: {ruling(line.options, line.rule, line.off)}"
         case lines.RollLine():
             return f"{state.name(line.who) if line.who else 'The referee'} rolls {line.dice}"
         case lines.NoteLine():
@@ -93,6 +94,16 @@ def outcome(book: Rulebook, state: State, resolved: Resolved) -> str:
         return fill(phrase.plain, slots(state, resolved))
     subject = f"{state.name(resolved.who)}: " if resolved.who else ""
     return f"{subject}{resolved.rule} {resolved.outcome} {pairs(resolved.details)}".strip()
+
+
+def ruling(options: Mapping[str, Value], rule: HouseRule | None, off: bool = False) -> str:
+    """`fury=off`, or `"Big shields" parry+=10 if.offhand=shield`."""
+    if rule is None:
+        return pairs(options)
+    from combat_es.language.writer import house_rule_terms
+
+    terms = ["is withdrawn"] if off else house_rule_terms(rule)
+    return " ".join(filter(None, (f'"{rule.text}"', *terms, pairs(options))))
 
 
 def cause(book: Rulebook, state: State, step: Step, resolved: Resolved) -> str:

@@ -2,10 +2,11 @@
 
 import re
 
+from combat_es.model.arithmetic import Check
 from combat_es.model.events import Question
 from combat_es.model.rulebook import Rulebook
 from combat_es.model.state import State
-from projections.wording.arithmetic import dice, needed
+from projections.wording.arithmetic import dice, faces, needed
 
 FREE_ROLL = "faces"
 SHORT_SUMMARY = 4
@@ -24,13 +25,28 @@ def asked(book: Rulebook, state: State, question: Question) -> str:
     # Of a hidden fighter, players are told neither the choices nor the dice.
     if question.kind == "choice":
         what = _glossed(question.key, scope, summary * (summary != question.key))
-        return f"{who} chooses {what}: {' / '.join(choices(state, question))}".removesuffix(": ")
+        offered = " / ".join(offer(state, question, choice) for choice in question.choices)
+        failure = f"{failed(question.failed)}. " if question.failed else ""
+        return f"{failure}{who} chooses {what}: {offered}".removesuffix(": ")
     purpose = _purpose(question.key, scope, summary)
     if not question.sides:
         return f"{who} rolls {purpose}"
     total = question.needed
     target = f", needing {needed(total, question.over)}" if total and total.terms else ""
     return f"{who} rolls {dice(question.count, question.sides)} {purpose}{target}"
+
+
+def offer(state: State, question: Question, choice: str) -> str:
+    """`parry (needs 48)`: a choice, with the number to roll if it leads to a test."""
+    total = question.needs.get(choice)
+    return state.name(choice) + (f" (needs {total.total})" if total and total.terms else "")
+
+
+def failed(check: Check) -> str:
+    """`The hit roll of 52 failed by 14`."""
+    rolled = f" of {faces(check.rolls)}" if check.rolls else ""
+    by = f" by {check.margin}" if check.margin and not check.automatic else ""
+    return f"The {check.key} roll{rolled} failed{by}"
 
 
 def _purpose(key: str, scope: str, summary: str) -> str:
