@@ -8,6 +8,7 @@ import msgspec
 
 from combat_es.model.events import FORMAT, Entry, Event
 from combat_es.transfer.jsonl import Cover, Heading
+from projections.json.shapes import SHAPES
 
 FOLDER = Path(__file__).parent
 
@@ -19,6 +20,7 @@ def schemas() -> dict[Path, str]:
     return {
         FOLDER / "event.json": _schema("A stored event", ["Entry"]),
         FOLDER / "export-line.json": _schema("One line of a jsonl export", list(_LINES)),
+        FOLDER / "commands.json": _commands(),
     }
 
 
@@ -31,6 +33,20 @@ def _schema(title: str, kinds: list[str]) -> str:
         "title": f"{title}, in log format {FORMAT}",
         "oneOf": [{"$ref": f"#/$defs/{kind}"} for kind in kinds],
         "$defs": {name: _tidied(name, named[name]) for name in sorted(named)},
+    }
+    return json.dumps(schema, indent=2) + "\n"
+
+
+def _commands() -> str:
+    """One definition for each command, under its name, beside those of the shapes."""
+    shapes = list(dict.fromkeys(shape for each in SHAPES.values() for shape in each))
+    references, found = msgspec.json.schema_components(shapes)
+    reference = dict(zip(shapes, references, strict=True))
+    commands = {name: {"anyOf": [reference[s] for s in each]} for name, each in SHAPES.items()}
+    schema = {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "What each command prints with --json. Later releases may add keys.",
+        "$defs": commands | {name: _tidied(name, found[name]) for name in sorted(found)},
     }
     return json.dumps(schema, indent=2) + "\n"
 

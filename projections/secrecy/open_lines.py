@@ -87,12 +87,15 @@ def _action(line: lines.ActionLine, secrets: Secrets, veiled: set[str]) -> lines
         one_offs = tuple(each for each in line.one_offs if not secrets.is_veiled(each.who))
         return replace(line, targets=targets, arguments=arguments, one_offs=one_offs)
     # A number on the line may be a veiled fighter's, as in `needs=57`. So is his weapon's name.
+    words = {name: value for name, value in arguments.items() if not has_number(value)}
+    if (entry := secrets.book.action(line.action, line.who)) and entry.bare:
+        words = {entry.bare: "some"} | words
     return lines.ActionLine(
         line.who,
         line.action,
         targets,
         line.text,
-        {name: value for name, value in arguments.items() if not has_number(value)},
+        words,
         "" if line.who in veiled else line.weapon,
         force=line.force,
         implied=line.implied,

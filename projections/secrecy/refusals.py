@@ -67,7 +67,8 @@ def refusal_from_seen(system: System, seen: Seen, secrets: Secrets, line: str) -
 
 
 def _rests_on_no_secret(refusal: Refused, grounds: Grounds, secrets: Secrets, truth: State) -> bool:
-    if grounds.is_line_secret and grounds.named.isdisjoint(secrets.own):
+    is_secret = grounds.is_line_secret and grounds.named.isdisjoint(secrets.own)
+    if is_secret or grounds.named & secrets.unseen:
         return False
     if isinstance(refusal, OutOfTurn):
         return True

@@ -52,8 +52,8 @@ class Viewpoint:
         from projections.secrecy.refusals import censored_refusal, refusal_from_seen, withheld
 
         seen, truth, is_own = self.seen(), self.fight.peek().state, not self.actor.is_referee
-        return (
-            censored_refusal(refusal, seen, censor.secrets, truth, is_own)
-            or refusal_from_seen(self.fight.system, seen, censor.secrets, line)
-            or withheld()
-        )
+        if shown := censored_refusal(refusal, seen, censor.secrets, truth, is_own):
+            return shown
+        known = refusal_from_seen(self.fight.system, seen, censor.secrets, line)
+        # The referee may have named someone whom the viewer's copy lacks.
+        return known if known and known.message == refusal.message else withheld()

@@ -35,8 +35,7 @@ class SecretPlay(RandomPlay):
         self._extra = extra
         super().__init__(log, rules, seed)
 
-    def add(self):
-        self._added += 1
+    def add_line(self):
         like = self.random.choice(sorted(self.system.ready_made))
         side = f"red secret=yes {self._extra(self.system, like)}" if self._added % 2 else "blue"
-        return self.record(f'add "Fighter {self._added}" like={like} side={side}')
+        return f'add "Fighter {self._added}" like={like} side={side}'

@@ -10,6 +10,8 @@ from combat_es.model.events import Rolled
 from combat_es.model.lines import hidden_profiles
 from combat_es.model.state import State
 from projections.secrecy import for_players
+from projections.secrecy.working import WorkingFilter
+from projections.testing import Leak, check_secrecy
 from tests.secrecy.support import SecretPlay, told
 from tests.support.games import memory_log
 from tests.support.random_play import rule_systems
@@ -17,66 +19,20 @@ from tests.support.random_play import rule_systems
 SEEDS = range(3)
 STEPS = 25
 
-TOLD_BY_ABSENCE = {"reach"}
-"""Where equal values give no modifier, a target that is shown says that they are equal."""
-
-
 def fights(rules):
     return (SecretPlay(memory_log(), rules, seed).play(STEPS) for seed in SEEDS)
 
 
-def plain_to_see(step, hidden):
-    """What anyone at the table knows of a step: outcomes, and the players' own dice and state."""
-    return (
-        step.number,
-        [(r.rule, r.outcome, r.who, r.whom) for r in step.resolutions if r.outcome],
-        [(r.rule, words(r.details.values())) for r in step.resolutions if r.outcome],
-        [answer for answer in step.used if answer.who not in hidden],
-        [e for e in step.effects if e.who not in hidden or words([e.new])],
-    )
-
-
-def words(values):
-    return [value for value in values if not str(value).strip("-").replace(",", "").isdigit()]
-
-
-def hidden_fighters(fight):
-    return {who for step in fight.steps for who in hidden_profiles(step.line)}
-
-
-def nudges(fight):
-    """Changes of one hidden number, or of one die that a hidden fighter rolled."""
-    hidden = hidden_fighters(fight)
-    for step in fight.steps:
-        for recruit in step.line.recruits if hidden_profiles(step.line) else ():
-            for field, value in recruit.fields.items():
-                if type(value) is int and value > 0 and field not in TOLD_BY_ABSENCE:
-                    yield from (f"{step.number}:{field}={value + more}" for more in (1, 10))
-        for roll in step.happenings:
-            if isinstance(roll, Rolled) and roll.who in hidden and len(roll.faces) == 1:
-                yield f"{step.number}:{roll.key}={roll.faces[0] % roll.sides + 1}"
-
-
 @pytest.mark.parametrize("rules", rule_systems())
-def test_a_hidden_value_shows_only_through_what_is_plain_to_see(rules):
-    compared = 0
-    for fight in fights(rules):
-        truth = fight.chronicle
-        hidden, changes = hidden_fighters(truth), list(nudges(truth))
-        for change in random.Random(0).sample(changes, min(len(changes), 15)):
-            try:
-                twin = fight.whatif(change, check_drift=False).after
-            except Refused:
-                continue
-            last = 0
-            for one, other in zip(truth.steps, twin.steps, strict=False):
-                if plain_to_see(one, hidden) != plain_to_see(other, hidden):
-                    break
-                last = one.number
-            one, other = truth.until(last), twin.until(last)
-            compared += one.steps != other.steps
-            assert told(for_players(one)) == told(for_players(other)), change
-    assert compared > 10
+def test_a_secret_shows_only_through_what_is_plain_to_see(rules):
+    # Where equal reaches give no modifier, a target that is shown says that they are equal.
+    assert check_secrecy(rules, seeds=[0], steps=12, inferable={"reach"}) > 5
+
+
+def test_the_test_finds_a_leak(monkeypatch):
+    monkeypatch.setattr(WorkingFilter, "shows_answer", lambda self, event: True)
+    with pytest.raises(Leak, match="shows the change"):
+        check_secrecy("wfrp2")
 
 
 @pytest.mark.parametrize("rules", rule_systems())

@@ -1,47 +1,20 @@
 """Fights in memory, for tests of rules."""
 
-from collections import defaultdict
 from pathlib import Path
 from textwrap import dedent
 
 import pytest
 
-from combat_es import Log, MovedOn, Refused
-from combat_es.store.unit_of_work import UnitOfWork
+from combat_es import Refused
+from combat_es.store.memory import MemoryDatabase
 from projections import account
+from projections.testing import memory_log
 from projections.text import render
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 
 
-class MemoryDatabase:
-    name = "the log"
-    is_shared = False
-
-    def __init__(self):
-        self.streams = defaultdict(list)
-
-    def read(self, stream, after):
-        return self.streams[stream][after:]
-
-    def last(self, stream):
-        return next(reversed(self.streams[stream]), None)
-
-    def append(self, events):
-        if any(e.originator_version <= len(self.streams[e.originator_id]) for e in events):
-            raise MovedOn
-        for event in events:
-            self.streams[event.originator_id].append(event)
-
-    def stream_ids(self):
-        return [id for id, events in self.streams.items() if events]
-
-    def close(self):
-        pass
-
-
-def memory_log(database=None):
-    return Log(UnitOfWork(database or MemoryDatabase(), "referee"))
+__all__ = ["FIXTURES", "Game", "MemoryDatabase", "memory_log"]
 
 
 class Game:
