@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-MODULES = ("store", "arguments", "modifiers", "odds", "stories", "crowds", "table")
+MODULES = ("store", "arguments", "modifiers", "odds", "stories", "crowds", "table", "views")
 
 
 def main(names: list[str]) -> int:

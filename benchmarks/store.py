@@ -35,7 +35,14 @@ def start_up(folder: Path) -> Iterator[Result]:
     for words in (["show"], ["record", line], ["undo"]):
         name = f"`{words[0]}` on a 200-step fight, against importing the libraries"
         command = combat(scratch, *words)
-        yield ratio(name, command, imports, 1.4 if words[0] == "record" else 1.5, rounds=31, reset=lambda: _copy(log, scratch))
+        yield ratio(
+            name,
+            command,
+            imports,
+            1.4 if words[0] == "record" else 1.5,
+            rounds=31,
+            reset=lambda: _copy(log, scratch),
+        )
 
 
 def _copy(log: Path, to: Path) -> None:

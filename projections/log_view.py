@@ -16,9 +16,8 @@ from projections.view import View
 if TYPE_CHECKING:
     from combat_es.api.precedents import Precedent
     from combat_es.api.transfer import Imported
-    from projections.export.exporting import Exported
     from projections.story import Detail
-    from projections.views.log import FightList, Ruling, ScriptRun, Started
+    from projections.views.log import Exported, FightList, Ruling, ScriptRun, Started
     from projections.views.luck import Luck
 
 

@@ -17,13 +17,13 @@ from projections.views.board import Board, board
 
 if TYPE_CHECKING:
     from combat_es.model.odds import Odds
-    from projections.export.exporting import Exported
     from projections.reference.lookup import CurrentRules
     from projections.story import Detail
     from projections.story.telling import Story
     from projections.views.comparison import Comparison, Sweep
     from projections.views.field_history import FighterHistory
     from projections.views.history import Audit, History
+    from projections.views.log import Exported
     from projections.views.luck import Luck
     from projections.views.step import StepView
     from projections.views.verification import Verified

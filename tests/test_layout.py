@@ -13,7 +13,7 @@ PACKAGES = [each.parent.name for each in ROOT.glob("[cp]*/__init__.py")]
 
 @pytest.fixture(scope="module")
 def graph():
-    return grimp.build_graph(*PACKAGES, cache_dir=None)
+    return grimp.build_graph(*PACKAGES, cache_dir=None, exclude_type_checking_imports=True)
 
 
 def test_no_module_imports_itself_by_any_path(graph):

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import click
 
-from cli import output, saving
+from cli import output
 from cli.context import LogContext, pass_log_context
 from combat_es import Refused
-from projections.export import format_named, format_names
-from projections.export.exporting import Exported
+from projections.export import format_named, format_names, saving
 from projections.story import Detail
 from projections.text import printable
+from projections.views.log import Exported
 
 NOT_TEXT = (
     *(".doc", ".docx", ".odt", ".pages", ".rtf", ".pdf", ".epub"),

@@ -104,7 +104,12 @@ class Recorder:
         number, state = self._fold.next_number, self._state()
         limits.at_most(limits.STEPS, number, "steps in one fight")
         waiting = self._waiting()
-        if waiting and isinstance(given.line, ActionLine):
+        # The referee's `hurt`, `condition` and the like go in ahead of it, as a `set` does.
+        if (
+            waiting
+            and isinstance(line := given.line, ActionLine)
+            and (line.who or not line.targets)
+        ):
             raise self._still_waiting(waiting)
         step = traced(
             lambda state: decide(self._system, state, number, given, self._policy),

@@ -1,6 +1,7 @@
 """Finding which fields a rule had read when it refused, so that secrecy can judge the refusal."""
 
 from collections.abc import Callable
+from typing import Any
 
 from combat_es.errors import Grounds, Refused
 from combat_es.model.data import Value
@@ -12,15 +13,28 @@ from combat_es.model.subjects import subjects_of
 Decide = Callable[[State], Step]
 
 
-class _WatchedState(State):
-    def __init__(self, state: State) -> None:
-        super().__init__()
-        self.fields = state.fields
-        self.reads: set[tuple[str, str]] = set()
+class _WatchedFields(dict[str, Value]):
+    """One owner's fields. It notes each whose value is asked for."""
 
-    def get(self, who: str, field: str) -> Value | None:
-        self.reads.add((who, field))
-        return super().get(who, field)
+    def __init__(self, owner: str, fields: dict[str, Value], reads: set[tuple[str, str]]) -> None:
+        super().__init__(fields)
+        self._owner, self._reads = owner, reads
+
+    def get(self, field: str, default: Any = None, /) -> Any:
+        self._reads.add((self._owner, field))
+        return super().get(field, default)
+
+    def __getitem__(self, field: str) -> Value:
+        self._reads.add((self._owner, field))
+        return super().__getitem__(field)
+
+    def __contains__(self, field: object) -> bool:
+        self._reads.add((self._owner, str(field)))
+        return super().__contains__(field)
+
+    def items(self) -> Any:
+        self._reads.update((self._owner, field) for field in self)
+        return super().items()
 
 
 def traced(decide: Decide, state: State, line: Line) -> Step:
@@ -34,10 +48,11 @@ def traced(decide: Decide, state: State, line: Line) -> Step:
 
 
 def _grounds(decide: Decide, state: State, line: Line, said: str) -> Grounds | None:
-    watched = _WatchedState(state)
+    watched, reads = State(), set[tuple[str, str]]()
+    watched.fields = {who: _WatchedFields(who, each, reads) for who, each in state.fields.items()}
     try:
         decide(watched)
     except Refused as again:
         if str(again) == said:
-            return Grounds(frozenset(subjects_of(line)), frozenset(watched.reads), line.secret)
+            return Grounds(frozenset(subjects_of(line)), frozenset(reads), line.secret)
     return None

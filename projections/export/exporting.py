@@ -1,35 +1,12 @@
 """Making an export of some fights for one viewer."""
 
-from collections.abc import Iterable, Iterator, Sequence
-
-from msgspec import Struct
+from collections.abc import Iterator, Sequence
 
 from combat_es import Actor, Damaged, Fight, Forbidden, Refused
 from projections.export import Export, format_named
 from projections.secrecy import Seen, for_players, for_referee, has_secrets
 from projections.story import Detail
-
-
-class Exported(Struct, frozen=True):
-    """An export.
-
-    Attributes:
-        chunks: The file, in UTF-8. It can be read once, while the log is open.
-        messages: The same as messages for Discord, if that was asked for.
-        warnings: What was damaged, and what the format could not hold.
-        shows_secrets: Whether it is a story or a page that holds something kept from the players.
-    """
-
-    format: str
-    title: str
-    fights: tuple[str, ...]
-    chunks: Iterable[bytes]
-    messages: list[str] | None
-    warnings: tuple[str, ...]
-    shows_secrets: bool
-
-    def text(self) -> str:
-        return b"".join(self.chunks).decode()
+from projections.views.log import Exported
 
 
 def exported(

@@ -7,13 +7,12 @@ from combat_es.language.writer import house_rule_terms
 from combat_es.model.chronicle import Summary
 from combat_es.model.data import Value
 from projections.json import board
-from projections.views.log import FightList, Ruling, ScriptRun
+from projections.views.log import Exported, FightList, Ruling, ScriptRun
 from projections.wording.changes import cautions
 from projections.wording.step import heading
 
 if TYPE_CHECKING:
     from combat_es.api.transfer import Imported
-    from projections.export.exporting import Exported
 
 
 class ListedData(TypedDict):
@@ -146,6 +145,6 @@ def imported(found: "Sequence[Imported]") -> ImportData:
     }
 
 
-def exported(made: "Exported") -> ExportData:
+def exported(made: Exported) -> ExportData:
     pieces = made.messages or [b"".join(made.chunks).decode()]
     return {"format": made.format, "fights": list(made.fights), "pieces": pieces}

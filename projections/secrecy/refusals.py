@@ -16,7 +16,9 @@ from combat_es.kit.common import OutOfTurn
 from combat_es.kit.system import System
 from combat_es.language import parser
 from combat_es.language.words import split
+from combat_es.model.rulebook import CONDITION, RULING
 from combat_es.model.state import OPTIONS, State, is_fighter
+from combat_es.spelling import folded
 from projections.secrecy.secrets import Secrets
 from projections.secrecy.seen import Seen
 
@@ -40,7 +42,7 @@ def censored_refusal(
     if isinstance(refusal, StillWaiting) and (question := seen.question):
         whose = f"{seen.state.name(question.who)}'s {question.key}"
         return StillWaiting(f"Step {seen.steps[-1].number} is waiting for {whose}.")
-    if _names_anyone(refusal, secrets, truth):
+    if _names_a_secret(refusal, secrets, truth):
         return None
     # A player's answers are only ever tried against his own questions.
     if is_own_write and isinstance(refusal, IllegalAnswer):
@@ -83,10 +85,18 @@ def _rests_on_no_secret(refusal: Refused, grounds: Grounds, secrets: Secrets, tr
     return not (hidden and any(map(str.isdigit, said)))
 
 
-def _names_anyone(refusal: Refused, secrets: Secrets, truth: State) -> bool:
-    """Whether it holds a name that the viewer does not know."""
-    nameless = (who for who in secrets.hidden if is_fighter(who) and not secrets.shows(who, "name"))
-    return any(truth.name(who) in str(refusal) for who in nameless)
+def _names_a_secret(refusal: Refused, secrets: Secrets, truth: State) -> bool:
+    """Whether it names a fighter, a condition or a ruling that the viewer does not know of."""
+    unknown = {
+        field.partition(":")[2]
+        for hidden in secrets.hidden.values()
+        for field in hidden.fields
+        if field.startswith((CONDITION, RULING))
+    }
+    unknown |= {
+        truth.name(w) for w in secrets.hidden if is_fighter(w) and not secrets.shows(w, "name")
+    }
+    return any(folded(name) in folded(str(refusal)) for name in unknown)
 
 
 def _is_hidden(secrets: Secrets, who: str, field: str) -> bool:

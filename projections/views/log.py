@@ -1,6 +1,6 @@
-"""Views of a whole log: its fights and rulings, and what starting a fight or a script did."""
+"""Views of a whole log: its fights, rulings and exports, and what an opening or a script did."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 from uuid import UUID
 
@@ -78,6 +78,28 @@ class ScriptRun(Struct, frozen=True):
 
     fights: tuple[FightRun, ...]
     started: Started | None
+
+
+class Exported(Struct, frozen=True):
+    """An export.
+
+    Attributes:
+        chunks: The file, in UTF-8. It can be read once, while the log is open.
+        messages: The same as messages for Discord, if that was asked for.
+        warnings: What was damaged, and what the format could not hold.
+        shows_secrets: Whether it is a story or a page that holds something kept from the players.
+    """
+
+    format: str
+    title: str
+    fights: tuple[str, ...]
+    chunks: Iterable[bytes]
+    messages: list[str] | None
+    warnings: tuple[str, ...]
+    shows_secrets: bool
+
+    def text(self) -> str:
+        return b"".join(self.chunks).decode()
 
 
 def ruling(precedent: "Precedent") -> Ruling:

@@ -4,7 +4,6 @@ import json
 import shutil
 
 import pytest
-from msgspec.structs import replace
 
 from combat_es import Changes, Refused
 from combat_es.api import new_fight

@@ -42,12 +42,12 @@ def test_the_board_shows_who_is_due_and_what_is_awaited(road):
         Gertrude and the roadwardens  (wfrp2, step 9, digest D)
         Round 2: Sergeant is due, with 1 half action left
 
-           fighter     side     initiative  wounds
+           fighter     side     initiative  wounds  can still
         >  Sergeant    law              50   13/13
-           Gertrude    outlaws          44   12/12  parrying
-           Roadwarden  law              35   11/11  guarded
+           Gertrude    outlaws          44   12/12  parry      parrying
+           Roadwarden  law              35   11/11             guarded
 
-        Waiting: Gertrude chooses defence (how to meet a hit): parry / none
+        Waiting: Gertrude chooses defence (how to meet a hit): parry (needs 38) / none
     """)
 
 

@@ -44,9 +44,17 @@ def test_record_asks_for_each_missing_answer(road):
     road("undo")
     with terminal("record", "Sergeant charge Gertrude") as child:
         converse(
-            child, ("needing 52 or less", "480"), ("no face 480", "48"), ("parry / none", "none")
+            child,
+            ("needing 52 or less", "480"),
+            ("no face 480", "48"),
+            ("parry (needs 38) / none", "none"),
         )
-        converse(child, ("d10 for damage", "back"), ("parry / none", "p"), ("needing 38", "77"))
+        converse(
+            child,
+            ("d10 for damage", "back"),
+            ("parry (needs 38) / none", "p"),
+            ("needing 38", "77"),
+        )
         converse(child, ("d10 for damage", "later"))
     with terminal("answer") as child:
         converse(child, ("d10 for damage", "6"))

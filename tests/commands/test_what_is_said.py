@@ -109,7 +109,7 @@ def test_a_squad_that_stands_alike_is_one_row(combat):
     combat("record add Ork count=6 squad=Boyz side=o ws=3 s=3 t=4 i=2")
     combat("record set Ork4 out=yes")
     rows = [" ".join(row.split()) for row in combat("show").splitlines()[-2:]]
-    assert rows == ["Ork 1-3, 5-6 (5) o 1/1", "Ork 4 o 1/1 out"]
+    assert rows == ["Ork 1-3, 5-6 (5) o 3 none Boyz 1/1", "Ork 4 o 3 none Boyz 1/1 out"]
 
 
 def test_rulings_in_words_are_listed_adopted_and_inherited(duel):
@@ -143,3 +143,11 @@ def test_rulings_in_words_are_listed_adopted_and_inherited(duel):
 )
 def test_the_lines_of_every_system_complete(typed, offered):
     assert offered in [each.text for each in Game(DUEL).fight.suggest(typed)]
+
+
+def test_a_condition_goes_in_ahead_of_a_waiting_step(duel):
+    duel("record Ann attack Bob")
+    assert "needing 50 or less (WS 40 + blessed 10)" in duel(
+        "record condition Ann blessed to-hit+=10"
+    )
+    assert "is waiting" in duel("record next", status=1)

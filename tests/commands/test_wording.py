@@ -85,7 +85,7 @@ def test_an_answer_prints_the_heading_and_what_is_new(road):
     heading, news, waiting, _ = road("answer 77 later").splitlines()
     assert heading == "Step 4  Bandit attacks Greta"
     assert news.strip() == "Greta rolled 77 for defend (d100)"
-    assert waiting.startswith("  Waiting: Greta chooses fortune")
+    assert waiting.startswith("  Waiting: The defend roll of 77 failed by 26. Greta chooses")
     rest = road("answer no 6")
     assert "Greta loses 6 wounds" in rest
     assert "Bandit hits" not in rest

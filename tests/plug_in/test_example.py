@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from projections.testing import check_secrecy
 from tests.plug_in import EXAMPLE, ROOT
 from tests.support.games import memory_log
 from tests.support.random_play import RandomPlay
@@ -29,9 +30,14 @@ def test_the_guide_quotes_the_whole_example_and_nothing_else():
     def code(text):
         return [line for line in text.splitlines() if line]
 
-    files = {"python": "snowballs.py", "toml": "pyproject.toml", "fight": "the-yard.fight"}
-    for language, name in files.items():
-        assert code(quoted(language)) == code((EXAMPLE / name).read_text(encoding="utf-8"))
+    files = {"python": "*.py", "toml": "pyproject.toml", "fight": "the-yard.fight"}
+    for language, pattern in files.items():
+        texts = (path.read_text(encoding="utf-8") for path in sorted(EXAMPLE.glob(pattern)))
+        assert code(quoted(language)) == code("".join(texts))
+
+
+def test_it_keeps_secrets(yard):
+    assert check_secrecy("snowballs", seeds=[0]) > 3
 
 
 def test_it_is_listed_and_described(yard):

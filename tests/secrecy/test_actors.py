@@ -71,7 +71,14 @@ def test_a_line_that_is_not_the_players_is_forbidden(game, line):
 
 @pytest.mark.parametrize(
     "line",
-    ["Ann attack Orc hit=90", "aim", "next", "roll Ann d6 faces=3", "test Ann ag test=5", "note Ha"],
+    [
+        "Ann attack Orc hit=90",
+        "aim",
+        "next",
+        "roll Ann d6 faces=3",
+        "test Ann ag test=5",
+        "note Ha",
+    ],
 )
 def test_a_player_may_act_for_his_own_fighter_under_his_own_name(game, line):
     assert View(game.fight, JO).record(line).step.step.by == "Jo"

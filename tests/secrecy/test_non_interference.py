@@ -5,19 +5,17 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from combat_es import Refused
-from combat_es.model.events import Rolled
-from combat_es.model.lines import hidden_profiles
 from combat_es.model.state import State
 from projections.secrecy import for_players
 from projections.secrecy.working import WorkingFilter
 from projections.testing import Leak, check_secrecy
-from tests.secrecy.support import SecretPlay, told
+from tests.secrecy.support import SecretPlay
 from tests.support.games import memory_log
 from tests.support.random_play import rule_systems
 
 SEEDS = range(3)
 STEPS = 25
+
 
 def fights(rules):
     return (SecretPlay(memory_log(), rules, seed).play(STEPS) for seed in SEEDS)

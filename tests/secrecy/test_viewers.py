@@ -169,3 +169,8 @@ def test_a_view_that_is_kept_shows_what_a_new_one_would(seed):
             chance.choice(moves[:2] if len(fight.peek().steps) < 9 else moves)()
         if chance.random() < 0.6:
             assert kept.seen == View(fight, kept.viewer).seen
+
+
+def test_a_refusal_does_not_list_a_secret_ruling():
+    game = Game(f'{CAVE}\nruling "Hush hush" secret=yes')
+    assert "Hush" not in refusal(game, 'ruling "Other" off', REFEREE)

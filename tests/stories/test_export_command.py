@@ -8,9 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from cli import saving
 from combat_es import Refused
-from projections.export import format_names
+from projections.export import format_names, saving
 from tests.support.games import FIXTURES
 
 STORIES = ("md", "txt", "bbcode", "html")

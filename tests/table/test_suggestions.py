@@ -34,7 +34,7 @@ def offered(game, text):
         ("add Orc like=b", ["like=brute"]),
         ("add Orc side=g", ["side=goblins"]),
         ("add ", []),
-        ("remove g", ["Gertrude", *GOBLINS]),
+        ("remove g", ["Gertrude", *GOBLINS, "goblins"]),
         ("ruling fury=", ["fury=everyone", "fury=off"]),
         ("fight Next rules=wf", ["rules=wfrp2"]),
         ("fight Next rules=wfrp2 kil", ["kills-at="]),
