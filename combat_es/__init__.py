@@ -16,6 +16,7 @@ from combat_es.model.actor import PLAYERS, REFEREE, Actor
 from combat_es.model.chronicle import Chronicle, Summary
 from combat_es.model.events import Question
 from combat_es.model.revision import Changes, Revision
+from combat_es.model.runs import Runs
 from combat_es.model.step import Step
 from combat_es.progress import Progress
 
@@ -37,6 +38,7 @@ __all__ = [
     "Question",
     "Refused",
     "Revision",
+    "Runs",
     "Step",
     "StillWaiting",
     "Summary",

@@ -21,6 +21,9 @@ CHAIN = 1_000
 CONDITIONS = 100
 RULINGS = 200
 RULING_CHARACTERS = 1_000
+RUNS = 1_000_000
+ROUNDS = 1_000
+JOBS = 64
 
 
 def at_most(limit: int, count: int, what: str) -> None:

@@ -9,14 +9,17 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from combat_es import REFEREE, Actor, Changes, Fight, Forbidden, Progress, Revision
+from combat_es import REFEREE, Actor, Changes, Fight, Forbidden, Progress, Revision, Runs
 from combat_es.model.chronicle import StepName
+from combat_es.model.runs import USUAL_RUNS
 from projections.secrecy.seen import Seen, revision_for_referee
 from projections.secrecy.viewpoint import Viewpoint
 from projections.views.board import Board, board
 
 if TYPE_CHECKING:
     from combat_es.model.odds import Odds
+    from combat_es.model.simulation import Simulation
+    from projections.export.exporting import Exported
     from projections.reference.lookup import CurrentRules
     from projections.story import Detail
     from projections.story.telling import Story
@@ -25,6 +28,7 @@ if TYPE_CHECKING:
     from projections.views.history import Audit, History
     from projections.views.log import Exported
     from projections.views.luck import Luck
+    from projections.views.play_out import PlayOut, Ranking
     from projections.views.step import StepView
     from projections.views.verification import Verified
     from projections.views.why import Why
@@ -124,6 +128,44 @@ class Reports:
         from projections.secrecy.odds import censored_odds
 
         return censored_odds(self._viewpoint, censor.secrets.own, line, at, variants, progress)
+
+    def simulate(
+        self,
+        *,
+        at: StepName | None = None,
+        variants: Sequence[str] = (),
+        runs: Runs = USUAL_RUNS,
+        progress: Progress | None = None,
+    ) -> "Simulation":
+        """The fight played to its end many times, as it is and under each of the `variants`."""
+        from projections.playing_on import simulate
+
+        return simulate(self._viewpoint, at, variants, runs, progress)
+
+    def play_out(
+        self,
+        changes: Changes | Sequence[str],
+        *,
+        runs: Runs = USUAL_RUNS,
+        progress: Progress | None = None,
+    ) -> "PlayOut":
+        """A what-if, played on with new dice from wherever the recorded ones give out."""
+        from projections.playing_on import play_out
+        from projections.views.play_out import PlayOut
+
+        comparison = self.whatif(changes := Changes.of(changes))
+        return PlayOut(comparison, play_out(self._viewpoint, [changes], runs, progress))
+
+    def rank_readings(
+        self, *, runs: Runs = USUAL_RUNS, progress: Progress | None = None
+    ) -> "Ranking":
+        """`other_readings`, each played out, to see which moves the result most."""
+        from projections.playing_on import play_out
+        from projections.views.play_out import Ranking
+
+        sweep = self.other_readings()
+        whatifs = [each.revision.changes for each in (sweep.unchanged, *sweep.tried)]
+        return Ranking(sweep, play_out(self._viewpoint, whatifs, runs, progress))
 
     def luck(self, *, progress: Progress | None = None) -> "Luck":
         """The dice that fell, against those to be expected."""

@@ -18,6 +18,10 @@ class AnswerPolicy(Data, frozen=True):
     """Which faces a die takes when it cannot matter."""
     check_use: Callable[[Answer, str | None], None] | None = None
     """Is given each answer as it is used, with the fighter whom it is for, and may refuse it."""
+    roller: Callable[[str, int], int] | None = None
+    """Rolls every die that has no answer, whoever it is for and whatever the fight's seed."""
+    chooser: Callable[..., str] | None = None
+    """With a `roller`, makes every choice that has no answer. It is called as `Tactics.choose`."""
 
 
 LIVE = AnswerPolicy(may_roll=True, take_defaults=True)

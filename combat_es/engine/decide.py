@@ -62,7 +62,7 @@ def _run(
     system: System, state: State, number: int, given: Declaration, policy: AnswerPolicy
 ) -> tuple[Step, set[str]]:
     queue = AnswerQueue(given.answers)
-    roller = _roller(state.options.get("seed") or policy.seed, number)
+    roller = policy.roller or _roller(state.options.get("seed") or policy.seed, number)
     table = RecordingTable(system, Draft(state), number, queue, policy, roller)
     question: Question | None = None
     partial: tuple[Answer, ...] = ()

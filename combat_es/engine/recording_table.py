@@ -122,6 +122,7 @@ class RecordingTable(Table[Fighter, Any]):
         thrown: list[tuple[int, Source]] = []
         scope = self.current_scope
         is_auto = who is not None and self.is_auto(self.fighter(who))
+        is_auto = is_auto or self._policy.roller is not None
         rolls_rest = matters and self._policy.may_roll and (is_auto or self.options.dice == "auto")
         if not matters and not self._takes_needless(who, key, dice):
             return thrown
@@ -206,6 +207,8 @@ class RecordingTable(Table[Fighter, Any]):
             choice, source = self._legal(answer, who, key, choices, rule), answer.source
         elif len(choices) == 1:
             choice, source = choices[0], "only"
+        elif (chooser := self._policy.chooser) and not answer:
+            choice, source = chooser(self, who, key.name, choices, default, needs), "default"
         elif is_auto and not answer:
             choice, source = self.automatic_choice(choices, default, needs), "default"
         elif default is not None and self._takes_defaults and not answer:
@@ -232,6 +235,7 @@ class RecordingTable(Table[Fighter, Any]):
         scope = self.current_scope
         held = self._queue.peek(who.id, key.name, scope, dice.sides)
         is_rolled = self._policy.may_roll and (self.is_auto(who) or self.options.dice == "auto")
+        is_rolled = is_rolled or self._policy.roller is not None
         if held is None and not is_rolled:
             held = self._queue.peek_bare()
         if held and (held.sides or _asks_to_roll(held)):

@@ -6,7 +6,7 @@ from typing import Any
 
 from combat_es.kit.draft import Draft
 from combat_es.kit.fields import BaseField, Field, OptionalField, View
-from combat_es.kit.kinds import FIGHTER, FLAG, NAME, Number
+from combat_es.kit.kinds import FIGHTER, FLAG, NAME, TEXT, Number, OneOf
 from combat_es.model.state import FIGHT
 from combat_es.spelling import folded, quote
 
@@ -18,6 +18,11 @@ class Fighter(View):
     out = Field(FLAG, "Out of the fight: cannot act or be attacked", default=False, role="lasting")
     unseen = OptionalField(FLAG, "Players see nothing of the fighter, not even that they exist")
     auto = OptionalField(FLAG, "The program rolls the fighter's dice and makes the choices")
+    tactics = OptionalField(TEXT, "Actions for the program to take: the first that is legal")
+    targets = OptionalField(
+        OneOf("first", "weakest", "random", "last-attacker"),
+        "Whom the program has the fighter fight",
+    )
     removed = Field(FLAG, "Has left the fight", default=False, role="bookkeeping")
 
     def __str__(self) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -23,6 +23,9 @@ from combat_es.kit.traits import Condition, Defence, Trait
 from combat_es.kit.turns import Combatant, PassingSchedule
 from combat_es.model.lines import ActionLine
 from combat_es.model.rulebook import ActionEntry, Phrase, Rulebook, RuleEntry
+
+if TYPE_CHECKING:
+    from combat_es.kit.tactics import Tactics
 
 Part = Rule | Action | NamedSum | Trait | Defence
 P = TypeVar("P")
@@ -44,6 +47,7 @@ class System:
 
     `schedule` says who acts when, `harm` how `hurt` and `heal` work, and `tests` how `test` does.
     `turn_keys` are those that the start or end of a turn may ask for, besides the kit's own.
+    `tactics` is how the program fights; as `module:NAME`, it is imported only when it is needed.
 
     With `any_action`, a verb that the system lacks is played as that action and any field is
     allowed. `ready_made` holds fighters' fields by name, as they would be typed after `add`.
@@ -80,6 +84,7 @@ class System:
         harm: Health | None = None,
         tests: Tests | None = None,
         turn_keys: Sequence[Key] = (),
+        tactics: "Tactics[Any] | str | None" = None,
         strict: bool = False,
     ) -> None:
         self.name, self.title, self.version, self.credit = name, title, version, credit
@@ -88,7 +93,7 @@ class System:
         self.health, self.terms_have_owners = health, terms_have_owners
         self.arrive, self.adjust, self.settle = arrive, adjust, settle
         self.arrival_keys = {key.name: key for key in arrival_keys}
-        self.any_action = any_action
+        self.any_action, self.tactics = any_action, tactics
         self.ready_made, self.instead = dict(ready_made or {}), dict(instead or {})
         usual = PassingSchedule if issubclass(fighter, Combatant) else Schedule
         self.schedule, self.harm, self.tests = schedule or usual(), harm or Health(), tests

@@ -1,7 +1,18 @@
 """The shape of each command's JSON. `docs/schemas/generate.py` makes a schema of each."""
 
 from combat_es.model.chronicle import Summary
-from projections.json import comparison, history, log, luck, odds, rules, verification, why, writes
+from projections.json import (
+    comparison,
+    history,
+    log,
+    luck,
+    odds,
+    rules,
+    simulation,
+    verification,
+    why,
+    writes,
+)
 
 SHAPES: dict[str, tuple[type, ...]] = {
     "amend": (comparison.AmendmentData,),
@@ -22,8 +33,14 @@ SHAPES: dict[str, tuple[type, ...]] = {
     "rulings": (log.RulingsData,),
     "run": (log.RunData,),
     "show": (Summary,),
+    "simulate": (simulation.SimulationData,),
     "undo": (writes.MovedData,),
     "verify": (verification.VerifiedData,),
-    "whatif": (comparison.ComparisonData, comparison.SweepData),
+    "whatif": (
+        comparison.ComparisonData,
+        comparison.SweepData,
+        simulation.PlayOutData,
+        simulation.RankingData,
+    ),
     "why": (why.WhyData, why.FighterHistoryData),
 }

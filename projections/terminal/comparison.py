@@ -28,6 +28,12 @@ def lines(comparison: Comparison, *, with_stop: bool = True) -> list[Line]:
     return [*out, *_endings(comparison), *_warnings(comparison)]
 
 
+def with_offer(comparison: Comparison) -> list[Line]:
+    """A what-if, and how to finish one that stops or ends undecided."""
+    offer = dim("To see who would have won, add --play-out.")
+    return [*lines(comparison), *[offer] * comparison.can_be_played_out]
+
+
 def preview(comparison: Comparison) -> list[Line]:
     """What an amendment would do. With no changes, it would only mend the stale later fights."""
     if comparison.revision.changes:

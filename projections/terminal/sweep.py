@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from projections.text import Line, Span, strong, wrapped
+from projections.text import Line, Span, dim, strong, wrapped
 from projections.views.comparison import Comparison, Sweep
 from projections.wording.changes import by_fighter
 from projections.wording.comparison import verdict
@@ -29,6 +29,8 @@ def lines(sweep: Sweep) -> list[Line]:
     ):
         alike = [_change(e) for e in idle if (e.revision.first_difference is not None) == differs]
         out += wrapped(f"{label}: {', '.join(alike)}", tone="dim") if alike else []
+    if any(each.can_be_played_out for each in mattered):
+        out.append(dim("To rank them by how far they change who wins, add --play-out."))
     return out
 
 

@@ -50,6 +50,16 @@ class Comparison(Struct, frozen=True):
         return winner(self.revision.after.state)
 
     @property
+    def can_be_played_out(self) -> bool:
+        """Whether it stops or ends undecided, in a system that has rules to play on by."""
+        revision = self.revision
+        has_rules = any(
+            entry.keys and entry.usage.split()[0].isupper()
+            for entry in revision.after.book.actions.values()
+        )
+        return has_rules and bool(revision.stopped or not self.replayed_winner)
+
+    @property
     def state_at_stop(self) -> State:
         """The replayed state, with as much of the stopped step as could be played."""
         state, stop = self.revision.after.state.copy(), self.revision.stopped

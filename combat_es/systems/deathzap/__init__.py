@@ -19,6 +19,7 @@ SYSTEM = System(
     arrive=unit.arrive,
     adjust=unit.adjust,
     harm=new_rules.Lives(),
+    tactics=f"{__name__}.tactics:TACTICS",
     strict=True,
     instead={"start": "Just record the first `attack`."},
     ready_made={

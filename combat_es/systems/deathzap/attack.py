@@ -16,7 +16,9 @@ class Units(Text):
     suggestions = ("both",)
 
 
-BOUTS = Argument("bouts", Number(1, 100), "How many attacking figures are in contact", 1)
+MOST_BOUTS = 100
+
+BOUTS = Argument("bouts", Number(1, MOST_BOUTS), "How many attacking figures are in contact", 1)
 TARGETS = Argument("targets", Numbers(1), "Old rules: the defending figure in each bout")
 CONTACTS = Argument(
     "contacts",

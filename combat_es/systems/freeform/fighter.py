@@ -7,6 +7,7 @@ from combat_es.spelling import folded
 class Character(Fighter):
     # Any field may hold any value here, so `auto` is left undeclared. It acts under book=full.
     auto = None
+    tactics = targets = None
 
     def number(self, *names: str) -> int | None:
         """The first of these fields that holds a whole number."""

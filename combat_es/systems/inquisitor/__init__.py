@@ -53,6 +53,7 @@ SYSTEM = System(
     schedule=turn.AnyOrder(),
     harm=injury.Injury(),
     tests=checks.CALLED_TESTS,
+    tactics=f"{__name__}.tactics:TACTICS",
     strict=True,
     instead={
         "start": "Begin with FIGHTER turn.",

@@ -32,6 +32,7 @@ SYSTEM = System(
     adjust=wounding.adjust,
     settle=rounds.settle,
     tests=checks.TESTS,
+    tactics=f"{__name__}.tactics:TACTICS",
     strict=True,
     instead={"start": "Just record the first `attack`.", "charge": "`attack` with charge=yes."},
     ready_made={

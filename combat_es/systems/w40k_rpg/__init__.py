@@ -69,6 +69,7 @@ SYSTEM = System(
     turn_keys=[pinning.PINNING],
     harm=wounding.Wounds(),
     tests=checks.CALLED_TESTS,
+    tactics=f"{__name__}.tactics:TACTICS",
     strict=True,
     instead={
         "round": "A round begins by itself, when the last fighter has had a turn.",

@@ -55,6 +55,7 @@ SYSTEM = System(
     schedule=turn.ORDER,
     harm=wounding.Wounds(),
     tests=checks.CALLED_TESTS,
+    tactics=f"{__name__}.tactics:TACTICS",
     strict=True,
     instead={"round": "A round begins by itself, when the last fighter has had a turn."},
     ready_made={

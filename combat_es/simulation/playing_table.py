@@ -1,0 +1,173 @@
+"""The table that only plays: it rolls every die, chooses by tactics and records nothing."""
+
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial
+from typing import Any, TypeVar
+
+from combat_es.engine.play import play
+from combat_es.errors import Refused
+from combat_es.kit.dice import Dice, Faces, Reading, Stepped
+from combat_es.kit.fields import MissingField
+from combat_es.kit.fighter import Fighter
+from combat_es.kit.rule import Key, Rule
+from combat_es.kit.system import System
+from combat_es.kit.table import Needs, Table, Target
+from combat_es.kit.tactics import Order, Tactics
+from combat_es.model.arithmetic import Sum
+from combat_es.model.data import Value
+from combat_es.model.state import State
+from combat_es.simulation.dice import Streams
+from combat_es.simulation.live_draft import LiveDraft
+from combat_es.simulation.memo import NODES, Memo
+
+R = TypeVar("R", bound=Hashable)
+
+MOST_LISTED_FACES = 100
+_NO_SCOPE = nullcontext()
+
+
+class PlayingTable(Table[Fighter, Any]):
+    """Plays line after line in one draft. `nodes` is the size of its `Memo`."""
+
+    draft: LiveDraft
+
+    def __init__(
+        self, system: System, tactics: Tactics[Any], first: State, nodes: int = NODES
+    ) -> None:
+        super().__init__(system, LiveDraft(first))
+        self.dice, self.memo = Streams(self.draft), Memo(self.draft, nodes)
+        self._tactics, self._order = tactics, Order(None, "")
+        self._everyone = [self.fighter(who) for who in first.names]
+
+    def attempt(self, order: Order) -> bool:
+        """Play a line and return True, or if the rules refuse it, change nothing."""
+        draft, trace = self.draft, self.draft.trace
+        saved = draft.line_start = draft.slots[:]
+        unsaved, actions = (dict(trace.unsaved), trace.actions) if trace else ({}, 0)
+        self._order = order
+        try:
+            play(self, self.system, order.line)
+        except MissingField:
+            raise
+        except Refused:
+            draft.restore(saved)
+            if trace:
+                # A tree cannot take back what it has already rolled or written.
+                trace.unsaved, trace.closed = unsaved, trace.closed or trace.actions > actions
+            return False
+        finally:
+            draft.wielded.clear()
+            draft.line_start = None
+        return True
+
+    @property
+    def fighters(self) -> list[Fighter]:
+        get = self.draft.get
+        return [each for each in self._everyone if not get(each.id, "removed")]
+
+    @property
+    def standing(self) -> list[Fighter]:
+        get = self.draft.get
+        return [each for each in self._everyone if not get(each.id, "out")]
+
+    # Rolls
+
+    def roll(
+        self,
+        who: Fighter | None,
+        key: Key,
+        dice: Dice,
+        read: Reading[R],
+        target: Target | None = None,
+    ) -> R:
+        stream = self.dice.of(who.id if who else None, key.name)
+        faces = self.dice.faces(stream, dice.count, dice.sides)
+        result = read(faces)
+        if trace := self.draft.trace:
+            is_kept = _is_listed(dice) or _can_be_kept(read)
+            # Whatever the reading looks up, the tree branches only on what it returns.
+            self.draft.trace = None
+            trace.act(lambda: self._roller(stream, dice, read if is_kept else _in_order))
+            trace.found(result if is_kept else _in_order(faces))
+            self.draft.trace = trace
+        return result
+
+    def _roller(self, stream: int, dice: Dice, read: Reading[Any]) -> Callable[[], Hashable]:
+        """A function that makes this roll again, after the rule that asked for it has returned."""
+        face, faces, count, sides = self.dice.face, self.dice.faces, dice.count, dice.sides
+        if not _is_listed(dice):
+            return lambda: read(faces(stream, count, sides))
+        if read is sum:
+            return partial(face, stream, sides)
+        results = (None, *[read((each,)) for each in range(1, sides + 1)])
+        return lambda: results[face(stream, sides)]
+
+    # Choices and results
+
+    def choose(
+        self,
+        who: Fighter | None,
+        key: Key,
+        choices: Sequence[str],
+        rule: Rule,
+        default: str | None = None,
+        needs: Needs | None = None,
+    ) -> str:
+        if len(choices) == 1:
+            return choices[0]
+        return self._tactics.choose(self, who, key.name, choices, default, needs)
+
+    def is_answered(self, who: Fighter | None, key: Key) -> bool:
+        return False
+
+    def resolve(
+        self,
+        rule: Rule,
+        outcome: str = "",
+        who: Fighter | None = None,
+        whom: Fighter | None = None,
+        *sums: Sum,
+        **details: Value,
+    ) -> None:
+        """Nothing is written down."""
+
+    def scope(self, name: str) -> AbstractContextManager[None]:  # type: ignore[override]
+        return _NO_SCOPE
+
+    # Stages
+
+    def run_stage(self, rule: Callable[..., R], arguments: tuple[Hashable, ...]) -> R:
+        setting = self._order, tuple(self.draft.wielded.items())
+        run = partial(self._run_in, setting, rule, arguments)
+        result: R = self.memo.call(rule, (setting, arguments), run)
+        return result
+
+    def _run_in(
+        self,
+        setting: tuple[Order, tuple[tuple[str, str], ...]],
+        rule: Callable[..., R],
+        arguments: tuple[Hashable, ...],
+    ) -> R:
+        """Run a stage with its line and weapons, which a tree that leads to it has not set up."""
+        draft, (order, wielded) = self.draft, setting
+        outer = self._order, self.gatherer.line, draft.wielded
+        self._order, self.gatherer.line = order, order.line
+        draft.wielded = dict(wielded)
+        try:
+            return rule(self, *arguments)
+        finally:
+            self._order, self.gatherer.line, draft.wielded = outer
+
+
+def _is_listed(dice: Dice) -> bool:
+    return dice.count == 1 and dice.sides <= MOST_LISTED_FACES
+
+
+def _can_be_kept(read: Reading[Any]) -> bool:
+    """Whether a reading is safe to call later. A closure's variables may have moved on by then."""
+    return isinstance(read, Stepped) or getattr(read, "__closure__", None) is None
+
+
+def _in_order(faces: Faces) -> Faces:
+    return tuple(sorted(faces))

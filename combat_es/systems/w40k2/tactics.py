@@ -1,0 +1,42 @@
+"""How the program fights in 2nd edition 40k."""
+
+from collections.abc import Iterator, Sequence
+
+from combat_es.kit.table import Needs
+from combat_es.kit.tactics import Order, Tactics, order
+from combat_es.systems.w40k2.model import Model, W40k
+from combat_es.systems.w40k2.parrying import PARRY
+from combat_es.systems.w40k2.weapons import USING
+
+WORTH_PARRYING = ("6", "5", "4")
+"""The faces that a reroll is expected to lower."""
+
+
+class W40k2Tactics(Tactics[Model]):
+    summary = (
+        "is taken to be in contact, and attacks once a round unless already in a fight that "
+        "round or broken. Nobody has charged"
+    )
+    choices = "Each parries the best die if it is 4 or more, and strikes with a weapon if in doubt."
+
+    def orders(self, table: W40k, who: Model, target: Model) -> Iterator[Order]:
+        if not (who.fought or who.broken):
+            yield order(who, "attack", target)
+
+    def choose(
+        self,
+        table: W40k,
+        who: Model | None,
+        key: str,
+        choices: Sequence[str],
+        default: str | None,
+        needs: Needs | None,
+    ) -> str:
+        if key == PARRY.name:
+            return choices[0] if choices[0] in WORTH_PARRYING else "none"
+        if key == USING.name:
+            return default or choices[-1]
+        return super().choose(table, who, key, choices, default, needs)
+
+
+TACTICS = W40k2Tactics()

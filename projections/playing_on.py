@@ -1,0 +1,45 @@
+"""The reports that play a fight on, each for one viewer. `Reports` calls them."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from combat_es import Changes, Progress
+from combat_es.api import playing_on
+from combat_es.model.chronicle import StepName
+from combat_es.model.runs import Runs
+from combat_es.model.simulation import Simulation
+from projections.secrecy.simulations import unseen_in
+from projections.secrecy.viewpoint import Viewpoint
+
+
+def simulate(
+    viewpoint: Viewpoint,
+    at: StepName | None,
+    variants: Sequence[str],
+    runs: Runs,
+    progress: Progress | None,
+) -> Simulation:
+    fight, censor = viewpoint.fight, viewpoint.censor()
+    if censor is None:
+        return playing_on.simulate(fight, at, variants, runs, progress)
+    shown = viewpoint.seen().until("last" if at is None else at).steps[-1].number
+    whole = fight.peek() if at is None else fight.peek().until(shown)
+    if whole.question and whole.steps[-1].line.secret:
+        whole = whole.until(whole.steps[-2].number)
+    unseen, secrets = unseen_in(whole, censor.secrets.own), censor.secrets.names()
+    with viewpoint.censoring_refusals():
+        last = whole.steps[-1].number
+        found = playing_on.simulate(fight, last, variants, runs, progress, secrets, unseen)
+    return replace(found, step=shown)
+
+
+def play_out(
+    viewpoint: Viewpoint, whatifs: Sequence[Changes], runs: Runs, progress: Progress | None
+) -> Simulation:
+    """The caller has checked that the viewer may make these changes."""
+    fight, censor = viewpoint.fight, viewpoint.censor()
+    unseen = unseen_in(fight.peek(), censor.secrets.own, replays=True) if censor else ()
+    with viewpoint.censoring_refusals():
+        found = playing_on.play_out(fight, whatifs, runs, progress, unseen)
+    return replace(found, step=viewpoint.seen().steps[-1].number)
