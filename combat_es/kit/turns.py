@@ -345,8 +345,9 @@ def _yet_to_act(table: Table[C, Any], round: int) -> Iterator[C]:
     """Those who are still to have a turn in the round, in order."""
     get = table.draft.get
     for who in turn_order(table):
-        has_acted = int(get(who, "last-turn") or 0) >= round
-        if not (has_acted or get(who, "out") or get(who, "surprised")):
+        # When the fallen last acted is never read, so a simulation need not tell those cases apart.
+        is_waiting = not get(who, "out") and int(get(who, "last-turn") or 0) < round
+        if is_waiting and not get(who, "surprised"):
             yield table.fighter(who)
 
 
