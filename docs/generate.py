@@ -65,7 +65,7 @@ def _system(system: System) -> Iterator[str]:
     yield f"# `{system.name}`: {_prose(system.title)}"
     yield _prose(system.credit)
     yield ORIGINS
-    for topic in topics(Subject(system.book, system.ready_made)):
+    for topic in topics(Subject.of(system)):
         yield from (f"## {topic.name.capitalize()}", _prose(topic.intro), _topic(topic))
 
 

@@ -251,6 +251,8 @@ class Suggester:
             if system.ready_made:
                 settings["like"] = Setting("A ready-made fighter", list(system.ready_made))
             settings |= self._keys(system.arrival_keys.values(), with_owners=False)
+        if keyword in ("add", "set") and system.gear:
+            settings["gear"] = Setting("Weapons and armour", list(system.gear.listed), is_list=True)
         if keyword in ("add", "set", "expect"):
             sides = dict.fromkeys(str(self._state.get(who, "side")) for who in self._names)
             settings |= self.fields() | {"side": Setting("Whose side", list(sides))}

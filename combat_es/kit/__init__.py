@@ -6,6 +6,7 @@ from combat_es.kit.common import FORCE_HINT
 from combat_es.kit.dice import D3, D6, D10, D100, Dice, Expression, Faces
 from combat_es.kit.fields import ByLocation, Field, OptionalField, PerFighter
 from combat_es.kit.fighter import ArmedFighter, Clock, Fighter
+from combat_es.kit.gear import Gear
 from combat_es.kit.health import Harm, Health, Tests
 from combat_es.kit.kinds import (
     COUNT,
@@ -20,6 +21,7 @@ from combat_es.kit.kinds import (
     OneOf,
     SomeOf,
 )
+from combat_es.kit.labels import Labels, RatedTrait
 from combat_es.kit.options import Option, Options
 from combat_es.kit.rule import Key, Rule
 from combat_es.kit.sums import TESTS, Modifier, NamedSum, Situation
@@ -34,8 +36,9 @@ from combat_es.model.rulebook import Phrase
 __all__ = [
     "ACT", "COUNT", "D3", "D6", "D10", "D100", "DICE", "FIGHTER", "FLAG", "FORCE_HINT", "NAME",
     "NUMBER", "TESTS", "TEXT", "Act", "Action", "Argument", "ArmedFighter", "ByLocation", "Clock",
-    "Condition", "Defence", "Dice", "Expression", "Faces", "Field", "FieldTest", "Fighter", "Harm",
-    "Health", "Key", "Kind", "Modifier", "NamedSum", "Number", "OneOf", "Option", "OptionalField",
-    "Options", "PerFighter", "Phrase", "Rule", "Schedule", "Situation", "SomeOf", "Sum", "System",
-    "Table", "Target", "Term", "Tests", "Trait", "Value", "stage",
+    "Condition", "Defence", "Dice", "Expression", "Faces", "Field", "FieldTest", "Fighter", "Gear",
+    "Harm", "Health", "Key", "Kind", "Labels", "Modifier", "NamedSum", "Number", "OneOf", "Option",
+    "OptionalField", "Options", "PerFighter", "Phrase", "RatedTrait", "Rule", "Schedule",
+    "Situation", "SomeOf", "Sum", "System", "Table", "Target", "Term", "Tests", "Trait", "Value",
+    "stage",
 ]  # fmt: skip

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec.structs import replace
 
-from combat_es.kit import common, validation
+from combat_es.kit import common, labels, validation
 from combat_es.kit.action import Action
 from combat_es.kit.clock import Schedule
 from combat_es.kit.common_actions import SUCCEEDED, common_actions
 from combat_es.kit.fields import BaseField, OptionalField
 from combat_es.kit.fighter import Fighter
 from combat_es.kit.gathering import TraitIndex
+from combat_es.kit.gear import Armoury, Gear
 from combat_es.kit.health import Health, Tests
 from combat_es.kit.kinds import FLAG
 from combat_es.kit.options import Option, Options
@@ -51,6 +52,7 @@ class System:
 
     With `any_action`, a verb that the system lacks is played as that action and any field is
     allowed. `ready_made` holds fighters' fields by name, as they would be typed after `add`.
+    `gear` is a function that returns the weapons and armour for `gear=`, by name.
     `instead` says what to type in place of a word that players know from other games.
 
     `terms_have_owners` promises that every term made from a fighter's fields names him as its
@@ -86,6 +88,7 @@ class System:
         turn_keys: Sequence[Key] = (),
         tactics: "Tactics[Any] | str | None" = None,
         strict: bool = False,
+        gear: Callable[[], Mapping[str, Gear]] | None = None,
     ) -> None:
         self.name, self.title, self.version, self.credit = name, title, version, credit
         self.fighter_type, self.options_type = fighter, options
@@ -94,6 +97,7 @@ class System:
         self.arrive, self.adjust, self.settle = arrive, adjust, settle
         self.arrival_keys = {key.name: key for key in arrival_keys}
         self.any_action, self.tactics = any_action, tactics
+        self.gear = Armoury(gear) if gear else None
         self.ready_made, self.instead = dict(ready_made or {}), dict(instead or {})
         usual = PassingSchedule if issubclass(fighter, Combatant) else Schedule
         self.schedule, self.harm, self.tests = schedule or usual(), harm or Health(), tests
@@ -103,6 +107,9 @@ class System:
 
         self._collect_fields_and_options()
         found = list(_unpacked(parts))
+        if any(isinstance(field.kind, labels.Labels) for field in self.fields.values()):
+            self.arrive, self.adjust = labels.after_add(arrive), labels.after_set(adjust)
+            found.append(labels.LABEL)
         self._collect_traits(found)
         self._collect_actions_and_rules(found)
         validation.report(self, validation.mistakes(self), fatal=strict)

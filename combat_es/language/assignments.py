@@ -8,8 +8,9 @@ from combat_es.errors import Refused, given_twice
 from combat_es.kit.fields import BaseField
 from combat_es.kit.kinds import ANYTHING, COUNT, NAME, NOTHING
 from combat_es.kit.system import System
+from combat_es.language.gear import GEAR, with_gear
 from combat_es.language.names import fighter
-from combat_es.language.words import Pair
+from combat_es.language.words import Pair, split
 from combat_es.model.data import Value
 from combat_es.model.lines import Edit
 from combat_es.spelling import folded, one_of, unknown
@@ -33,8 +34,26 @@ def field_names(system: System) -> list[str]:
     return [*system.groups, *shown]
 
 
-def edits(system: System, names: Mapping[str, str], pairs: Iterable[Pair]) -> list[Edit]:
-    """What the pairs do to a fighter. `armour-head` wins over `armour`, in whichever order."""
+def edits(
+    system: System, names: Mapping[str, str], pairs: Iterable[Pair], *, is_new: bool = False
+) -> list[Edit]:
+    """What the pairs do to a fighter. A field that they give wins over what `gear=` would."""
+    pairs = list(pairs)
+    carried = [pair for pair in pairs if pair.key == GEAR and system.gear]
+    given = _field_edits(system, names, [pair for pair in pairs if pair not in carried])
+    if len(carried) > 1:
+        raise given_twice(GEAR)
+    if not carried:
+        return given
+
+    def read(fields: str) -> list[Edit]:
+        return _field_edits(system, {}, split(fields).pairs)
+
+    return with_gear(system, carried[0].value, given, read, is_new=is_new)
+
+
+def _field_edits(system: System, names: Mapping[str, str], pairs: Iterable[Pair]) -> list[Edit]:
+    """`armour-head` wins over `armour`, in whichever order."""
     batches = [_edits(system, names, pair) for pair in pairs]
     assigned: set[tuple[str, ...]] = set()
     for batch in batches:
@@ -48,7 +67,7 @@ def edits(system: System, names: Mapping[str, str], pairs: Iterable[Pair]) -> li
 def profile(system: System, names: Mapping[str, str], pairs: Iterable[Pair]) -> dict[str, Value]:
     """The fields of a new fighter."""
     fields: dict[str, Value] = {}
-    for edit in edits(system, names, pairs):
+    for edit in edits(system, names, pairs, is_new=True):
         if edit.operator != "=":
             raise Refused(f"A new fighter has no {edit.field} to change.", f"Use {edit.field}=.")
         if edit.value is not None:

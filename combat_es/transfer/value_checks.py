@@ -10,6 +10,7 @@ from combat_es.errors import Refused
 from combat_es.kit import kinds
 from combat_es.kit.fighter import Clock, Fighter
 from combat_es.kit.kinds import Kind
+from combat_es.kit.labels import Labels
 from combat_es.kit.lists import FighterIds
 from combat_es.kit.system import System
 from combat_es.model import lines
@@ -116,6 +117,8 @@ def _has_form(value: Value, kind: Kind[Any]) -> bool:
             return type(value) is bool
         case kinds.OneOf():
             return value in kind.suggestions
+        case Labels():
+            return type(value) is str
         case kinds.SomeOf():
             return type(value) is str and set(loaded) <= set(kind.suggestions)
         case kinds.FighterName():

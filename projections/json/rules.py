@@ -67,6 +67,13 @@ class OptionData(KeyData):
     value: NotRequired[Value | None]
 
 
+class GearData(TypedDict):
+    fields: str
+    origin: str
+    aliases: Sequence[str]
+    off_hand: bool
+
+
 class RulesData(TypedDict):
     system: str
     title: str
@@ -80,6 +87,7 @@ class RulesData(TypedDict):
     traits: NotRequired[dict[str, TraitData]]
     options: NotRequired[dict[str, OptionData]]
     rules: NotRequired[dict[str, RuleData]]
+    gear: NotRequired[dict[str, GearData]]
     fighters: NotRequired[dict[str, str]]
 
 
@@ -124,6 +132,7 @@ def data(reference: Reference) -> RulesData:
             for name, option in book.options.items()
         },
         "rules": book.rules,
+        "gear": reference.subject.gear,
         "fighters": reference.subject.ready_made,
     }
     about = {"system": book.name, "title": book.title, "version": book.version}

@@ -46,7 +46,7 @@ def installed_systems() -> list[InstalledSystem]:
 def usable_systems() -> list[Subject]:
     """The installed systems that load. One that is broken must not keep anyone from the others."""
     loaded = (installed.system(each.name) for each in installed_systems() if not each.fault)
-    return [Subject(system.book, system.ready_made) for system in loaded]
+    return [Subject.of(system) for system in loaded]
 
 
 def look_up(
@@ -64,7 +64,7 @@ def look_up(
         if not fight or topic is not None or not isinstance(missing, installed.NotInstalled):
             raise
         return _as_topic(fight, system, missing)
-    return _reference(Subject(named.book, named.ready_made), topic)
+    return _reference(Subject.of(named), topic)
 
 
 def _as_topic(fight: CurrentRules, word: str, not_a_system: Refused) -> Reference:
@@ -85,7 +85,7 @@ def _of_fight(fight: CurrentRules, topic: str | None) -> Reference:
         system = installed.system(book.name)
     except Refused:
         return _reference(Subject(book, {}, options), topic, is_stored=True)
-    return _reference(Subject(system.book, system.ready_made, options), topic)
+    return _reference(Subject.of(system, options), topic)
 
 
 def _reference(subject: Subject, topic: str | None, *, is_stored: bool = False) -> Reference:

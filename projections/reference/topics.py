@@ -49,6 +49,7 @@ def topics(subject: Subject) -> list[Topic]:
         ("traits", "Conditions, qualities and talents, with what each does.", _traits(book)),
         ("options", "Readings and house rules, for `fight` and `ruling`.", _options(book, present)),
         ("rules", "What the program applies. `why` cites them by these names.", _rules(book)),
+        ("gear", 'Weapons and armour, for `gear="A, B"` on `add` and `set`.', _gear(subject)),
         ("fighters", "Ready-made, for `add NAME like=KIND`.", _fighters(subject.ready_made)),
     )
     return [Topic(name, intro, found) for name, intro, each in every if (found := tuple(each))]
@@ -136,6 +137,11 @@ def _rules(book: Rulebook) -> Iterator[Item]:
     for id, rule in sorted(book.rules.items(), key=lambda pair: pair[1].origin == "program"):
         if id not in book.actions or book.actions[id].summary not in ("", rule.summary):
             yield Item((id,), rule.summary, {}, rule.origin)
+
+
+def _gear(subject: Subject) -> Iterator[Item]:
+    for name, gear in subject.gear.items():
+        yield Item((name, *gear.aliases), gear.fields, {}, gear.origin)
 
 
 def _fighters(ready_made: Mapping[str, str]) -> Iterator[Item]:

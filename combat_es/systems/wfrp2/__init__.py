@@ -1,6 +1,8 @@
 """Warhammer Fantasy Roleplay, 2nd edition."""
 
-from combat_es.kit import System, turns
+from collections.abc import Mapping
+
+from combat_es.kit import Gear, System, turns
 from combat_es.systems.wfrp2 import (
     attacks,
     checks,
@@ -20,6 +22,13 @@ from combat_es.systems.wfrp2 import (
 from combat_es.systems.wfrp2.fighter import Character
 from combat_es.systems.wfrp2.options import WfrpOptions
 from combat_es.systems.wfrp2.phrases import PHRASES
+
+
+def _gear() -> Mapping[str, Gear]:
+    from combat_es.systems.wfrp2.gear import GEAR
+
+    return GEAR
+
 
 SYSTEM = System(
     "wfrp2",
@@ -57,6 +66,7 @@ SYSTEM = System(
     tests=checks.CALLED_TESTS,
     tactics=f"{__name__}.tactics:TACTICS",
     strict=True,
+    gear=_gear,
     instead={"round": "A round begins by itself, when the last fighter has had a turn."},
     ready_made={
         "sellsword": "ws=42 bs=30 s=38 t=37 ag=33 w=13 armour=2 weapon=sword offhand=shield "

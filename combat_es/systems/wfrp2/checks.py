@@ -35,7 +35,16 @@ FORTUNE = Key(
     offers_reroll=True,
 )
 
-LABELS = {"ws": "WS", "bs": "BS", "s": "S", "t": "T", "ag": "Ag"}
+LABELS = {
+    "ws": "WS",
+    "bs": "BS",
+    "s": "S",
+    "t": "T",
+    "ag": "Ag",
+    "int": "Int",
+    "wp": "WP",
+    "fel": "Fel",
+}
 
 
 def needed_for(

@@ -9,14 +9,15 @@ from combat_es.kit import (
     ByLocation,
     Field,
     Kind,
+    Labels,
     Number,
     OneOf,
     OptionalField,
-    SomeOf,
     Table,
     Value,
 )
 from combat_es.kit.turns import Combatant
+from combat_es.spelling import folded
 from combat_es.systems.wfrp2.conditions import Conditions
 from combat_es.systems.wfrp2.options import WfrpOptions
 
@@ -40,6 +41,18 @@ class Damage(Kind[tuple[bool, int]]):
         return text.startswith("sb"), int(text.removeprefix("sb") or 0)
 
 
+class OffHand(OneOf):
+    """What the off hand holds. A weapon or a shield may be given by its name."""
+
+    WEAPONS = ("dagger", "knife", "main-gauche", "buckler", "sword-breaker", "sword", "hand-weapon")
+
+    def __init__(self) -> None:
+        super().__init__("none", "weapon", "shield")
+
+    def parse(self, text: str) -> str:
+        return "weapon" if folded(text).replace(" ", "-") in self.WEAPONS else super().parse(text)
+
+
 def _bought(summary: str) -> Field[int]:
     return Field(COUNT, summary, default=0, role="passing", board="condition")
 
@@ -53,6 +66,13 @@ class Profile(Combatant):
     bs = Field(COUNT, "Ballistic Skill")
     s = Field(COUNT, "Strength")
     t = Field(COUNT, "Toughness")
+    int = Field(COUNT, "Intelligence")
+    wp = Field(COUNT, "Will Power")
+    fel = Field(COUNT, "Fellowship")
+    sb = OptionalField(COUNT, "Strength Bonus, if it is not the tens of s")
+    tb = OptionalField(COUNT, "Toughness Bonus, if it is not the tens of t")
+    mag = OptionalField(COUNT, "Magic")
+    ip = OptionalField(COUNT, "Insanity Points", role="lasting")
     a = Field(Number(1, 100), "Attacks", default=1)
     m = Field(COUNT, "Movement", default=4)
     w = Field(COUNT, "Wounds, unhurt")
@@ -61,9 +81,10 @@ class Profile(Combatant):
     fate = Field(COUNT, "Fate Points", default=0, role="lasting", board="condition")
     armour = ByLocation(COUNT, "Armour Points", LOCATIONS, default=0)
     damage = Field(Damage(), "Weapon damage", default="sb", of_weapon=True)
-    qualities = Field(SomeOf(*QUALITIES), "Weapon qualities", default="", of_weapon=True)
-    offhand = Field(OneOf("none", "weapon", "shield"), "What the off hand holds", default="none")
-    skills = Field(SomeOf("dodge-blow"), "Skills", default="")
+    qualities = Field(Labels(*QUALITIES), "Weapon qualities", default="", of_weapon=True)
+    offhand = Field(OffHand(), "What the off hand holds", default="none")
+    skills = Field(Labels("dodge-blow"), "Skills", default="")
+    talents = OptionalField(Labels("strike-mighty-blow"), "Talents")
 
     wounds = Field(COUNT, "Wounds left", role="lasting", board="column", starts_as="w")
     critical = Field(

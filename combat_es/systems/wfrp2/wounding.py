@@ -116,7 +116,9 @@ def _weapon(who: Character) -> tuple[Term | None, ...]:
     is_unarmed = who.wielded == "unarmed"
     uses_strength, added = (True, -4) if is_unarmed else who.damage
     return (
-        WOUNDS.term("SB", percentile.bonus(who.s), who) if uses_strength else None,
+        WOUNDS.term("SB", percentile.bonus(who.s) if who.sb is None else who.sb, who)
+        if uses_strength
+        else None,
         (UNARMED if is_unarmed else WOUNDS).term(who.wielded or "weapon", added, who),
     )
 
@@ -124,7 +126,11 @@ def _weapon(who: Character) -> tuple[Term | None, ...]:
 def _protection(target: Character, location: str, ignore: Container[str] = ()) -> list[Term]:
     terms = []
     if "toughness" not in ignore:
-        terms.append(WOUNDS.term("TB", -percentile.bonus(target.t), target))
+        terms.append(
+            WOUNDS.term(
+                "TB", -(percentile.bonus(target.t) if target.tb is None else target.tb), target
+            )
+        )
     if "armour" not in ignore:
         terms.append(WOUNDS.term("armour", -target.armour[location], target))
     return terms
