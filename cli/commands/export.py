@@ -44,9 +44,9 @@ def _one_of(*words: str) -> click.Choice[str]:
 @click.option("--all", "everything", is_flag=True, help="Every fight in the log, archived or not.")
 @click.option(
     "--detail",
-    type=_one_of("story", "dice", "full"),
+    type=_one_of("highlights", "story", "dice", "full"),
     default="story",
-    help="With dice, add each roll and its purpose; with full, all the arithmetic too.",
+    help="highlights is the short story. dice adds each roll, and full all the arithmetic too.",
 )
 @click.option(
     "--for",

@@ -33,8 +33,14 @@ def outline(export: Export) -> list[list[Block]]:
         groups.append([Block("heading", export.title, level=1)])
         groups.append([Block("caption", counted(len(stories), "fight"))])
     for story in stories:
-        groups += filter(None, _story(story, 2 if export.title else 1))
+        lay_out = _highlights if export.detail == "highlights" else _story
+        groups += filter(None, lay_out(story, 2 if export.title else 1))
     return groups
+
+
+def _highlights(story: Story, level: int) -> Iterator[list[Block]]:
+    yield [Block("heading", story.title, level=level)]
+    yield from ([Block("paragraph", text)] for text in story.highlights)
 
 
 def _story(story: Story, level: int) -> Iterator[list[Block]]:

@@ -2,5 +2,5 @@
 
 from typing import Literal
 
-Detail = Literal["story", "dice", "full"]
-"""How much goes with the words: nothing, each roll, or all the arithmetic too."""
+Detail = Literal["highlights", "story", "dice", "full"]
+"""How much is told: the highlights, the whole story, each roll too, or all the arithmetic too."""

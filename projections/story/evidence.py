@@ -12,7 +12,7 @@ from projections.wording.words import capitalised
 
 
 def evidence(view: StepView, detail: Detail) -> Iterator[str]:
-    if detail == "story":
+    if detail in ("highlights", "story"):
         return
     name, is_full = view.names.name, detail == "full"
     for each in view.resolutions:

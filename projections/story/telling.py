@@ -43,6 +43,8 @@ class Story(Struct, frozen=True):
     cast: tuple[ListItem, ...]
     passages: tuple[Passage, ...]
     ending: Ending
+    highlights: tuple[str, ...]
+    """The fight in a few short paragraphs."""
 
 
 def tell(fight: Seen, detail: Detail = "story") -> Story:
@@ -65,6 +67,7 @@ def tell(fight: Seen, detail: Detail = "story") -> Story:
         # The players' view leaves a stand-in for a secret step, with no line behind it.
         is_secret = line.secret and bool(step.text)
         passages.append(Passage(step.number, round, kind, actor, text, is_secret, shown))
+    end = ending(fight, passages[-1].round, has_begun)
     return Story(
         fight.listing.name,
         # With one action that takes any verb, the log does not know what game it was.
@@ -74,7 +77,8 @@ def tell(fight: Seen, detail: Detail = "story") -> Story:
         _house_rules(fight),
         cast(fight),
         tuple(passages),
-        ending(fight, passages[-1].round, has_begun),
+        end,
+        (end.verdict,),
     )
 
 
