@@ -5,6 +5,7 @@ from uuid import UUID
 from combat_es.model.events import BaseEvent, Entry
 
 CATALOGUE_ID = UUID(int=0)
+SEATS_ID = UUID(int=1)
 
 
 class Listed(BaseEvent, frozen=True, tag="listed"):

@@ -9,14 +9,17 @@ from uuid import UUID
 import msgspec
 from eventsourcing.persistence import EventStore
 
-from combat_es.errors import Damaged
-from combat_es.model.catalogue import CATALOGUE_ID, Catalogue, Listed
+from combat_es.errors import Damaged, Refused
+from combat_es.model.catalogue import CATALOGUE_ID, SEATS_ID, Catalogue, Listed
 from combat_es.model.events import Declared, Entry
 from combat_es.model.lines import FightLine
 from combat_es.spelling import folded
 from combat_es.store.chain import UNREADABLE, Chain, decode_entry, digest_of
 from combat_es.store.stream_recorder import StreamRecorder
 from combat_es.store.unit_of_work import UnitOfWork
+
+RESERVED = (CATALOGUE_ID, SEATS_ID)
+"""The streams that are not fights."""
 
 _decode = msgspec.json.Decoder(Entry[Listed]).decode
 
@@ -71,6 +74,8 @@ class CatalogueStream:
         return folded(name) in self._names
 
     def append(self, listing: Listed) -> None:
+        if listing.id in RESERVED:
+            raise Refused(f'"{listing.name}" has an id that no fight can have.')
         fold = self.fold
         if self._broken_file:
             raise self._broken_file
@@ -106,7 +111,7 @@ class CatalogueStream:
         return min(gaps, default=None)
 
     def _list_the_unlisted(self, fold: Catalogue, ids: Iterable[UUID], position: int) -> None:
-        unlisted = (id for id in ids if id != self.id and id not in fold.fights)
+        unlisted = (id for id in ids if id not in RESERVED and id not in fold.fights)
         if found := sorted(filter(None, map(self._opening, unlisted)), key=lambda each: each[0]):
             listings = list(fold.fights.values())
             listings[position:position] = [listing for _, listing in found]
