@@ -1,4 +1,5 @@
 import shlex
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -7,6 +8,7 @@ from cli import output
 from projections.text import Span, dim, strong, wrapped
 
 FIGHT = Path(__file__).parents[1] / "demo.fight"
+TABLE = Path(__file__).parents[1] / "demo-table.fight"
 
 TOUR = (
     (
@@ -48,8 +50,14 @@ TOUR = (
 
 @click.command()
 @click.option("--no-pause", is_flag=True, help="Do not wait for Enter between the parts.")
+@click.option("--serve", is_flag=True, help="Show the live table instead, on a ready fight.")
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="As for `serve`.")
+@click.option("--lan", is_flag=True, help="As for `serve`.")
+@click.option("--json", "as_json", is_flag=True, help="As for `serve`.")
 @click.pass_context
-def command(ctx: click.Context, no_pause: bool) -> None:
+def command(
+    ctx: click.Context, no_pause: bool, serve: bool, port: int | None, lan: bool, as_json: bool
+) -> None:
     """Take a short tour.
 
     It shows a fight, an argument about it, and how that is settled. It runs the real commands on a
@@ -58,21 +66,36 @@ def command(ctx: click.Context, no_pause: bool) -> None:
     \b
     Example:
       combat demo
+      combat demo --serve --lan
     """
     from tempfile import TemporaryDirectory
 
     from combat_es import open_log
 
+    serving = [*["--lan"] * lan, *["--json"] * as_json, *[f"--port={port}"] * (port is not None)]
+    if serving and not serve:
+        raise click.UsageError("--port, --lan and --json go with --serve.")
     with TemporaryDirectory() as folder:
         path = Path(folder, "demo.db")
         with open_log(path, create=True) as log:
-            name = log.run(FIGHT.read_text(encoding="utf-8"))[0].fight.name
-        for patter, typed in TOUR:
-            output.say(*wrapped(patter, tone="strong"))
-            output.say(Span(f"$ combat {typed}", "good"))
-            if output.is_interactive() and not no_pause:
-                click.prompt("", prompt_suffix="(Enter runs it) ", default="", show_default=False)
-            arguments = ["--log", str(path), "--fight", name, *shlex.split(typed)]
-            ctx.find_root().command.main(arguments, "combat", standalone_mode=False)
-            output.say("")
+            name = log.run((TABLE if serve else FIGHT).read_text(encoding="utf-8"))[0].fight.name
+
+        def run(*arguments: str) -> None:
+            where = ("--log", str(path), "--fight", name)
+            ctx.find_root().command.main([*where, *arguments], "combat", standalone_mode=False)
+
+        if serve:
+            run("serve", *serving)
+        else:
+            _tour(run, no_pause)
+
+
+def _tour(run: Callable[..., None], no_pause: bool) -> None:
+    for patter, typed in TOUR:
+        output.say(*wrapped(patter, tone="strong"))
+        output.say(Span(f"$ combat {typed}", "good"))
+        if output.is_interactive() and not no_pause:
+            click.prompt("", prompt_suffix="(Enter runs it) ", default="", show_default=False)
+        run(*shlex.split(typed))
+        output.say("")
     output.say([strong("Your turn: "), "combat play", dim("  walks you into a fight of your own.")])

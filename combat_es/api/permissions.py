@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from combat_es.errors import Forbidden
 from combat_es.language.statements import Declaration
 from combat_es.language.words import KEYWORDS, Words
+from combat_es.model.group_rolls import is_group_roll
 from combat_es.model.lines import ActionLine, Answer, Line, NoteLine, RollLine
 from combat_es.model.rulebook import Rulebook
 from combat_es.model.state import State
@@ -41,9 +42,16 @@ class Permissions:
             raise Forbidden(f"Only the referee may give {setting}=.", f"Leave it out. {_ASK}")
         self.check_answers(given.answers)
 
-    def check_question(self, waiting: Step) -> None:
-        if waiting.question is None or waiting.question.who not in self._own:
-            raise Forbidden("That question is not yours to answer.")
+    def check_question(self, waiting: Step, answers: Sequence[Answer] = ()) -> None:
+        """Refuse a reply to another's question. In a group roll, he may give his own die early."""
+        question = waiting.question
+        if question and question.who in self._own:
+            return
+        if question and is_group_roll(waiting):
+            due = self._own - {each.who for each in waiting.answers if each.key == question.key}
+            if all(each.key == question.key and each.who in due for each in answers):
+                return
+        raise Forbidden("That question is not yours to answer.")
 
     def check_answers(self, answers: Sequence[Answer]) -> None:
         """Take note of the player's answers, and refuse any that name another's fighter."""

@@ -158,6 +158,7 @@ class Recorder:
         if not more:
             raise self._still_waiting(waiting)
         if self._permissions:
+            self._permissions.check_question(waiting, more)
             self._permissions.check_answers(more)
         return self._resume(waiting, again(waiting, *more), state)
 

@@ -37,7 +37,7 @@ def invitation_of(token: str) -> str:
 
 
 class Seats:
-    """A log's seats. Every method reads the log first, so a revocation holds at once."""
+    """A log's seats. Each look-up reads the log first, so a revocation holds at once."""
 
     def __init__(self, log: Log) -> None:
         self._log, self._stream = log, SeatStream(log.unit_of_work)
@@ -55,7 +55,12 @@ class Seats:
         return self._stream.catch_up().seats.get(folded(name))
 
     def opened_by(self, token: str) -> Seat | None:
-        seating = self._stream.catch_up()
+        self._stream.catch_up()
+        return self.as_last_read(token)
+
+    def as_last_read(self, token: str) -> Seat | None:
+        """`opened_by` without reading the log again, for checking many tokens in a row."""
+        seating = self._stream.fold
         return seating.seats.get(seating.tokens.get(_hashed(token), ""))
 
     def request_of(self, token: str) -> SeatRequested | None:
@@ -114,7 +119,7 @@ class Seats:
         return token
 
     def reassign(self, name: str, fighters: Iterable[str]) -> None:
-        """Change a player's or a watcher's fighters. With none, he watches. His link still works."""
+        """Change a seat's fighters, and keep its link. With no fighters, it watches."""
         names = _names(fighters)
 
         def events(seating: Seating) -> list[SeatEvent]:

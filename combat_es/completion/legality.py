@@ -35,9 +35,13 @@ class Legality:
                 if (action.by == "fight") == (who is None)
                 and action is not self._system.any_action
                 and action.targets != "group"
-                and any(self._allows(who, action, each) for each in self._ways(who, action))
+                and self.allows(who, action)
             ]
         return self._actions[who]
+
+    def allows(self, who: str | None, action: Action) -> bool:
+        """Whether the action is legal against anyone, or against nobody."""
+        return any(self._allows(who, action, each) for each in self._ways(who, action))
 
     def targets(self, who: str | None, action: Action) -> list[str]:
         """Enemies first. If the rules allow none, all who stand: the line may yet be forced."""

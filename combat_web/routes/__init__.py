@@ -1,0 +1,9 @@
+"""Every route. A module holds the handlers of one part of the site, in its `routes`."""
+
+from combat_web.routes import api, arguments, entry, exports, play, seats, setting_up
+
+ENDPOINTS = [
+    endpoint
+    for module in (api, arguments, entry, exports, play, seats, setting_up)
+    for endpoint in module.routes
+]

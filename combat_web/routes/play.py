@@ -1,0 +1,172 @@
+"""The table itself: the live page, a fighter's page, actions and answers."""
+
+from collections.abc import Callable
+
+import msgspec
+from markupsafe import Markup
+from msgspec.structs import replace
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+
+from combat_es import Fight, LogError, Refused
+from combat_es.completion import KEYWORDS, unfinished
+from combat_es.errors import NoFight
+from combat_es.language.words import split
+from combat_es.model.seats import Seat
+from combat_web import screens
+from combat_web.rendering import link
+from combat_web.routes.entry import without_seat
+from combat_web.streams import Draw
+from combat_web.visits import Routes, Subscription, Visit
+from combat_web.workers import OpenLog
+from projections.wording.brief_odds import brief, of_choice
+
+MOST_SUGGESTIONS = 12
+PING = b"event: ping\ndata:\n\n"
+
+routes = Routes()
+
+
+@routes("GET /", "anyone")
+def table(visit: Visit) -> Response:
+    if visit.seat_if_any is None:
+        return without_seat(visit)
+    return _live_page(visit, screens.table, "/stream")
+
+
+@routes("GET /watch")
+def television(visit: Visit) -> Response:
+    return _live_page(visit, screens.television, "/watch/stream")
+
+
+def _live_page(visit: Visit, draw: Draw, stream: str) -> Response:
+    try:
+        fight = visit.log.fight(visit["fight"] or None)
+    except NoFight:
+        fight = None
+    content = Markup(draw(visit.log, visit.seat, fight))
+    return visit.page("live", content=content, stream=link(stream, fight=visit["fight"]))
+
+
+@routes("GET /stream")
+def table_stream(visit: Visit) -> Subscription:
+    return Subscription(_table_event, PING)
+
+
+@routes("GET /watch/stream")
+def television_stream(visit: Visit) -> Subscription:
+    return Subscription(_television_event, PING)
+
+
+def _table_event(log: OpenLog, seat: Seat, fight: Fight | None) -> str:
+    return msgspec.json.encode(screens.table(log, seat, fight)).decode()
+
+
+def _television_event(log: OpenLog, seat: Seat, fight: Fight | None) -> str:
+    return msgspec.json.encode(screens.television(log, seat, fight)).decode()
+
+
+@routes("GET /fighter")
+def fighter(visit: Visit) -> Response:
+    view, who = visit.view, visit["who"]
+    sheet, board, controls = view.sheet(who), view.board(), view.controls()
+    return visit.fight_page(
+        "fighter",
+        sheet=sheet,
+        row=next(row for row in board.rows if row.id == who),
+        columns=board.columns,
+        actions=[] if board.question else controls.of_fighter(who),
+        effects=[] if board.question else controls.upon(who),
+        is_waiting=board.question is not None,
+        conditions=controls.conditions(who),
+    )
+
+
+@routes("GET /action")
+def action(visit: Visit) -> Response:
+    view, who = visit.view, visit["who"]
+    name, board = view.sheet(who).name, view.board()
+    form = None if board.question else view.controls().form(who, visit["action"])
+    if form is None:
+        raise Refused(f"{name} cannot do that now.")
+    rows = {row.id: row for row in board.rows}
+    return visit.fight_page(
+        "action",
+        actor=rows[who],
+        form=form,
+        targets=[rows[each] for each in form.targets],
+        columns=board.columns,
+        colours=screens.colours(board),
+    )
+
+
+@routes("POST /moves")
+def move(visit: Visit) -> Response:
+    view, digest = visit.view, visit.if_digest
+    move = view.move(visit["who"], visit["action"], visit.all("target"))
+    move = replace(move, values=visit.prefixed("value:"), text=visit["text"])
+    view.record(move, if_digest=digest, ask=True)
+    return visit.done()
+
+
+@routes("POST /answers")
+def answer(visit: Visit) -> Response:
+    visit.view.give(visit.all("ask"), visit["pick"] or visit["reply"])
+    return visit.done()
+
+
+@routes("POST /back")
+def back(visit: Visit) -> Response:
+    visit.view.back(if_digest=visit.if_digest)
+    return visit.done()
+
+
+@routes("POST /lines")
+def line(visit: Visit) -> Response:
+    """The line box. While a step waits, what begins with no keyword is a reply to it."""
+    text = visit["line"]
+    typed = split(text)
+    if not typed.text:
+        raise Refused("There is nothing to record in that line.")
+    view, digest = visit.view, visit.if_digest
+    if typed.keyword == "fight":
+        visit.log_view.start(text, if_digest=digest, current=visit["fight"])
+        return visit.done(go_to="/")
+    commands: dict[str, Callable[..., object]] = {
+        "undo": view.undo,
+        "redo": view.redo,
+        "back": view.back,
+    }
+    if command := commands.get(typed.text.lower()):
+        command(if_digest=digest)
+    elif view.seen.question and typed.keyword not in (*KEYWORDS, *view.seen.book.actions):
+        view.answer(text, if_digest=digest, ask=True)
+    elif view.record(text, if_digest=digest, ask=True).is_check:
+        return visit.done("As expected.")
+    return visit.done()
+
+
+@routes("GET /suggestions", queue="reports")
+def suggestions(visit: Visit) -> Response:
+    text = visit.received.values.get("text", "")
+    kept = text[: len(text) - unfinished(text).length]
+    found = visit.view.suggest(text)[:MOST_SUGGESTIONS]
+    return JSONResponse(
+        [{"word": each.word, "about": each.about, "line": kept + each.text} for each in found]
+    )
+
+
+@routes("GET /odds", queue="reports")
+def odds(visit: Visit) -> Response:
+    """The odds on one button: an action against a target, or a choice. Withheld odds are blank."""
+    view = visit.view
+    try:
+        if visit["choice"] and (question := view.seen.question):
+            words = brief(of_choice(view.odds(), question.key, visit["choice"]))
+        else:
+            move = view.move(visit["who"], visit["action"], visit.all("target"))
+            words = brief(view.odds(move.line).cases, next(iter(move.targets), ""))
+    except LogError:
+        raise
+    except Refused:
+        words = ""
+    return PlainTextResponse(words)

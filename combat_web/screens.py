@@ -1,0 +1,136 @@
+"""The live part of a page: what one seat sees of the table at this moment."""
+
+from msgspec import Struct
+
+from combat_es import Fight
+from combat_es.installed import NotInstalled
+from combat_es.model.seats import Seat
+from combat_es.spelling import folded
+from combat_web.rendering import render
+from combat_web.workers import OpenLog
+from projections.live_view import LiveView
+from projections.views.asks import Ask
+from projections.views.board import Board, Row
+from projections.views.controls import Control
+from projections.wording.arithmetic import bound
+from projections.wording.questions import asked
+
+STEPS_SHOWN = 20
+STEPS_ON_TELEVISION = 4
+SIDE_COLOURS = 6
+WATCHER = Seat("", "watcher")
+
+
+class Prompt(Struct, frozen=True):
+    """A question with its words. `choices` pairs each with the number that it needs, if known."""
+
+    ask: Ask
+    words: str
+    choices: tuple[tuple[str, str], ...]
+
+
+class Turn(Struct, frozen=True):
+    """What a seat can do now.
+
+    Attributes:
+        acting: The one fighter whose `actions` are laid out.
+        able: The fighters to pick from, when nobody is due.
+        lines: The lines that name nobody, such as `start`.
+    """
+
+    prompts: tuple[Prompt, ...] = ()
+    acting: Row | None = None
+    actions: tuple[Control, ...] = ()
+    able: tuple[Row, ...] = ()
+    lines: tuple[Control, ...] = ()
+
+
+def table(log: OpenLog, seat: Seat, fight: Fight | None) -> str:
+    """The referee's or a player's screen. A watcher gets the television."""
+    if seat.role == "watcher":
+        return television(log, seat, fight)
+    is_referee = seat.role == "referee"
+    requests = log.seats.requests() if is_referee else []
+    if fight is None:
+        return render("parts/no_fight", is_referee=is_referee, requests=requests)
+    view = log.view(fight, seat)
+    shown, own = common(view), view.own_fighters
+    played = (
+        {folded(name) for each in log.seats.all() for name in each.fighters} if is_referee else ()
+    )
+    return render(
+        "parts/table",
+        **shown,
+        is_referee=is_referee,
+        requests=requests,
+        feed=view.feed(STEPS_SHOWN),
+        own=own,
+        sheets=list(map(view.sheet, own)),
+        turn=(turn := _turn(view, view.board())),
+        unplayed=[each.ask for each in turn.prompts if folded(each.ask.name) not in played],
+    )
+
+
+def television(log: OpenLog, seat: Seat, fight: Fight | None) -> str:
+    """What every player may see, whoever's browser shows it."""
+    if fight is None:
+        return render("parts/no_fight", is_referee=False, requests=[])
+    view = log.view(fight, WATCHER)
+    return render("parts/television", **common(view), feed=view.feed(STEPS_ON_TELEVISION), own=[])
+
+
+def common(view: LiveView) -> dict[str, object]:
+    """The board and what surrounds it."""
+    board = view.board()
+    seen, question = board.fight, board.question
+    return {
+        "fight": str(view.fight.id),
+        "moment": view.moment,
+        "title": seen.listing.name,
+        "game": seen.book.title,
+        "status": board.status,
+        "columns": board.columns,
+        "rows": board.rows,
+        "places": board.places,
+        "step": board.step.number,
+        "colours": colours(board),
+        "waiting": asked(seen.book, seen.state, question) if question else "",
+        "news": view.news,
+    }
+
+
+def colours(board: Board) -> dict[str, int]:
+    """The number of each fighter's side, in the order that the sides arrived."""
+    state, sides = board.fight.state, dict[str, int]()
+    return {
+        who: sides.setdefault(folded(str(state.get(who, "side"))), len(sides)) % SIDE_COLOURS
+        for who in state.names
+    }
+
+
+def _turn(view: LiveView, board: Board) -> Turn:
+    own, is_referee = view.own_fighters, view.viewer.is_referee
+    try:
+        if board.question:
+            return Turn(tuple(_prompt(board, each) for each in view.asks()))
+        due = board.fight.state.turn
+        if not is_referee and (not own or (due and due not in own)):
+            return Turn()
+        controls = view.controls()
+        rows = [row for row in board.rows if not row.is_out and (is_referee or row.id in own)]
+        rows = [row for row in rows if row.is_due] or rows
+        lines = tuple(controls.of_fight()) if rows else ()
+        if len(rows) == 1 and (actions := tuple(controls.of_fighter(rows[0].id))):
+            return Turn((), rows[0], actions, (), lines)
+        can_act = len(rows) > 1 and any(controls.of_fighter(row.id) for row in rows[:2])
+        return Turn(able=tuple(rows) if can_act else (), lines=lines)
+    except NotInstalled:
+        return Turn()
+
+
+def _prompt(board: Board, ask: Ask) -> Prompt:
+    seen, question = board.fight, ask.question
+    needs = {choice: bound(total, question.over) for choice, total in question.needs.items()}
+    choices = tuple((seen.state.name(each), needs.get(each, "")) for each in question.choices)
+    words = asked(seen.book, seen.state, question)
+    return Prompt(ask, words.partition(": ")[0] if choices else words, choices)
