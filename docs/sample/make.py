@@ -26,6 +26,7 @@ def photograph(page: Path, picture: Path) -> None:
     with sync_playwright() as playwright:
         tab = chromium.launch(playwright).new_page(viewport={"width": 1180, "height": 1010})
         tab.goto(f"{page.as_uri()}#step-{OPEN_STEP}")
+        tab.locator(f"#step-{OPEN_STEP} td .cite").first.click()
         tab.evaluate("document.activeElement.blur(); scrollTo(0, 0)")
         tab.screenshot(path=picture)
 

@@ -1,12 +1,12 @@
 """Each fighter's health over the fight, as the paths of a small chart."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from combat_es.model.chronicle import Chronicle
+from combat_es.model.health import usual_health
 from combat_es.model.state import is_fighter
-
-USUAL_NAMES = ("wounds", "hp", "health", "hit-points", "life")
-"""What to chart when the rules name no field, as in a freeform fight."""
 
 Points = list[tuple[int, int | None]]
 
@@ -35,9 +35,10 @@ class Chart(Struct, frozen=True):
     strips: tuple[Strip, ...]
 
 
-def chart(fight: Chronicle) -> Chart | None:
+def chart(fight: Chronicle, order: Sequence[str]) -> Chart | None:
+    """The strips are in the `order` of these ids, and then come those who were removed."""
     known = {name for fields in fight.state.fields.values() for name in fields}
-    field = fight.book.health or next((name for name in USUAL_NAMES if name in known), "")
+    field = fight.book.health or usual_health(known)
     series: dict[str, Points] = {}
     falls: dict[str, int | None] = {}
     for position, step in enumerate(fight.steps):
@@ -60,12 +61,13 @@ def chart(fight: Chronicle) -> Chart | None:
         Strip(
             fight.state.name(who),
             str(fight.state.get(who, "side") or ""),
-            *_paths(points, len(fight.steps), bottom, top),
+            *_paths(series[who], len(fight.steps), bottom, top),
             values[who][0],
-            points[-1][1],
+            series[who][-1][1],
             falls.get(who),
         )
-        for who, points in series.items()
+        for who in dict.fromkeys((*order, *series))
+        if who in series
     )
     return Chart(field.replace("-", " "), bottom, top, tuple(strips))
 

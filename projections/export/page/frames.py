@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from functools import cache, partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from combat_es.model.rulebook import Rulebook
 from combat_es.model.state import State
@@ -29,27 +30,60 @@ class Frames:
     Call `frame` for every step, in order. Distances number the square of the fighters, so the
     places are worked out only after a step that changes them, and the rows are drawn from a copy
     of the state that leaves positions out.
+
+    Attributes:
+        parts: Every distinct part so far, with its number.
+        latest: The parts of the latest frame.
+        changed: The ids of the fighters whose rows the latest step changed.
     """
 
     def __init__(self, book: Rulebook) -> None:
         self._book = book
         self.parts: dict[Part, int] = {}
         self.latest: list[Part] = []
+        self.changed: list[str] = []
         self._is_position = cache(partial(places.is_position, book))
         self._without_positions = State()
         self._places: list[Part] = []
+        self._looks: dict[str, Hashable] = {}
 
     def frame(self, state: State, step: Step) -> str:
         self._follow(state, step)
         shown = self._for_rows(state)
         columns = board.columns(self._book, shown)
-        self.latest = [Part("status", words.status(board.status(self._book, shown)))]
-        if rows := board.rows(self._book, shown, columns):
+        status, rows = board.status(self._book, shown), board.rows(self._book, shown, columns)
+        if status.winner or all(row.is_out for row in rows):
+            status = replace(status, due=None)
+            rows = tuple(replace(row, is_due=False) for row in rows)
+        self._note_changes(columns, rows)
+        self.latest = [Part("status", words.status(status))]
+        if rows:
             self.latest += [Part("headers", columns), *(Part("row", row) for row in rows)]
         self.latest += self._places
         if step.question:
             self.latest.append(Part("waiting", asked(self._book, state, step.question)))
         return " ".join(str(self.parts.setdefault(part, len(self.parts))) for part in self.latest)
+
+    @property
+    def order(self) -> list[str]:
+        """The ids of the fighters on the latest board, from the top."""
+        return list(self._looks)
+
+    @property
+    def glossary(self) -> dict[str, str]:
+        """What each column holds, by its header, where the rules say."""
+        headers = (part.value for part in self.parts if isinstance(part.value, tuple))
+        fields = (c.field for columns in headers for c in columns if not c.measured_from)
+        return {field: entry.summary for field in fields if (entry := self._book.field(field))}
+
+    def _note_changes(self, columns: tuple[board.Column, ...], rows: tuple[board.Row, ...]) -> None:
+        """A distance is left out, as it changes with whoever is due though nobody has moved."""
+        own = sum(not column.measured_from for column in columns)
+        looks: dict[str, Hashable] = {
+            row.id: (row.name, row.side, row.cells[:own], row.markers, row.is_out) for row in rows
+        }
+        self.changed = [who for who, look in looks.items() if look != self._looks.get(who)]
+        self._looks = looks
 
     def _follow(self, state: State, step: Step) -> None:
         """Bring the places and the copy of the state up to date with a step."""

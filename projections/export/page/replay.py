@@ -1,6 +1,5 @@
 """One fight as the page shows it."""
 
-from datetime import UTC
 from itertools import groupby
 
 from msgspec import Struct
@@ -10,40 +9,29 @@ from combat_es.model.state import is_fighter
 from combat_es.spelling import folded
 from projections.export.outline import chapter_title, label
 from projections.export.page.chart import Chart, chart
+from projections.export.page.corrections import Corrections, corrections
 from projections.export.page.frames import Frames
 from projections.secrecy import Seen
 from projections.story.telling import Passage, Story, tell
-from projections.views.rerolls import rerolls
 from projections.views.step import step_views
 from projections.views.why import explained
-from projections.wording.audit import rolled_again, what_was_done
 from projections.wording.why import Explanation, RuleNote, explanation_of
 
-CORRECTIONS = ("reopened", "amended", "undone", "rewound", "redone")
 SIDE_COLOURS = 6
 
 
 class Moment(Struct, frozen=True):
-    """One step, with the frame of the board just after it."""
+    """One step, with the frame of the board just after it and the ids of those it `changed`."""
 
-    position: int
     passage: Passage
     label: str
     why: Explanation
     frame: str
-
-
-class Correction(Struct, frozen=True):
-    at: str
-    by: str
-    text: str
+    changed: list[str]
 
 
 class Replay(Struct, frozen=True):
-    """`anchor` begins each id of this fight. The player starts at the position `opens_at`.
-
-    `corrections` is None where the audit is not for showing.
-    """
+    """One fight. `anchor` begins each of its ids, and the player starts at position `opens_at`."""
 
     anchor: str
     story: Story
@@ -55,8 +43,7 @@ class Replay(Struct, frozen=True):
     chart: Chart | None
     colours: dict[str, int]
     rules: list[RuleNote]
-    corrections: list[Correction] | None
-    rolled_again: list[str]
+    corrections: Corrections
 
 
 def replay(fight: Seen, anchor: str) -> Replay:
@@ -64,9 +51,8 @@ def replay(fight: Seen, anchor: str) -> Replay:
     moments: list[Moment] = []
     for (view, state), passage in zip(step_views(fight), story.passages, strict=True):
         why = explanation_of(explained(view, state, {}))
-        moments.append(
-            Moment(len(moments), passage, label(passage), why, frames.frame(state, view.step))
-        )
+        frame = frames.frame(state, view.step)
+        moments.append(Moment(passage, label(passage), why, frame, frames.changed))
     by_round = groupby(moments, key=lambda moment: moment.passage.round)
     is_setup = [isinstance(step.line, AddLine | FightLine) for step in fight.steps]
     rules = {rule.id: rule for moment in moments for rule in moment.why.rules}
@@ -78,11 +64,10 @@ def replay(fight: Seen, anchor: str) -> Replay:
         len(moments),
         [*is_setup, False].index(False) - 1,
         frames,
-        chart(fight),
+        chart(fight, frames.order),
         _colours(fight),
         [rules[id] for id in sorted(rules)],
-        _corrections(fight) if fight.audit else None,
-        list(map(rolled_again, rerolls(fight))),
+        corrections(fight),
     )
 
 
@@ -92,11 +77,3 @@ def _colours(fight: Seen) -> dict[str, int]:
     sides = [str(e.new) for e in effects if e.field == "side" and is_fighter(e.who)]
     order = {side: place for place, side in enumerate(dict.fromkeys(map(folded, sides)))}
     return {side: order[folded(side)] % SIDE_COLOURS for side in sides}
-
-
-def _corrections(fight: Seen) -> list[Correction]:
-    return [
-        Correction(f"{item.at.astimezone(UTC):%Y-%m-%d %H:%M} UTC", item.by, what_was_done(item))
-        for item in fight.audit
-        if item.deed in CORRECTIONS
-    ]
