@@ -1,17 +1,33 @@
-import os
-from contextlib import closing
+from contextlib import closing, contextmanager
 from importlib.util import find_spec
 
 import pytest
 
-from tests.stories import chromium
+from tests.stories import chromium, firefox
+from tests.stories.reader import require
 
 
 @pytest.fixture(scope="module")
 def browser():
-    if not find_spec("playwright") or not chromium.find():
-        give_up = pytest.fail if os.environ.get("COMBAT_FULL_TESTS") == "1" else pytest.skip
-        give_up("The page's tests need playwright, and Chromium on PATH.")
+    with _chromium() as launched:
+        yield launched
+
+
+@pytest.fixture(scope="module", params=["chromium", "firefox"])
+def tab(request, tmp_path_factory):
+    """One tab, of each browser in turn."""
+    if request.param == "chromium":
+        with _chromium() as launched:
+            yield launched.new_page(offline=True)
+    else:
+        require(find_spec("websockets") and firefox.find(), "This needs websockets, and Firefox.")
+        with firefox.launch(tmp_path_factory.mktemp("profile")) as launched:
+            yield launched
+
+
+@contextmanager
+def _chromium():
+    require(find_spec("playwright") and chromium.find(), "This needs playwright, and Chromium.")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright, closing(chromium.launch(playwright)) as launched:

@@ -1,31 +1,34 @@
-"""The replay page, in Chromium."""
+"""What the replay page shows, in Chromium."""
 
-import re
+from pathlib import Path
 
 import pytest
 
-from combat_es import open_log
-from projections.export import Export, format_named
 from projections.export.page.chart import chart
+from projections.secrecy import for_referee
+from projections.views.board import board
+from projections.wording import board as words
+from tests.stories import pages
 from tests.stories.hostile import NAME, NOTE, hostile_fight
+from tests.stories.reader import LAPTOP, PHONE, require
 from tests.stories.telling import exported
-from tests.support.games import Game
+from tests.support.games import Game, memory_log
 from tests.support.random_play import RandomPlay, rule_systems
 
-PHONE = {"width": 360, "height": 700}
+AXE = Path(__file__).parents[2] / ".ci" / "node_modules" / "axe-core" / "axe.min.js"
 
-# The board's words in the order that `show` prints them.
 EVERY_BOARD = """() => [...document.querySelectorAll(".step")].map((step) => {
     step.querySelector("summary").click();
-    const words = (selector, within = document.querySelector(".board")) =>
-        [...within.querySelectorAll(selector)].map((each) => each.textContent);
-    const rows = [...document.querySelectorAll(".board tbody tr")].flatMap((row) => [
-        row.matches(".due") ? ">" : "",
-        ...["b", "small", "td", "i"].flatMap((part) => words(part, row)),
-    ]);
-    const [first, ...headers] = words("thead th");
-    const table = first ? [first, "side", ...headers, ...rows] : [];
-    return [words("output")[0], [...words("summary span"), ...table, ...words("li, p")].join(" ")];
+    const all = (selector, within) => [...within.querySelectorAll(selector)];
+    const words = (selector, within) => all(selector, within).map((each) => each.textContent);
+    const board = document.querySelector(".board");
+    return {
+        status: words("summary span", board)[0],
+        headers: words("thead th + th", board),
+        rows: all("tbody tr", board).map((row) => [...words("b, td", row), ...words("i", row)]),
+        due: words(".due b", board),
+        places: words("li b", board),
+    };
 })"""
 
 
@@ -39,29 +42,12 @@ def step_shown(page):
     return int(page.inner_text("output"))
 
 
-def test_buttons_keys_and_the_slider_step_through_the_fight(visit, ferry):
-    page = visit(ferry)
-    assert step_shown(page) == 4, "it opens with everyone on the board"
-    for label, step in (("Next", 5), ("Last", 21), ("Previous", 20), ("First", 0)):
-        page.get_by_label(f"{label} step").click()
-        assert step_shown(page) == step
-    for key, step in (("ArrowLeft", 0), ("ArrowRight", 1), ("ArrowRight", 2), ("ArrowLeft", 1)):
-        page.keyboard.press(key)
-        assert step_shown(page) == step
-    page.get_by_role("slider").fill("12")
-    page.get_by_role("slider").press("ArrowRight")
-    assert step_shown(page) == 13
-    assert page.url.endswith("#step-13")
-
-
 def test_a_link_opens_its_step_with_the_dice_and_why(visit, ferry):
     page = visit(ferry, "#step-8")
     assert step_shown(page) == 8
     assert "5/9" in page.inner_text(".board")
     assert "51 on d100" in page.inner_text("#step-8")
     assert "51 on d100" not in visit(ferry).inner_text("#step-8")
-    page.get_by_label("Link to step 12").click()
-    assert step_shown(page) == 12
 
 
 def test_every_link_leads_somewhere_on_the_page(visit, ferry):
@@ -74,17 +60,21 @@ def test_every_link_leads_somewhere_on_the_page(visit, ferry):
 
 
 @pytest.mark.parametrize("rules", rule_systems())
-def test_the_board_equals_show_at_every_step(visit, combat, rules):
-    with open_log("combat.db", create=True) as log, log.unit_of_work.batch():
-        play = RandomPlay(log, rules, seed=2)
-        play.play(8).undo()
-        play.play(10)
-        numbers = [str(step.number) for step in play.fight.chronicle.steps]
-    boards = dict(visit(combat("export --format html")).evaluate(EVERY_BOARD))
-    assert list(boards) == numbers
-    for number in numbers[1:]:
-        _, _, shown = combat(f"show --at {number}").partition("\n")
-        assert re.findall(r"[\w/>-]+", boards[number]) == re.findall(r"[\w/>-]+", shown)
+def test_the_board_is_that_of_show_at_every_step(visit, rules):
+    play = RandomPlay(memory_log(), rules, seed=2)
+    play.play(8).undo()
+    play.play(10)
+    fight = for_referee(play.fight.chronicle)
+    drawn = visit(exported(play.fight, "html")).evaluate(EVERY_BOARD)
+    for step, page in zip(fight.steps, drawn, strict=True):
+        shown = board(fight.until(step.number))
+        assert page == {
+            "status": words.status(shown.status),
+            "headers": [words.header(column) for column in shown.columns if shown.rows],
+            "rows": [[r.name, *map(words.cell, r.cells), *words.markers(r)] for r in shown.rows],
+            "due": [row.name for row in shown.rows if row.is_due and not shown.status.winner],
+            "places": [f"Place {place.name}:" for place in shown.places],
+        }
 
 
 def test_a_hostile_name_stays_text(visit):
@@ -111,12 +101,77 @@ def test_on_a_phone_nothing_spills_sideways_and_the_controls_stay_in_reach(visit
     assert 0 < page.locator(".controls").bounding_box()["y"] < PHONE["height"]
 
 
-def test_each_fight_of_a_session_steps_by_itself(visit):
-    fights = [Game.fixture(name).fight.chronicle for name in ("the-ferry", "gertrude")]
-    html = b"".join(format_named("html").write(Export(fights, title="An evening"))).decode()
-    page = visit(html, "#fight-2-step-4")
-    page.keyboard.press("ArrowRight")
-    assert page.locator("output").all_inner_texts() == ["4", "5"]
+@pytest.mark.parametrize(
+    ("html", "viewport", "scheme"),
+    [
+        (pages.amended, LAPTOP, "dark"),
+        (pages.amended, PHONE, "light"),
+        (pages.evening, LAPTOP, "light"),
+        (pages.archers, PHONE, "dark"),
+    ],
+)
+def test_axe_finds_nothing_serious(visit, html, viewport, scheme):
+    require(AXE.exists(), "This needs axe: run `npm ci --prefix .ci`.")
+    page = visit(html(), viewport=viewport, color_scheme=scheme)
+    page.evaluate(AXE.read_text("utf-8"))
+    step = page.locator(".step:has(td .cite), .step:last-child").last
+    step.locator("summary").click()
+    for cite in step.locator(".cite").all()[:2]:
+        cite.click()
+    found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+    serious = [each for each in found if each["impact"] in ("serious", "critical")]
+    assert {each["id"]: each["nodes"][0]["html"] for each in serious} == {}
+
+
+def test_no_text_is_under_12_pixels_and_a_step_link_fits_a_thumb(visit):
+    page = visit(pages.amended(), "#step-5", viewport=PHONE)
+    sizes = "all => all.map((each) => parseFloat(getComputedStyle(each).fontSize))"
+    assert min(page.eval_on_selector_all("main *", sizes)) >= 12
+    sides = "all => all.flatMap((each) => [each.offsetWidth, each.offsetHeight])"
+    assert min(page.eval_on_selector_all(".number, .controls button", sides)) >= 44
+
+
+def test_the_chart_names_everyone_in_full_in_the_order_of_the_board(visit):
+    page = visit(pages.archers(), viewport=PHONE)
+    names = ["Kurt", *(f"Goblin Archer {number}" for number in range(1, 9))]
+    assert page.locator(".who").all_inner_texts() == names
+    assert page.locator(".board tbody b").all_text_contents() == names
+    assert page.eval_on_selector_all(
+        ".who", "all => all.every(e => e.scrollWidth <= e.clientWidth)"
+    )
+
+
+def test_nobody_is_due_after_the_end(visit):
+    page = visit(pages.fixture("the-riposte"), "#step-4")
+    assert page.inner_text(".due b") == "Cultist"
+    page.get_by_label("Last step").click()
+    assert page.locator(".due").count() == 0
+
+
+def test_backticks_in_a_rule_become_code(visit):
+    page = visit(pages.fixture("the-riposte"), "#step-4")
+    assert page.locator("#rule-riposte code").count()
+    assert "`" not in page.inner_text("main")
+
+
+def test_the_board_says_what_its_columns_mean(visit):
+    page = visit(pages.fixture("templars"), viewport=PHONE)
+    assert "lost Lives lost by figures that still stand" in page.inner_text(".glossary")
+
+
+def test_an_amendment_shows_old_and_new_and_is_linked_to_its_mark(visit):
+    page = visit(pages.amended())
+    marks = [
+        "Step 2 amended Orc's ws 35 → 38",
+        "Step 4 dropped note Rain",
+        "Step 6 replaced Kurt pass → Kurt aim",
+    ]
+    assert page.locator(".mark").all_inner_texts() == marks
+    assert page.locator(".altered li").all_inner_texts()[:3] == marks
+    page.click("#correction-1 a:text('Step 4 dropped')")
+    assert step_shown(page) == 3
+    page.click("#step-3 .mark a")
+    assert page.url.endswith("#correction-1")
 
 
 def test_the_page_holds_the_luck_the_corrections_and_the_digest():
@@ -129,6 +184,6 @@ def test_the_page_holds_the_luck_the_corrections_and_the_digest():
 
 
 def test_the_chart_steps_down_where_the_wounds_were_lost():
-    orc = chart(Game.fixture("the-bridge").fight.chronicle).strips[1]
+    orc = chart(Game.fixture("the-bridge").fight.chronicle, ()).strips[1]
     # From step 2 he has 12 on a scale of 14, and from step 8 none.
     assert (orc.name, orc.line, orc.fell_at) == ("Orc", "M2 14H8V100H9", 8)
