@@ -19,13 +19,11 @@ def run(folder: Path) -> Iterator[Result]:
         LIMIT,
         rounds=3,
     )
-    yield ratio(
-        "`show --for players` after 2,000 secret fighters came and went, against 500",
-        _board_after_secrets(2000, folder),
-        _board_after_secrets(500, folder),
-        LIMIT,
-        rounds=3,
-    )
+    many, few = (_secret_visits(fighters, folder) for fighters in (2000, 500))
+    for words in (["show"], ["export", "-f", "html"]):
+        name = f"`{words[-1]}` for players after 2,000 secret fighters came and went, against 500"
+        runs = (combat(log, *words, "--for", "players") for log in (many, few))
+        yield ratio(name, next(runs), next(runs), LIMIT, rounds=3)
 
 
 def _page_of_battle(fighters: int, folder: Path) -> Run:
@@ -41,10 +39,9 @@ def _page_of_battle(fighters: int, folder: Path) -> Run:
     return combat(log, "export", "-f", "html", "-o", log.with_suffix(".html"))
 
 
-def _board_after_secrets(fighters: int, folder: Path) -> Run:
+def _secret_visits(fighters: int, folder: Path) -> Path:
     visits = (f"add Spy{n} hp=5 secret=yes\nremove Spy{n}" for n in range(fighters))
-    log = _log(folder / f"{fighters}-secrets.db", "fight Spies rules=freeform", *visits)
-    return combat(log, "show", "--for", "players")
+    return _log(folder / f"{fighters}-secrets.db", "fight Spies rules=freeform", *visits)
 
 
 def _log(path: Path, *lines: str) -> Path:

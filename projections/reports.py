@@ -19,7 +19,6 @@ from projections.views.board import Board, board
 if TYPE_CHECKING:
     from combat_es.model.odds import Odds
     from combat_es.model.simulation import Simulation
-    from projections.export.exporting import Exported
     from projections.reference.lookup import CurrentRules
     from projections.story import Detail
     from projections.story.telling import Story

@@ -110,7 +110,7 @@ def _field_terms(who: Fighter | None, part: Part, rule: Rule) -> Iterator[Term]:
             if _is_declared(who, name) or not _declared(who) - _declared(Fighter):
                 raise MissingField(who, name, "named in the dice")
             raise rule.refuses(
-                f"The dice name {name}, which is not a field.", "`combat rules` lists the fields."
+                f"The dice name {name}, which is not a field.", "Name one of the fighter's fields."
             )
         if isinstance(value, bool | str):
             raise rule.refuses(f"{who}'s {name} is {spelled(value)}, which is not a number.")

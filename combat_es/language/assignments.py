@@ -128,7 +128,7 @@ def _unknown_field(system: System, pair: Pair) -> Refused:
     message = unknown("field", pair.name, meant[:1] or names).message
     if meant and "Did you mean" not in message:
         message += f" Did you mean {meant[0]}?"
-    return Refused(message, f"`combat rules {system.name} fields` lists them.")
+    return Refused(message, code="unknown-field")
 
 
 def _value(

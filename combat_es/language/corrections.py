@@ -111,8 +111,10 @@ def _with_setting(system: System, cast: Cast, line: Line, pair: Pair) -> Line:
         return replace(line, secret=bool(FLAG.read("secret", pair.value)))
     if pair.key in PART_OF_THE_LINE and not system.any_action:
         is_opening = isinstance(line, lines.FightLine)
-        way = "`add` or `remove` a fighter." if is_opening else "Use --replace STEP LINE."
-        raise Refused(f"{pair.key}= cannot be changed by itself.", way)
+        message = f"{pair.key}= cannot be changed by itself."
+        if is_opening:
+            raise Refused(message, "`add` or `remove` a fighter.")
+        raise Refused(message, "Replace the whole line.", code="needs-replacing")
     match line:
         case lines.ActionLine():
             return _with_argument(system, cast, line, pair)

@@ -32,7 +32,9 @@ def retargeted(system: System, cast: Cast, given: Declaration, typed: str) -> De
     assert isinstance(line, ActionLine), "only an action has a target"
     action = system.action_of(line)
     if not action or action.targets == "none":
-        raise Refused(f"{line.action} has no target.", "Use --replace STEP LINE.")
+        raise Refused(
+            f"{line.action} has no target.", "Replace the whole line.", code="needs-replacing"
+        )
     targets = group(typed, cast.names, cast.sides)
     if len(targets) > 1 and action.targets not in ("many", "group"):
         raise Refused(f"{line.action} has one target.", "Name one fighter.")

@@ -56,7 +56,7 @@ def _raised_by(earlier: Sequence[Step], named: str | None) -> int | None:
         return next((step.number for step in exchanges), None)
     number = int(COUNT.read("step", named))
     if all(step.number != number for step in earlier):
-        raise Refused(f"There is no step {number} on the timeline.", "`combat history` lists them.")
+        raise Refused(f"There is no step {number} on the timeline.", code="unknown-step")
     return number
 
 

@@ -96,7 +96,7 @@ def _not_understood(system: System, words: Sequence[Word], names: Mapping[str, s
         return unknown("fighter or keyword", words[0].text, known)
     who, rest = leading_fighter(words, names)
     if not rest:
-        return Refused(f"Say what {names[who]} does.", "`combat rules` lists the actions.")
+        return Refused(f"Say what {names[who]} does.", code="no-action")
     if (verb := folded(rest[0].text)) in system.actions:
         return Refused(
             f"{verb} is a line of its own.", f"Write it like: {system.actions[verb].usage}"

@@ -37,7 +37,7 @@ class Writer:
         for rule in line.rulings if isinstance(line, lines.FightLine) else ():
             written.append(" ".join(("ruling", *self._house_rule(rule))))
         given = _given(step)
-        groups = _alike(line.recruits, self.state.nameable)
+        groups = _alike(line.recruits, self.state)
         for group in groups:
             others = self._newcomers.keys() - {recruit.id for recruit in group}
             is_last = group is groups[-1]
@@ -217,13 +217,14 @@ def _is_begun(step: Step, answer: Answer) -> bool:
     )
 
 
-def _alike(recruits: Sequence[Recruit], present: Mapping[str, str]) -> list[Sequence[Recruit]]:
+def _alike(recruits: Sequence[Recruit], state: State) -> list[Sequence[Recruit]]:
     """All the recruits as one group if `count=` would give them again, else one group each."""
     if len(recruits) > 1 and "side" in recruits[0].fields:
         stem = recruits[0].name.rpartition(" ")[0]
         first = recruits[0]
         again = [
-            (name, first.fields, first.secret) for name in numbered(stem, len(recruits), present)
+            (name, first.fields, first.secret)
+            for name in numbered(stem, len(recruits), state.nameable)
         ]
         if again == [(each.name, each.fields, each.secret) for each in recruits]:
             return [recruits]

@@ -30,12 +30,42 @@ def is_fighter(who: str) -> bool:
     return who.startswith("#")
 
 
+class _RollCall:
+    """The names of the fighters. It is kept up to date, so that those who have left cost nothing.
+
+    Attributes:
+        present: The names of those who have not been removed, by id.
+        removed: The same for the last to be removed under each name that is now free.
+    """
+
+    def __init__(self, fields: dict[str, dict[str, Value]]) -> None:
+        named = {who: str(each["name"]) for who, each in fields.items() if "name" in each}
+        self.present = {who: name for who, name in named.items() if not fields[who].get("removed")}
+        taken = {name.casefold() for name in self.present.values()}
+        self._last_bearer = {
+            n.casefold(): who for who, n in named.items() if n.casefold() not in taken
+        }
+        self.removed = {who: named[who] for who in self._last_bearer.values()}
+
+    def follow(self, who: str, field: str, new: Value | None, old: Value | None) -> bool:
+        """Take in a change. Returns False if it was neither an arrival nor a plain removal."""
+        if field == "name" and old is None and new is not None:
+            self.present[who] = str(new)
+            self.removed.pop(self._last_bearer.pop(str(new).casefold(), ""), None)
+        elif field == "removed" and new and who in self.present:
+            name = self.removed[who] = self.present.pop(who)
+            self._last_bearer[name.casefold()] = who
+        elif field in ("name", "removed"):
+            return False
+        return True
+
+
 class State:
     """Fields by owner: each fighter's id in order of arrival, `FIGHT` and `OPTIONS`."""
 
     def __init__(self, steps: Iterable[Step] = ()) -> None:
         self.fields: dict[str, dict[str, Value]] = {}
-        self._called: tuple[dict[str, str], dict[str, str]] | None = None
+        self._roll: _RollCall | None = None
         self.turn_order: tuple[str, ...] | None = None
         """The kit's cache of the ids in order of initiative. A change in `ORDERING` clears it."""
         for step in steps:
@@ -64,7 +94,9 @@ class State:
 
     def put(self, who: str, field: str, value: Value | None) -> None:
         if field in ORDERING:
-            self._called = self.turn_order = None
+            self.turn_order = None
+            if self._roll and not self._roll.follow(who, field, value, self.get(who, field)):
+                self._roll = None
         fields = self.fields.get(who)
         if fields is None:
             fields = self.fields[who] = {}
@@ -90,24 +122,18 @@ class State:
     @property
     def names(self) -> dict[str, str]:
         """The names of those who have not been removed, by id."""
-        return dict(self._roll_call()[0])
+        return dict(self._roll_call().present)
 
     @property
     def nameable(self) -> dict[str, str]:
         """Those whom a line may name. A removed `Dan` is among them, or he would mean `Daniel`."""
-        present, removed = self._roll_call()
-        return present | removed
+        roll = self._roll_call()
+        return roll.present | roll.removed
 
-    def _roll_call(self) -> tuple[dict[str, str], dict[str, str]]:
-        """The names of those present and of those removed, by id. Cached, for long fights."""
-        if self._called is None:
-            named = {who: str(each["name"]) for who, each in self.fields.items() if "name" in each}
-            present = {who: name for who, name in named.items() if not self.get(who, "removed")}
-            latest = {name.casefold(): who for who, name in named.items()}
-            latest |= {name.casefold(): who for who, name in present.items()}
-            removed = {who: named[who] for who in latest.values() if who not in present}
-            self._called = present, removed
-        return self._called
+    def _roll_call(self) -> _RollCall:
+        if self._roll is None:
+            self._roll = _RollCall(self.fields)
+        return self._roll
 
     @property
     def options(self) -> dict[str, Value]:

@@ -13,6 +13,7 @@ from combat_es.model.fold import AuditItem
 from combat_es.model.rulebook import Rulebook
 from combat_es.model.state import IDENTITY, OPTIONS, State, is_fighter
 from combat_es.model.step import Step
+from combat_es.model.subjects import subjects_of
 from projections.secrecy.open_lines import open_line
 from projections.secrecy.secrets import SEED, Hidden, Secrets
 from projections.secrecy.seen import Seen
@@ -153,9 +154,13 @@ class Censor:
         """The step with its text written afresh from what is shown."""
         from combat_es.language.writer import Writer
 
-        self._seen.revert(shown)
+        # A renaming, or a numbered family, is written with the names from before the step.
+        needs_earlier = isinstance(shown.line, lines.SetLine) or len(subjects_of(shown.line)) > 1
+        if needs_earlier:
+            self._seen.revert(shown)
         text = "; ".join(Writer(self.book, self._seen).spell(shown))
-        self._seen.apply(shown)
+        if needs_earlier:
+            self._seen.apply(shown)
         return replace(shown, text=text)
 
     def _happenings(

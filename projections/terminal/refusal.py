@@ -13,6 +13,10 @@ HINTS = {
     "moved-on": "Look at `combat show`, then try again.",
     "name-taken": "Either choose another name or rename the old one with `combat fights --rename`.",
     "no-fight": 'Start one with `combat new "The road" rules=SYSTEM`, or name one with --fight.',
+    "needs-replacing": "Use --replace STEP LINE.",
+    "no-action": "`combat rules actions` lists them.",
+    "unknown-field": "`combat rules fields` lists them.",
+    "unknown-step": "`combat history` lists them.",
     "withheld": "The referee can see why by leaving out --for.",
 }
 """By a refusal's code. Each takes the place of its own hint, which names no front end."""

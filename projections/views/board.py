@@ -140,13 +140,12 @@ def status(book: Rulebook, state: State) -> Status:
 
 def winner(state: State) -> str | None:
     """The one side that is still standing, once another has fallen or left."""
-    sides: dict[str, tuple[str, bool]] = {}
-    for fields in state.fields.values():
-        if side := str(fields.get("side", "")):
-            name, stands = sides.get(folded(side), (side, False))
-            sides[folded(side)] = name, stands or not fields.get("out")
-    standing = [name for name, stands in sides.values() if stands]
-    return standing[0] if len(standing) == 1 < len(sides) else None
+    sides = _spellings(state)
+    standing = {_side(state, who) for who in state.names if not state.get(who, "out")} - {""}
+    if len(standing) != 1:
+        return None
+    has_rival = any(_side(state, who) not in ("", *standing) for who in state.fields)
+    return sides[standing.pop()] if has_rival else None
 
 
 def columns(book: Rulebook, state: State) -> tuple[Column, ...]:
@@ -168,7 +167,7 @@ def rows(book: Rulebook, state: State, shown: tuple[Column, ...]) -> tuple[Row, 
         Row(
             who,
             state.name(who),
-            sides.get(folded(str(state.get(who, "side") or "")), ""),
+            sides[_side(state, who)],
             tuple(_cell(book, state, who, column.field) for column in shown),
             tuple(each for each in markers(book, state, who) if Column(each.field) not in shown),
             who == due,
@@ -218,9 +217,12 @@ def _in_turn_order(book: Rulebook, state: State) -> list[str]:
 
 
 def _spellings(state: State) -> dict[str, str]:
-    """Each side as it was first written."""
-    sides = [str(fields["side"]) for fields in state.fields.values() if "side" in fields]
-    return {folded(side): side for side in reversed(sides)}
+    """Each side that is present, as its first fighter spells it."""
+    return {_side(state, who): str(state.get(who, "side") or "") for who in reversed(state.names)}
+
+
+def _side(state: State, who: str) -> str:
+    return folded(str(state.get(who, "side") or ""))
 
 
 def _cell(book: Rulebook, state: State, who: str, name: str) -> Cell:

@@ -1,8 +1,11 @@
 """What holds of any legal play, in every system."""
 
+import random
+from contextlib import suppress
+
 import pytest
 
-from combat_es import Changes
+from combat_es import Changes, Refused
 from combat_es.model.events import Declared, Rolled
 from combat_es.model.state import State
 from projections import View
@@ -134,3 +137,17 @@ def test_every_step_can_be_told_and_explained_in_full(play):
             )
     text = "\n".join(map(render, lines))
     assert [mark for mark in ("{", "#", "(hidden)") if mark in text] == []
+
+
+def test_the_names_that_are_kept_up_to_date_are_those_of_a_fresh_state():
+    chance, fight = random.Random(0), memory_log().start("fight Names rules=freeform")
+    for _ in range(300):
+        one, other = chance.choices(("Ann", "ann", "Bo", "Cy"), k=2)
+        with suppress(Refused):
+            line = chance.choice((f"add {one}", f"remove {one}", f"set {one} name={other}", ""))
+            fight.record(line) if line else fight.undo()
+        kept, fresh = fight.peek().state, fight.chronicle.state
+        assert list(kept.names.items()) == list(fresh.names.items())
+        assert {n.lower() for n in kept.nameable.values()} == {
+            n.lower() for n in fresh.nameable.values()
+        }
