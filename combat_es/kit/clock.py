@@ -84,6 +84,9 @@ def check_able(table: AnyTable, act: Act[Any], what: str = ACT) -> None:
     """Refuse an action, unless it is forced, if a trait of the actor's forbids `what`."""
     if not act.forced and (trait := table.forbidding(act.who, what)):
         who, cannot = act.who, "" if what == ACT else f", and cannot {what}"
+        if trait.refusal:
+            message, hint = trait.refusal
+            raise trait.rule.refuses(message.format(who=who), f"{hint} {FORCE_HINT}")
         hint = "" if trait.among else f"If it has ended: `condition {who.typed} {trait.name} off`. "
         if what == ACT:
             hint = f"Record the next fighter's action, or `{who.typed} pass`. {hint}"

@@ -28,7 +28,8 @@ class Trait:
 
     It is a rule of the same name, unless `rule` gives one to cite instead. `forbids` holds names of
     actions or defences, or `ACT`. The hooks run as each of the bearer's turns begins and ends, and
-    may ask for the system's `turn_keys`.
+    may ask for the system's `turn_keys`. `refusal` is the message, with `{who}` in it, and the hint
+    for an action that it forbids, where the usual ones would not serve.
     """
 
     def __init__(
@@ -44,7 +45,9 @@ class Trait:
         at_turn_start: TurnHook | None = None,
         at_turn_end: TurnHook | None = None,
         rule: Rule | None = None,
+        refusal: tuple[str, str] | None = None,
     ) -> None:
+        self.refusal = refusal
         self.name, self.summary, self.origin, self.among = name, summary, origin, among
         self.modifiers, self.forbids, self.unless = tuple(modifiers), tuple(forbids), unless
         self.at_turn_start, self.at_turn_end = at_turn_start, at_turn_end
@@ -111,6 +114,7 @@ class Condition(Field[bool]):
         rule: Rule | None = None,
         role: Role = "passing",
         of_weapon: bool = False,
+        refusal: tuple[str, str] | None = None,
     ) -> None:
         super().__init__(
             FLAG, summary, default=False, role=role, board="condition", of_weapon=of_weapon
@@ -125,6 +129,7 @@ class Condition(Field[bool]):
             at_turn_start=at_turn_start,
             at_turn_end=at_turn_end,
             rule=rule or Rule(f"is-{name}", f"{summary}.", origin),
+            refusal=refusal,
         )
 
     def __set_name__(self, owner: type, attribute: str) -> None:

@@ -1,6 +1,6 @@
 """House close-combat rules for Inquisitor."""
 
-from combat_es.kit import System
+from combat_es.kit import System, labels
 from combat_es.systems.inquisitor import (
     blows,
     checks,
@@ -37,6 +37,8 @@ SYSTEM = System(
         minor_actions,
         points,
         initiative,
+        labels,
+        referee,
         checks,
         sums,
         modifiers,
@@ -49,7 +51,8 @@ SYSTEM = System(
     phrases=PHRASES,
     terms_have_owners=True,
     health="injury",
-    adjust=referee.adjust,
+    arrive=labels.after_add(referee.arrive),
+    adjust=labels.after_set(referee.adjust),
     schedule=turn.AnyOrder(),
     harm=injury.Injury(),
     tests=checks.CALLED_TESTS,

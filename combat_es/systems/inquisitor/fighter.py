@@ -14,13 +14,14 @@ from combat_es.kit import (
     Number,
     OneOf,
     OptionalField,
-    SomeOf,
     Table,
 )
 from combat_es.kit.fields import condition
+from combat_es.kit.labels import Labels
 from combat_es.systems.inquisitor.locations import LOCATIONS
 from combat_es.systems.inquisitor.options import InquisitorOptions
 
+FASTEST = 20
 LEVELS = ("none", "light", "heavy", "serious", "acute", "crippled")
 STANCES = ("aggressive", "defensive", "rooted", "soft", "deceptive")
 SKILLS = ("feint", "swift-footwork", "always-alert", "stances", *(f"stance-{s}" for s in STANCES))
@@ -61,14 +62,14 @@ class Character(ArmedFighter):
     sg = Field(COUNT, "Sagacity")
     nv = Field(COUNT, "Nerve")
     ld = Field(COUNT, "Leadership")
-    speed = Field(Number(0, 20), "Speed: action dice a turn; by default from Initiative")
+    speed = Field(Number(0, FASTEST), "Speed: action dice a turn; by default from Initiative")
     reach = Field(COUNT, "The weapon's reach", default=0, of_weapon=True)
     parry_penalty = Field(Penalty(), "The weapon's parry penalty", default=0, of_weapon=True)
     damage = Field(DICE, "The weapon's damage", default="d6", of_weapon=True)
     hands = Field(Number(1, 2), "Hands that the weapon takes", default=1, of_weapon=True)
     unarmed_damage = Field(DICE, "Damage with no weapon in hand", default="d6")
     armour = ByLocation(COUNT, "Armour", LOCATIONS, default=0)
-    skills = Field(SomeOf(*SKILLS), "Special abilities", default="")
+    skills = Field(Labels(*SKILLS), "Special abilities", default="")
 
     actions = _points("Actions left this turn")
     aside = _points("Dice set aside to fight with")

@@ -1,6 +1,6 @@
 """The Warhammer 40,000 roleplaying games, with narrative ranges in place of measured movement."""
 
-from combat_es.kit import System, turns
+from combat_es.kit import System, labels, turns
 from combat_es.systems.w40k_rpg import (
     attacks,
     blast,
@@ -48,6 +48,7 @@ SYSTEM = System(
         melee,
         overwatch,
         minor_actions,
+        labels,
         checks,
         sums,
         turns.INITIATIVE_SUM,
@@ -61,9 +62,9 @@ SYSTEM = System(
     phrases=PHRASES,
     terms_have_owners=True,
     health="wounds",
-    arrive=hooks.arrive,
+    arrive=labels.after_add(hooks.arrive),
     arrival_keys=hooks.ARRIVAL_KEYS,
-    adjust=hooks.adjust,
+    adjust=labels.after_set(hooks.adjust),
     settle=pinning.free_the_engaged,
     schedule=turn.ORDER,
     turn_keys=[pinning.PINNING],

@@ -13,6 +13,7 @@ from combat_es.kit import (
     Table,
 )
 from combat_es.kit.fields import condition
+from combat_es.kit.labels import Labels
 from combat_es.kit.lists import FighterIds
 from combat_es.kit.turns import Combatant
 from combat_es.systems.w40k_rpg.kinds import Damage, DamageType, Metres, RateOfFire, ReloadTime
@@ -24,6 +25,14 @@ NEAR = ("engaged", "point-blank", "close", "nearby")
 """The ranges within one place, nearest first."""
 FAR = ("far", "long", "extreme")
 """The ranges between places, nearest first."""
+
+QUALITIES = Labels(
+    *("accurate", "balanced", "defensive", "flame", "flexible", "inaccurate", "lance", "melta"),
+    *("overheats", "power-field", "razor-sharp", "recharge", "reliable", "scatter", "shocking"),
+    *("spray", "storm", "tearing", "twin-linked", "unbalanced", "unreliable", "unwieldy"),
+    rated=("blast", "concussive", "felling", "primitive", "proven", "snare", "toxic", "vengeful"),
+    aliases={"overheat": "overheats"},
+)
 
 
 def _fighters(summary: str) -> Field[tuple[str, ...]]:
@@ -48,6 +57,9 @@ class Character(Combatant):
         "The highest roll that overloads it: 15, 10, 5 or 1 from poor to best; else 10",
     )
     armour = ByLocation(COUNT, "Armour Points", LOCATIONS, default=0)
+    primitive_armour = OptionalField(FLAG, "The armour is primitive")
+    skills = Field(Labels(), "Skills, which are kept as labels", default="")
+    talents = Field(Labels(), "Talents and traits, which are kept as labels", default="")
     top_speed = OptionalField(
         Metres(0), "Top speed in metres; by default 6 times the Agility Bonus"
     )
@@ -61,6 +73,7 @@ class Character(Combatant):
     blast = Field(COUNT, "How many a hit from the gun also catches", default=0, of_weapon=True)
     melee_damage = Field(Damage(), "Damage in melee, before the Strength Bonus", of_weapon=True)
     melee_pen = Field(COUNT, "Penetration in melee", default=0, of_weapon=True)
+    qualities = Field(QUALITIES, "The weapon's qualities", default="", of_weapon=True)
     damage_type = OptionalField(DamageType(), "The type of the gun's damage", of_weapon=True)
     melee_damage_type = OptionalField(
         DamageType(), "The type of the damage in melee", of_weapon=True
