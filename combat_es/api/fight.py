@@ -107,9 +107,8 @@ class Fight(StoredFight):
 
         require_referee(actor, "add fighters")
         self.refresh()
-        system, present = self.system, self.peek().state.names
         selection = roster.Selection([only] if isinstance(only, str) else only, side, count)
-        found = roster.read(system, present, text, source, selection, encoding)
+        found = roster.read(self.system, self.peek().state, text, source, selection, encoding)
         step = self.add(
             found.fighters,
             text=f"roster {quote(source)}",

@@ -7,8 +7,9 @@ from typing import Any
 from combat_es.errors import Refused
 from combat_es.language.words import storable
 from combat_es.model.data import spelled
-from combat_es.roster.cells import Cell, ParsedRoster, Record
+from combat_es.roster.cells import ParsedRoster, Record
 from combat_es.roster.headers import Headers
+from combat_es.roster.problems import gathered
 from combat_es.spelling import folded
 
 GROUP_TABLES = ("fighter", "fighters", "roster")
@@ -23,7 +24,7 @@ def parse(headers: Headers, text: str) -> ParsedRoster:
     warnings: list[str] = []
     try:
         for table_at, title, table in _tables(_load(text), warnings):
-            records.append(_record(headers, table_at, title, table, warnings))
+            records.append(_record(headers, table_at, title, table))
     except RecursionError:
         raise Refused("Its tables are nested too deeply.", "Give each fighter a table.") from None
     return ParsedRoster(records, list(dict.fromkeys(warnings)))
@@ -61,24 +62,17 @@ def _tables(
             warnings.append(f'"{key[:60]}" is in no fighter\'s table, and was left out.')
 
 
-def _record(
-    headers: Headers, table_at: str, title: str, table: Mapping[str, Any], warnings: list[str]
-) -> Record:
-    cells: list[Cell] = []
+def _record(headers: Headers, table_at: str, title: str, table: Mapping[str, Any]) -> Record:
+    problems: list[Refused] = []
+    values = []
     for key, value in _flat(table):
-        where = f"{table_at}, {key[:60]}"
-        try:
-            if field := headers.field(key):
-                cells.append(Cell(field, storable(_text(value)).strip(), where))
-            else:
-                warnings.append(f'"{key[:60]}" {headers.unknown_warning(key)}')
-        except Refused as refusal:
-            raise refusal.at(where) from None
-    fields = [cell.field for cell in cells]
-    cells = [Cell(headers.as_profile(cell.field, fields), cell.text, cell.where) for cell in cells]
-    if "name" not in fields:
-        cells.append(Cell("name", storable(title), table_at))
-    return Record(cells, table_at)
+        with gathered(problems, f"{table_at}, {key[:60]}"):
+            # What is left out need not be readable.
+            is_wanted = isinstance(value, str | int) or headers.meanings((key,))[0].fields
+            values.append((key, _text(value) if is_wanted else ""))
+    record = headers.record(table_at, values, name=title)
+    record.problems.extend(problems)
+    return record
 
 
 def _flat(table: Mapping[str, Any], within: str = "") -> Iterator[tuple[str, object]]:

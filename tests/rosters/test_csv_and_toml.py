@@ -5,22 +5,13 @@ import pytest
 
 from combat_es import Refused, installed
 from combat_es.language.words import split
+from tests.rosters.support import added, loaded
 from tests.support.games import FIXTURES, Game
 from tests.support.random_play import rule_systems
 
 SAMPLES = FIXTURES / "rosters"
 CLEAN = "name,side,ws,w\nJürgen,party,41,14\nOld Tom,party,27,10\n"
 BY_LINES = 'add Jürgen side=party ws=41 w=14\nadd "Old Tom" side=party ws=27 w=10'
-
-
-def mustered(text, source="party.csv", rules="wfrp2"):
-    game = Game(f"fight A rules={rules}")
-    _, warnings = game.fight.add_roster(text, source=source)
-    return game.state["fighters"], warnings
-
-
-def added(lines, rules="wfrp2"):
-    return Game(f"fight A rules={rules}\n{lines}").state["fighters"]
 
 
 @pytest.mark.parametrize(
@@ -45,7 +36,7 @@ def added(lines, rules="wfrp2"):
     ],
 )
 def test_a_csv_however_it_was_laid_out_gives_the_fighters_that_add_would(text):
-    assert mustered(text) == (added(BY_LINES), [])
+    assert loaded(text) == (added(BY_LINES), [])
 
 
 @pytest.mark.parametrize("source", ["party.toml", "standard input"])
@@ -60,7 +51,7 @@ def test_a_csv_however_it_was_laid_out_gives_the_fighters_that_add_would(text):
     ],
 )
 def test_toml_gives_them_too(text, source):
-    assert mustered(text, source) == (added(BY_LINES), [])
+    assert loaded(text, source) == (added(BY_LINES), [])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
@@ -83,15 +74,15 @@ def test_count_like_and_locations_work_as_on_a_line():
     lines = (
         "add Orc like=brute count=2 armour=3 armour-head=0\nadd Orc count=2\nadd Ana like=poacher"
     )
-    assert mustered(text) == (added(lines), [])
+    assert loaded(text) == (added(lines), [])
 
 
 def test_wounds_beside_w_is_what_is_left():
-    assert mustered("name,W,Wounds\nAna,12,5")[0] == added("add Ana w=12 wounds=5")
+    assert loaded("name,W,Wounds\nAna,12,5")[0] == added("add Ana w=12 wounds=5")
 
 
 def test_freeform_takes_any_column():
-    fighters, warnings = mustered("Name;Hit Points;Dodge\nAna;12;41%", rules="freeform")
+    fighters, warnings = loaded("Name;Hit Points;Dodge\nAna;12;41%", rules="freeform")
     assert (fighters, warnings) == (added("add Ana hit-points=12 dodge=41", "freeform"), [])
 
 
@@ -101,12 +92,12 @@ def test_every_systems_ready_made_fighters_survive_a_spreadsheet(rules):
         pairs = split(fields).pairs
         rows = [["name", *(p.name.upper() for p in pairs)], ["Ana", *(p.value for p in pairs)]]
         text = "\n".join(map(";".join, rows))
-        assert mustered(text, rules=rules) == (added(f"add Ana {fields}", rules), [])
+        assert loaded(text, rules=rules) == (added(f"add Ana {fields}", rules), [])
 
 
 def test_an_unknown_column_is_named_in_a_warning(combat):
     combat("new A rules=wfrp2")
-    said = combat("roster -", input="name,Player,Armor\nAna,Sam,2\n")
+    said = combat("roster -", input="name,Player,Armuor\nAna,Sam,2\n")
     assert 'Column B, "Player", is not a field of wfrp2' in said
     assert "Did you mean armour?" in said
 
@@ -118,7 +109,8 @@ def test_a_secret_column_hides_those_profiles(combat, state):
     assert (fighters["Ana"]["ws"], fighters["Troll"].get("ws")) == (31, None)
 
 
-def test_latecomers_are_asked_for_their_initiative(combat, duel, state):
+def test_latecomers_are_asked_for_their_initiative(combat, state):
+    combat("run -", input="fight A rules=wfrp2\nadd Goblin count=3 like=sneak\nstart Goblin.init=4")
     combat("roster -", input="name,like,count\nGoblin,sneak,2")
     assert state()["waiting"] == {"who": "Goblin 4", "key": "init"}
 
@@ -154,7 +146,7 @@ def test_what_is_ambiguous_says_where_and_adds_nobody(text, message):
     assert game.state["step"] == 0
 
 
-def test_a_spreadsheets_own_file_is_refused_with_the_way_out(combat):
+def test_a_damaged_workbook_is_refused_with_the_way_out(combat):
     combat("new A rules=wfrp2")
     Path("party.xlsx").write_bytes(b"PK\x03\x04\x14\x00\x06\x00\x08\x00\x9d")
     assert "as CSV" in combat("roster party.xlsx", status=1)
