@@ -36,7 +36,7 @@ def command(
     actor, or a BattleScribe catalogue or army list. A FILE of - is standard input.
 
     A spreadsheet has a row or a column for each fighter. Its headers are name and any fields, short
-    (WS) or spelled out (Weapon Skill), and count, like and secret, as `add` takes them.
+    (WS) or spelled out (Weapon Skill), and count, like, gear and secret, as `add` takes them.
 
     \b
     Examples:

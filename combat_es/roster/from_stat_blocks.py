@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct, field
 
 from combat_es.errors import Refused, listed
+from combat_es.language.gear import GEAR
 from combat_es.language.words import storable
 from combat_es.limits import at_most
 from combat_es.roster import limits, spellings
@@ -193,7 +194,11 @@ def _runs_on(before: str, text: str) -> bool:
 def _record(headers: Headers, block: _Block) -> Record:
     where = f"line {block.number}"
     record = headers.record(where, list(block.profile.items()), name=block.name or " ")
-    labelled = [(header, text.rstrip(".")) for header, text in block.labelled]
+    as_gear = ("weapons",) if headers.system.gear else ()
+    labelled = [
+        (GEAR if spaced(header) in as_gear else header, text.rstrip("."))
+        for header, text in block.labelled
+    ]
     more = headers.record(where, labelled, name=block.name or " ", is_optional=True)
     record.cells.extend(cell for cell in more.cells if cell.field != "name")
     record.unknown.extend(more.unknown)

@@ -11,6 +11,7 @@ from msgspec import Struct
 from combat_es.errors import Refused, listed
 from combat_es.kit.system import System
 from combat_es.language.assignments import field_names
+from combat_es.language.gear import GEAR
 from combat_es.language.words import storable
 from combat_es.roster import spellings
 from combat_es.roster.cells import Cell, Record
@@ -53,7 +54,8 @@ class Headers:
         summaries = {name: self._summary(name) for name in field_names(system)}
         starts = [(re.split("[,:;(]", text)[0], name) for name, text in summaries.items()]
         self._meanings: dict[_Words, list[str]] = {}
-        self._add_spellings((name, name) for name in (*summaries, *ADD_ARGUMENTS))
+        arguments = (*ADD_ARGUMENTS, GEAR) if system.gear else ADD_ARGUMENTS
+        self._add_spellings((name, name) for name in (*summaries, *arguments))
         self._add_spellings((text, name) for name, text in summaries.items())
         self._add_spellings(starts)
         self._add_spellings((text, "name") for text in spellings.NAME_HEADERS)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from combat_es.errors import Refused
 from combat_es.kit.kinds import Name, Text
+from combat_es.language.gear import GEAR
 from combat_es.language.recruits import add_line
 from combat_es.language.words import Pair, split
 from combat_es.model.data import Value
@@ -61,9 +62,15 @@ class ProfileReader:
         try:
             return self._added([Pair(cell.field, cell.text) for cell in cells])
         except Refused:
-            readable = self.once(each for cell in cells for each in self._readable(cell))
+            readable = [each for cell in cells for each in self._readable(cell)]
+        # Weapons and armour from different cells are one list of gear.
+        gear = [cell for cell in readable if cell.field == GEAR and self._headers.system.gear]
+        others = self.once(cell for cell in readable if cell not in gear).values()
+        pairs = [Pair(cell.field, cell.text) for cell in others]
+        if gear:
+            pairs.append(Pair(GEAR, ",".join(cell.text for cell in gear)))
         with gathered(self.problems, where):
-            return self._added([Pair(cell.field, cell.text) for cell in readable.values()])
+            return self._added(pairs)
         return {}
 
     def _readable(self, cell: Cell) -> list[Cell]:

@@ -1,12 +1,14 @@
 """Other readings of a cell that an `add` line would refuse, as books and sheets write them."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct
 
 from combat_es.errors import listed
 from combat_es.kit.kinds import OneOf
+from combat_es.kit.labels import items
+from combat_es.language.gear import GEAR
 from combat_es.language.words import Pair
 from combat_es.roster.cells import Cell
 from combat_es.roster.headers import Headers
@@ -33,11 +35,15 @@ def repairs(headers: Headers, cell: Cell, accepts: Callable[[Pair], bool]) -> It
     system, name, text = headers.system, cell.field, cell.text.translate(_DASHES)
     field = system.fields.get(name) or system.fields.get(name.rpartition(".")[2])
     yield Repair([Pair(name, _UNIT.sub("", text))])
-    if field and field.entry.is_list:
-        yield _known_items(cell, accepts)
-        return
-    if name in system.groups:
+    is_named_armour = name in system.groups and not re.search(r"\d", text)
+    if system.gear and (name == GEAR or is_named_armour):
+        yield _gear(text, accepts)
+    elif is_named_armour:
+        yield Repair([], f'"{cell.text[:60]}" gives no number, and was left out.')
+    elif name in system.groups:
         yield from _by_location(headers, cell)
+    elif field and field.entry.is_list:
+        yield _known_items(name, items(text), accepts)
     if field and "rate of fire" in field.entry.summary:
         yield Repair([Pair(name, _rate_of_fire(text))])
     if unbracketed := re.fullmatch(r"([^()]+)\(([a-z][^()]*)\)", folded(text)):
@@ -50,23 +56,29 @@ def repairs(headers: Headers, cell: Cell, accepts: Callable[[Pair], bool]) -> It
         yield Repair([], f'"{cell.text[:60]}" is not {field.kind.accepts}, and was left out.')
 
 
-def _known_items(cell: Cell, accepts: Callable[[Pair], bool]) -> Repair:
+def _known_items(field: str, typed: Sequence[str], accepts: Callable[[Pair], bool]) -> Repair:
     """A list, less the items that the system does not take."""
-    items = [item.strip() for item in re.findall(r"(?:\([^()]*\)|[^,;])+", cell.text)]
-    unknown = [item for item in items if not accepts(Pair(cell.field, item))]
-    known = ",".join(item for item in items if item not in unknown)
-    names = listed((item[:60] for item in unknown), "and")
-    return Repair(
-        [Pair(cell.field, known)] if known else [], f"Left out, for want of a rule: {names}."
-    )
+    known, unknown = [], []
+    for item in typed:
+        # `Hand Weapon (Sword)` is known by its start, `Light Armour (Leather Jack)` by its end.
+        outside, _, inside = item.removesuffix(")").partition("(")
+        if reading := next(
+            (e for e in (item, outside, inside) if e.strip() and accepts(Pair(field, e))), ""
+        ):
+            known.append(reading)
+        else:
+            unknown.append(item[:60])
+    note = f"Left out, for want of a rule: {listed(unknown, 'and')}." if unknown else ""
+    return Repair([Pair(field, ",".join(known))] if known else [], note)
+
+
+def _gear(text: str, accepts: Callable[[Pair], bool]) -> Repair:
+    return _known_items(GEAR, items(re.sub(" (and|&) ", ", ", text)), accepts)
 
 
 def _by_location(headers: Headers, cell: Cell) -> Iterator[Repair]:
     """`Head 0, Arms 1`, `All 4` or `4 (all)`, for a field that goes by location."""
     text = folded(cell.text)
-    if not re.search(r"\d", text):
-        yield Repair([], f'"{cell.text[:60]}" gives no number, and was left out.')
-        return
     # Only the figures count in `Flak coat (Arms 3, Body 3)`.
     if bracket := re.fullmatch(r"[^()\d]*\(([^()]*)\)\.?", text):
         text = bracket[1]

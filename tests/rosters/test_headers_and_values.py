@@ -76,6 +76,18 @@ def test_armour_may_be_given_by_location_in_one_cell(text):
     assert loaded(f'name,Armour\nUlla,"{text}"') == (added("add Ulla armour=1 armour-body=3"), [])
 
 
+def test_gear_is_read_as_on_a_line():
+    lines = 'add Ulla gear="great weapon, leather jack" damage=sb+1'
+    assert loaded('name,Damage,Gear\nUlla,sb+1,"Great Weapon, Leather Jack"') == (added(lines), [])
+
+
+def test_gear_that_is_not_listed_is_left_out_with_a_note():
+    text = "name,Gear,Armour\nUlla,Great Weapon (Axe) and a goat,Light Armour (Leather Jack)"
+    fighters, [note] = loaded(text)
+    assert fighters == added('add Ulla gear="great weapon, leather jack"')
+    assert note.endswith("a goat.")
+
+
 def test_armour_on_an_unknown_location_is_refused():
     assert "row 2, column B" in refusal('name,Armour\nUlla,"Head 1, Tail 2"')
 

@@ -71,6 +71,15 @@ def test_an_actors_characteristic_includes_its_advances(score):
     assert loaded(actor(weaponSkill=score), rules="w40k-rpg") == (expected, [])
 
 
+def test_an_unnatural_characteristic_gives_its_bonus():
+    doubled = {"effectType": "characteristic-bonus", "valueAffected": "tg", "modifier": "x2"}
+    trait = item("Unnatural Toughness", "trait", modifiers=[doubled])
+    text = actor(trait, tg={"base": 42}, strength={"base": 51, "unnatural": 3})
+    assert loaded(text, rules="w40k-rpg")[0] == added(
+        "add Hulk t=42 tb=8 s=51 sb=8 w=20", "w40k-rpg"
+    )
+
+
 ARMED = actor(
     item("Slugger", "weapon", dmg="1d10+4", penetration="2", range="30m", rof="S/3/–"),
     item("Cleaver", "weapon", **{"class": "Melee"}, damage="1d10+1", penetration=1, range="—"),

@@ -62,6 +62,14 @@ def test_values_are_never_shifted_under_the_wrong_headers(values):
     assert "line 3: The values do not match the 4 headers" in refusal(f"Ulla\nWS BS S T\n{values}")
 
 
+def test_weapons_are_gear_and_armour_points_win_over_the_armours_name():
+    text = (
+        "Ulla\nWS S T\n44 52 33\nArmour: Leather Jack\nArmour Points: Body 3\nWeapons: Great Weapon"
+    )
+    lines = 'add Ulla ws=44 s=52 t=33 gear="great weapon, leather jack" armour-body=3'
+    assert loaded(text) == (added(lines), [])
+
+
 def test_prose_is_left_out_with_a_note():
     fighters, [warning] = loaded("Ulla\nShe came from the north.\nWS S T\n44 52 33")
     assert (list(fighters), "line 2" in warning) == (["Ulla"], True)
