@@ -9,8 +9,10 @@ import pytest
 LAPTOP = {"width": 1280, "height": 700}
 PHONE = {"width": 360, "height": 700}
 
-# Scroll events and resize observers are run before a frame is drawn.
-NEXT_FRAME = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
+# Scroll events are run before a frame is drawn, and the mouse is aimed by what has been drawn.
+DRAWN = """(async () => {
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+})()"""
 IS_UNCOVERED = """(element) => {
     const { left, right, top, bottom } = element.getBoundingClientRect();
     const found = (y) => document.elementFromPoint((left + right) / 2, y);
@@ -106,4 +108,4 @@ class Reader:
         return self.tab.evaluate("location.hash")
 
     def _settle(self):
-        self.tab.evaluate(NEXT_FRAME)
+        self.tab.evaluate(DRAWN)

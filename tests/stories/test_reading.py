@@ -93,6 +93,7 @@ def test_each_control_goes_to_its_step_and_brings_it_into_view(reader):
     assert reader.steps == reader.unfolded == [middle + 1]
     reader.scroll_to(".plot")
     reader.scroll_by(100)
+    assert reader.sees(".plot")
     plot = reader.box(".plot")
     reader.click_at((plot["x"] + plot["width"] * 7.5 / 22, plot["y"] + 9))
     assert reader.steps == [7]
