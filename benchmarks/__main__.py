@@ -5,7 +5,17 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-MODULES = ("store", "arguments", "modifiers", "odds", "stories", "crowds", "table", "views")
+MODULES = (
+    "store",
+    "arguments",
+    "modifiers",
+    "odds",
+    "simulation",
+    "stories",
+    "crowds",
+    "table",
+    "views",
+)
 
 
 def main(names: list[str]) -> int:

@@ -49,6 +49,8 @@ class Dialogue:
         self._view, self._ask = view, ask
         self._told = worded(earlier).outcomes if earlier else ()
         self._posed: Question | None = None
+        for made in written.before if written else ():
+            output.say_all(step.lines(made))
         if written and written.step and written.resumed:
             output.say_all(step.lines(written.step))
         told = self._latest()

@@ -23,11 +23,15 @@ def simulate(
     fight, censor = viewpoint.fight, viewpoint.censor()
     if censor is None:
         return playing_on.simulate(fight, at, variants, runs, progress)
-    shown = viewpoint.seen().until("last" if at is None else at).steps[-1].number
+    seen = viewpoint.seen().until("last" if at is None else at)
+    shown = seen.steps[-1].number
     whole = fight.peek() if at is None else fight.peek().until(shown)
     if whole.question and whole.steps[-1].line.secret:
         whole = whole.until(whole.steps[-2].number)
     unseen, secrets = unseen_in(whole, censor.secrets.own), censor.secrets.names()
+    if unseen:
+        # What the viewer could not have typed is refused before the truth has any say.
+        playing_on.varied_states(fight.system, seen, variants, secrets)
     with viewpoint.censoring_refusals():
         last = whole.steps[-1].number
         found = playing_on.simulate(fight, last, variants, runs, progress, secrets, unseen)

@@ -38,10 +38,10 @@ class View(Reports):
         """Record a line, or an action given as data."""
         text = line if isinstance(line, str) else line.line
         with self._viewpoint.censoring_refusals(text, is_line=True):
-            step = self.fight.record(
+            steps = self.fight.record_steps(
                 text, if_digest=if_digest, ask=ask, actor=self.actor, known=self._known
             )
-        return self._recorded(step)
+        return self._recorded(steps[-1] if steps else None, [step.number for step in steps[:-1]])
 
     def answer(
         self, reply: str | Values, *, if_digest: str | None = None, ask: bool = False
@@ -142,11 +142,11 @@ class View(Reports):
         if not (self.actor.is_referee or self.seen.question):
             raise NothingWaiting
 
-    def _recorded(self, step: Step | None) -> "Recorded":
+    def _recorded(self, step: Step | None, before: Sequence[int] = ()) -> "Recorded":
         from projections.views.writes import recorded
 
         return recorded(
-            self.seen, step.number if step else None, self.fight.peek().steps[-1].number
+            self.seen, step.number if step else None, self.fight.peek().steps[-1].number, before
         )
 
     def _moved(self, write: Callable[[], list[AuditItem]]) -> "Moved":

@@ -55,6 +55,19 @@ class Fight(StoredFight):
 
         `known` gives the fight as the actor knows it, whose names the line is then read against.
         """
+        steps = self.record_steps(line, if_digest=if_digest, ask=ask, actor=actor, known=known)
+        return steps[-1] if steps else None
+
+    def record_steps(
+        self,
+        line: "str | Move",
+        *,
+        if_digest: str | None = None,
+        ask: bool = False,
+        actor: Actor = REFEREE,
+        known: Callable[[], State] | None = None,
+    ) -> list[Step]:
+        """`record`, returning every step that the line made. Only `auto` makes several."""
         text = line if isinstance(line, str) else line.line
         return self._on_the_latest(
             actor, if_digest, lambda: self._recorder(ask, actor, known).record(text)

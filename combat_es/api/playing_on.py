@@ -88,10 +88,19 @@ def _scenarios(
     )
     take_off(system, fight.state, without)
     yield prepared(system, (), fight.state, fight.steps, left, without)
+    for changes, state in varied_states(system, fight, texts, secrets):
+        yield prepared(system, changes, state, fight.steps, left, without)
+
+
+def varied_states(
+    system: System, fight: Chronicle, texts: Sequence[str], secrets: Collection[str] | None
+) -> list[tuple[list[str], State]]:
+    """The changes of each variant, and the fight's state with them."""
+    found = []
     for variant in variants([texts] if isinstance(texts, str) else texts):
         try:
             state = varied(system, fight, variant, secrets)
         except Refused as refusal:
             raise refusal.at(f"With {label(variant)[:60]}") from None
-        changes = [label((pair,)) for pair in variant]
-        yield prepared(system, changes, state, fight.steps, left, without)
+        found.append(([label((pair,)) for pair in variant], state))
+    return found

@@ -10,7 +10,7 @@ from combat_es.api.tracing import traced
 from combat_es.engine import expect
 from combat_es.engine.answer_policy import ASKING, LIVE
 from combat_es.engine.decide import again, decide, decide_waiting, without_last_answer
-from combat_es.errors import NothingWaiting, Refused, StillWaiting
+from combat_es.errors import Forbidden, NothingWaiting, Refused, StillWaiting
 from combat_es.language import parser
 from combat_es.language.answers import Cast, keys_of, replies
 from combat_es.language.recruits import recruits
@@ -55,10 +55,31 @@ class Recorder:
             self._permissions = Permissions(self._system.book, state, actor.own_fighters(state))
             self._policy = replace(self._policy, check_use=self._permissions.check_use)
 
-    def record(self, line: str) -> Step | None:
+    def record(self, line: str) -> list[Step]:
         return self.record_words(split(line))
 
-    def record_words(self, typed: Words) -> Step | None:
+    def record_words(self, typed: Words) -> list[Step]:
+        """The steps that a line makes: none for a check, and any number for `auto`."""
+        if typed.keyword == "auto" and (steps := self._auto(typed)):
+            return steps
+        return [step] if (step := self._record_one(typed)) else []
+
+    def _auto(self, typed: Words) -> list[Step]:
+        """The turns of an `auto` line, or none if the line means something else."""
+        from combat_es.api.auto_turns import AutoTurns
+        from combat_es.language.auto_line import auto_line, has_other_meaning
+
+        state, steps = self._known or self._state(), self._timeline.steps
+        if has_other_meaning(self._system, state, steps, typed):
+            return []
+        if self._permissions:
+            raise Forbidden("Only the referee may record `auto` lines.", "Ask the referee.")
+        if waiting := self._waiting():
+            raise self._still_waiting(waiting)
+        line = auto_line(state, steps, typed)
+        return AutoTurns(self._fight, line, self.declare, self.answer).play()
+
+    def _record_one(self, typed: Words) -> Step | None:
         if not typed.text:
             return None
         if self._permissions:

@@ -69,9 +69,9 @@ class _ScriptRunner:
         if keyword == "fight":
             fight = start(self._log, typed.text)
             self.ran.append(Ran(fight, list(range(fight.next_number))))
-        elif step := Recorder(self.ran[-1].fight, ask=False).record_words(typed):
-            self.ran[-1].steps.append(step.number)
-            return step
+        elif steps := Recorder(self.ran[-1].fight, ask=False).record_words(typed):
+            self.ran[-1].steps += [step.number for step in steps]
+            return steps[-1]
         else:
             self.ran[-1].checks += 1
         return None

@@ -95,6 +95,8 @@ class BaseField(Generic[T]):
             public,
             isinstance(kind, SomeOf),
         )
+        self.is_plain = type(kind).load is Kind.load and type(kind).store is Kind.store
+        """Whether a rule gets the value just as it is stored."""
         self.is_condition = isinstance(kind, Flag) and board == "condition" and not default
 
     def __set_name__(self, owner: type, attribute: str) -> None:
@@ -119,7 +121,7 @@ class BaseField(Generic[T]):
         return self.kind.load(stored)
 
     def write(self, view: View, name: str, value: T | None) -> None:
-        stored = None if value is None else self.kind.store(value)
+        stored: Any = value if self.is_plain or value is None else self.kind.store(value)
         # Bookkeeping at its default is not worth an effect.
         if self.entry.role == "bookkeeping" and stored == self.default:
             stored = None
@@ -138,10 +140,16 @@ class Field(BaseField[T]):
     def __get__(self, view: View | None, owner: type) -> Self | T:
         if view is None:
             return self
-        return self.require(view, view.stored_name(self) if self.of_weapon else self.name)
+        name = view.stored_name(self) if self.of_weapon else self.name
+        # Rules spend most of their time here, so the usual case takes no further call.
+        if self.is_plain:
+            stored: Any = view.draft.get(view.id, name)
+            if stored is not None or (stored := self.default) is not None:
+                return stored  # type: ignore[return-value]
+        return self.require(view, name)
 
     def __set__(self, view: View, value: T) -> None:
-        self.write(view, view.stored_name(self), value)
+        self.write(view, view.stored_name(self) if self.of_weapon else self.name, value)
 
 
 class OptionalField(BaseField[T]):
@@ -154,8 +162,9 @@ class OptionalField(BaseField[T]):
     def __get__(self, view: View | None, owner: type) -> Self | T | None:
         if view is None:
             return self
-        stored = view.draft.get(view.id, view.stored_name(self) if self.of_weapon else self.name)
-        return None if stored is None else self.kind.load(stored)
+        name = view.stored_name(self) if self.of_weapon else self.name
+        stored: Any = view.draft.get(view.id, name)
+        return stored if self.is_plain or stored is None else self.kind.load(stored)
 
     def __set__(self, view: View, value: T | None) -> None:
         self.write(view, view.stored_name(self), value)

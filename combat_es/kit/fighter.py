@@ -95,4 +95,4 @@ class Clock(View):
     turn = OptionalField(FIGHTER, "The fighter who is due")
 
     def __init__(self, draft: Draft) -> None:
-        super().__init__(draft, FIGHT)
+        self.draft, self.id = draft, FIGHT

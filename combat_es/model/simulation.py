@@ -62,6 +62,12 @@ class SimulatedCase(Struct, frozen=True):
         spread = max(chance * (1 - chance) for chance in self.wins.values())
         return Z * sqrt(spread * self.runs + Z * Z / 4) / (self.runs + Z * Z)
 
+    @property
+    def reach(self) -> float:
+        """How far a side's true chance may be from its share. Near 0 or 1 it is all on one side."""
+        lean = max(abs(chance - 0.5) for chance in self.wins.values()) * Z * Z / (self.runs + Z * Z)
+        return self.error + lean
+
 
 class OwnTactics(Struct, frozen=True):
     """The `tactics` and `targets` fields that some fighters share. Either may be empty."""

@@ -8,7 +8,7 @@ from combat_es.kit.fields import MissingField
 from combat_es.kit.system import System
 from combat_es.model.runs import Runs
 from combat_es.model.state import State
-from combat_es.simulation.driver import preferences
+from combat_es.simulation.driver import Driver, preferences
 from combat_es.simulation.player import Player
 from combat_es.simulation.scenario import take_off
 from combat_es.spelling import folded, quote
@@ -26,14 +26,18 @@ def check_runs(runs: Runs) -> None:
             raise Refused(f"The number of {what} must be from 1 to {most:,}, not {count:,}.")
 
 
+def check_has_rules(driver: Driver) -> None:
+    if driver.system.tactics is None and not driver.tactics.actions(driver.table):
+        raise Refused(
+            f"{driver.system.name} has no rules for a fight, so the program cannot play one.",
+            "Use a rule system that has: `combat rules` lists them.",
+        )
+
+
 def check_playable(system: System, state: State) -> None:
     """Refuse a fight that lacks rules to play by, a second side or a fighter's field."""
     player = Player(system, state, 0)
-    if not player.tactics.actions(player.table) and system.tactics is None:
-        raise Refused(
-            f"{system.name} has no rules for a fight, so the program cannot play one.",
-            "Use a rule system that has: `combat rules` lists them.",
-        )
+    check_has_rules(player)
     if len(sides_of(state)) < 2:
         raise Refused(
             "A fight needs two sides to be played on.", "`add` fighters, each with side=."

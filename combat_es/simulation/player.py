@@ -57,15 +57,16 @@ class Player(Driver):
 
     def _advance(self) -> tuple[int, int | None]:
         """Play a turn. Returns its round, and the one then due unless the fight is over."""
-        before = self._clock.round or 1
+        round = self._clock.round or 1
         if (who := self.due()) is None:
             self.end_round()
+            upcoming = round + 1
         else:
             self.take_turn(who)
-        after = self._clock.round or 1
-        # Where a turn has to be begun by a line, that line is what moves the round on.
-        played_in = before if self.tactics.has_turns(self._table) else after
-        return played_in, after if self._is_contested() else None
+            upcoming = self._clock.round or 1
+            # Where a turn has to be begun by a line, that line is what moves the round on.
+            round = round if self.tactics.has_turns(self._table) else upcoming
+        return round, upcoming if self._is_contested() else None
 
     def _is_contested(self) -> bool:
         get, first = self._table.draft.get, None

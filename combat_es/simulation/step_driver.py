@@ -28,14 +28,19 @@ class StepDriver(Driver):
         super().__init__(system)
         self._state, self._play, self._notes, self._roller = state, play, notes, roller
         self._picks = 0
+        self._table: RecordingTable | None = None
 
     @property
     def table(self) -> RecordingTable:
-        draft = Draft(self._state())
-        return RecordingTable(self.system, draft, 0, AnswerQueue(()), REPLAY, self._roller)
+        if self._table is None:
+            draft, queue = Draft(self._state()), AnswerQueue(())
+            self._table = RecordingTable(self.system, draft, 0, queue, REPLAY, self._roller)
+        return self._table
 
     def attempt(self, order: Order) -> bool:
-        return self._play(order)
+        if was_played := self._play(order):
+            self._table = None
+        return was_played
 
     def pick(self, who: Fighter, count: int) -> int:
         self._picks += 1

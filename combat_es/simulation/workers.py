@@ -85,8 +85,9 @@ def play_all(batch: Batch, progress: Progress | None) -> list[Tally]:
             if progress:
                 progress(pool.done, total)
             spent = time.perf_counter() - began
-            is_long = spent > SHARE_SECONDS and spent * (total / pool.done - 1) > WORTH_WORKERS
-            if is_long and not threads:
+            # The first runs are the slowest, so the pace is judged only after a while.
+            left = spent * (total / (pool.done or 1) - 1)
+            if not threads and min(4 * spent, left) > WORTH_WORKERS:
                 threads.extend(_start(batch, pool, workers) for _ in range(jobs - 1))
 
         pool.work(batch.play, after_share)

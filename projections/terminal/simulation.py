@@ -44,7 +44,7 @@ def ranking(found: Ranking) -> list[Line]:
     if not found.ranked:
         return ["No option has borne on this fight yet. Give a change: `combat whatif --help`."]
     side = max(first.wins, key=first.wins.__getitem__)
-    rows: list[list[Line]] = [["", dim(f"{side} wins"), dim("change"), ""]]
+    rows: list[list[Line]] = [["", dim(words.wins(side, first)), dim("change"), ""]]
     rows.append([AS_IT_IS, _bar(first.wins[side]), "", ""])
     for _, case in found.ranked:
         chance, moved = case.wins.get(side, 0), case.shift
@@ -55,7 +55,7 @@ def ranking(found: Ranking) -> list[Line]:
     top = found.ranked[0][1]
     if top.shift and top.shift.is_real:
         wins = words.times_in_100(top.wins.get(side, 0))
-        verdict = f"{words.changed(top)} matters most: with it, {side} wins {wins}."
+        verdict = f"{words.changed(top)} matters most: with it, {words.wins(side, top)} {wins}."
     else:
         verdict = "No other reading clearly changes who wins."
     return [
@@ -97,7 +97,9 @@ def _abreast(cases: Sequence[SimulatedCase], places: range, bar: int) -> list[Li
     if len(cases) > 1:
         rows.append(["", *(strong(_heading(place, cases[place])) for place in places)])
     for side in dict.fromkeys(side for case in cases for side in case.wins):
-        rows.append([f"{side} wins", *(_bar(case.wins.get(side, 0), bar) for case in shown)])
+        rows.append(
+            [words.wins(side, cases[0]), *(_bar(case.wins.get(side, 0), bar) for case in shown)]
+        )
     if any(case.undecided for case in cases):
         rows.append(["undecided", *(_bar(case.undecided, bar) for case in shown)])
     rows.append(["last round", *map(_length, shown)])

@@ -13,7 +13,7 @@ def recorded(result: Recorded, earlier: StepView | None = None) -> list[Line]:
     """A new step and who is due. `earlier` is the waiting step as it has already been shown."""
     if result.is_check:
         return ["As expected."]
-    views = filter(None, (result.step, result.resumed))
+    views = filter(None, (*result.before, result.step, result.resumed))
     told = [line for view in views for line in step.lines(view, earlier)]
     return [*(told or [NOTHING_TO_SHOW]), *board.who_is_due(result.board)]
 

@@ -20,12 +20,14 @@ class Recorded(Struct, frozen=True):
         step: The step that was written. None for a check, or if the viewer may see none of it.
         resumed: The waiting step, if the new one went in ahead of it and it was decided again.
         is_check: Whether the line was an `expect` or a comment, which makes no step.
+        before: The steps that an `auto` line made before `step`.
     """
 
     step: StepView | None
     resumed: StepView | None
     board: Board
     is_check: bool = False
+    before: tuple[StepView, ...] = ()
 
 
 class TimelineMove(Struct, frozen=True):
@@ -43,12 +45,18 @@ class Moved(Struct, frozen=True):
     board: Board
 
 
-def recorded(fight: Seen, written: int | None, last: int) -> Recorded:
+def recorded(fight: Seen, written: int | None, last: int, before: Sequence[int] = ()) -> Recorded:
     """`written` and `last` are the numbers of the new step and of the referee's last one."""
-    views = {view.number: view for view in latest_steps(fight, 1 if written == last else 2)}
     if written is None:
         return Recorded(None, None, board(fight), is_check=True)
-    return Recorded(views.get(written), views.get(last) if last != written else None, board(fight))
+    count = len(before) + (1 if written == last else 2)
+    views = {view.number: view for view in latest_steps(fight, count)}
+    return Recorded(
+        views.get(written),
+        views.get(last) if last != written else None,
+        board(fight),
+        before=tuple(views[number] for number in before if number in views),
+    )
 
 
 def moved(before: Seen, after: Seen, items: Sequence[AuditItem]) -> Moved:

@@ -25,6 +25,16 @@ def times_in_100(chance: float) -> str:
     return "once in 100" if times == 1 else f"{times} times in 100"
 
 
+def _is_plural(side: str, case: SimulatedCase) -> bool:
+    """`orcs` is, but not `Hans`, who is a side by himself."""
+    return side.endswith("s") and not side.endswith(("ss", "us", "is")) and side not in case.out
+
+
+def wins(side: str, case: SimulatedCase) -> str:
+    """`party wins`, `orcs win`."""
+    return f"{side} {'win' if _is_plural(side, case) else 'wins'}"
+
+
 def points(share: float) -> str:
     return f"{100 * share:.1f} points"
 
@@ -54,12 +64,14 @@ def verdict(played: PlayOut) -> str:
         for other, chance in case.wins.items()
         if other != side and chance > case.wins[side]
     ]
-    wins = listed([f"{side} wins {times_in_100(case.wins[side])}", *others], "and")
-    return f"{opening}{wins}; {'it did win' if was == side else 'as recorded, nobody has won yet'}."
+    chances = listed([f"{wins(side, case)} {times_in_100(case.wins[side])}", *others], "and")
+    subject = side if others or side in case.out else "they" if _is_plural(side, case) else "it"
+    recorded = f"{subject} did win" if was == side else "as recorded, nobody has won yet"
+    return f"{opening}{chances}; {recorded}."
 
 
 def precision(simulation: Simulation) -> str:
-    error, runs = max(case.error for case in simulation.cases), simulation.runs
+    error, runs = max(case.reach for case in simulation.cases), simulation.runs
     same = " Every case had the same random numbers." * (len(simulation.cases) > 1)
     return (
         f"From {runs:,} run{'s' * (runs != 1)}, with seed {simulation.seed}. Each side's chance is "
