@@ -63,7 +63,9 @@ def test_quiet_is_stored_exported_and_changed(game):
 
 @pytest.mark.parametrize(("book", "applies"), [("core", False), ("full", True)])
 def test_freeform_keeps_its_own_keys(book, applies):
-    game = Game(f"fight A rules=freeform book={book}\nadd Ann unseen=yes\nAnn sneaks quiet=yes secret=yes")
+    game = Game(
+        f"fight A rules=freeform book={book}\nadd Ann unseen=yes\nAnn sneaks quiet=yes secret=yes"
+    )
     fight = game.fight.chronicle
     assert game.last.line.quiet == is_unseen(fight.book, fight.state, "#1") == applies
     game("set Ann unseen=2", "set Ann unseen+=1", "expect Ann unseen=3")
