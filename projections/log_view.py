@@ -5,7 +5,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
-from combat_es import REFEREE, Actor, Chronicle, Fight, Log, LogError, MovedOn, Progress, Refused
+from combat_es import (
+    REFEREE,
+    Actor,
+    Chronicle,
+    Fight,
+    Log,
+    LogError,
+    MovedOn,
+    Progress,
+    Refused,
+    Runs,
+)
 from combat_es.api.fight import require_referee
 from combat_es.errors import NoFight
 from combat_es.spelling import one_of
@@ -60,6 +71,8 @@ class LogView:
         session: str | None = None,
         detail: "Detail" = "story",
         as_messages: bool = False,
+        chances: Runs | None = None,
+        progress: Progress | None = None,
     ) -> "Exported":
         """The fights of a game session as one file, or with no session, every fight."""
         from projections.export.exporting import exported
@@ -70,7 +83,7 @@ class LogView:
         else:
             every = [Fight(self.log, each.id) for each in self.log.fights()]
             fights, title = every or [self.log.fight()], "Every fight"
-        return exported(fights, self.viewer, format, detail, title, as_messages)
+        return exported(fights, self.viewer, format, detail, title, as_messages, chances, progress)
 
     def start(
         self, line: str, *, if_digest: str | None = None, current: str | None = None

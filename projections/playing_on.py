@@ -11,6 +11,7 @@ from combat_es.model.runs import Runs
 from combat_es.model.simulation import Simulation
 from projections.secrecy.simulations import unseen_in
 from projections.secrecy.viewpoint import Viewpoint
+from projections.views.chances import Chances, points
 
 
 def simulate(
@@ -47,3 +48,16 @@ def play_out(
     with viewpoint.censoring_refusals():
         found = playing_on.play_out(fight, whatifs, runs, progress, unseen)
     return replace(found, step=viewpoint.seen().steps[-1].number)
+
+
+def chances(viewpoint: Viewpoint, runs: Runs, progress: Progress | None) -> Chances:
+    """Each side's chance at the start, and at the end of each round."""
+    fight, censor = viewpoint.fight, viewpoint.censor()
+    found = {point.step: point for point in points(viewpoint.seen())}
+    unseen = {
+        step: unseen_in(fight.peek().until(step), censor.secrets.own) if censor else ()
+        for step in found
+    }
+    with viewpoint.censoring_refusals():
+        steps, simulation = playing_on.simulate_after(fight, unseen, runs, progress)
+    return Chances(tuple(found[step] for step in steps), simulation)

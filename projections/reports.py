@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from projections.reference.lookup import CurrentRules
     from projections.story import Detail
     from projections.story.telling import Story
+    from projections.views.chances import Chances
     from projections.views.comparison import Comparison, Sweep
     from projections.views.field_history import FighterHistory
     from projections.views.history import Audit, History
@@ -166,6 +167,12 @@ class Reports:
         whatifs = [each.revision.changes for each in (sweep.unchanged, *sweep.tried)]
         return Ranking(sweep, play_out(self._viewpoint, whatifs, runs, progress))
 
+    def chances(self, *, runs: Runs = USUAL_RUNS, progress: Progress | None = None) -> "Chances":
+        """Each side's chance of winning, at the start and at the end of each round."""
+        from projections.playing_on import chances
+
+        return chances(self._viewpoint, runs, progress)
+
     def luck(self, *, progress: Progress | None = None) -> "Luck":
         """The dice that fell, against those to be expected."""
         return luck_of([self], progress)
@@ -177,12 +184,23 @@ class Reports:
         return tell(self.seen, detail)
 
     def export(
-        self, format: str = "md", *, detail: "Detail" = "story", as_messages: bool = False
+        self,
+        format: str = "md",
+        *,
+        detail: "Detail" = "story",
+        as_messages: bool = False,
+        chances: Runs | None = None,
+        progress: Progress | None = None,
     ) -> "Exported":
-        """The fight as a file, or with `as_messages`, cut up for Discord."""
+        """The fight as a file, or with `as_messages`, cut up for Discord.
+
+        With `chances`, it is played on that often from each round, to find its turning point.
+        """
         from projections.export.exporting import exported
 
-        return exported([self.fight], self.viewer, format, detail, "", as_messages)
+        return exported(
+            [self.fight], self.viewer, format, detail, "", as_messages, chances, progress
+        )
 
     def current_rules(self) -> "CurrentRules":
         """The fight's stored rulebook and its present options, with None for a hidden one."""

@@ -1,12 +1,15 @@
 import sys
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 import click
 
 from cli import output
 from cli.context import LogContext, pass_log_context
-from combat_es import Refused
+from cli.progress import progress
+from cli.runs import takes_runs
+from combat_es import Refused, Runs
 from projections.export import format_named, format_names, saving
 from projections.story import Detail
 from projections.text import printable
@@ -55,6 +58,12 @@ def _one_of(*words: str) -> click.Choice[str]:
     default="referee",
     help="With players or a fighter, leave out secrets. With discord, also cut it into messages.",
 )
+@click.option(
+    "--chances",
+    is_flag=True,
+    help="Simulate from each round, to name the turning point and, in html, chart the chances.",
+)
+@takes_runs(needs="--chances")
 @click.option("--json", "as_json", is_flag=True, help="Wrap the text in JSON, for other programs.")
 @pass_log_context
 def command(
@@ -65,6 +74,8 @@ def command(
     everything: bool,
     detail: Detail,
     audience: str,
+    chances: bool,
+    runs: Runs,
     as_json: bool,
 ) -> None:
     """Write the fight out as a story, a replay page or a backup.
@@ -85,10 +96,12 @@ def command(
     name, as_messages = name or _suggested_by(file), audience.lower() == "discord"
     audience = "players" if as_messages else audience
     if session is not None or everything:
-        log = context.log_view(audience)
-        made = log.export(name, session=session, detail=detail, as_messages=as_messages)
+        export = partial(context.log_view(audience).export, session=session)
     else:
-        made = context.view(audience).export(name, detail=detail, as_messages=as_messages)
+        export = partial(context.view(audience).export)
+    with progress("Working out the chances") as update:
+        played = runs if chances else None
+        made = export(name, detail=detail, as_messages=as_messages, chances=played, progress=update)
     output.warn(*made.warnings)
     _write(made, file, as_json)
     if made.shows_secrets:

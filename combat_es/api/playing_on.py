@@ -1,6 +1,6 @@
 """Playing a stored fight on: from a state, from a what-if, and from the end of each round."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -15,6 +15,7 @@ from combat_es.model.simulation import Simulation
 from combat_es.model.state import State
 from combat_es.odds.variants import label, variants, varied
 from combat_es.progress import Progress
+from combat_es.simulation.checks import check_playable
 from combat_es.simulation.experiment import experiment
 from combat_es.simulation.scenario import Scenario, prepared, take_off
 
@@ -59,19 +60,25 @@ def play_out(
 
 
 def simulate_after(
-    fight: StoredFight,
-    steps: Sequence[int],
-    runs: Runs,
-    progress: Progress | None,
-    without: Sequence[Collection[str]],
-) -> Simulation:
-    """A case for the fight as it stood after each of the steps, each `without` some fighters."""
+    fight: StoredFight, steps: Mapping[int, Collection[str]], runs: Runs, progress: Progress | None
+) -> tuple[list[int], Simulation]:
+    """A case for the fight just after each of the steps, less the fighters given for that step.
+
+    Also returns the steps that could be played on. Early ones may lack a side or a field.
+    """
     system, whole = fight.system, fight.chronicle
-    scenarios = [
-        next(_scenarios(system, whole.until(step), (), None, absent))
-        for step, absent in zip(steps, without, strict=True)
-    ]
-    return experiment(system, scenarios, steps[-1], runs, progress)
+    scenarios: dict[int, Scenario] = {}
+    for step, without in steps.items():
+        try:
+            scenario = next(_scenarios(system, whole.until(step), (), None, without))
+            check_playable(system, scenario.state)
+        except Refused:
+            if not scenarios and step == list(steps)[-1]:
+                raise
+        else:
+            scenarios[step] = scenario
+    playable = list(scenarios)
+    return playable, experiment(system, list(scenarios.values()), playable[-1], runs, progress)
 
 
 def _scenarios(

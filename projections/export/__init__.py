@@ -1,8 +1,10 @@
 """Fights as files. A module in `formats` is a format: it has a `FORMAT`, and nothing lists it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
+from uuid import UUID
 
 from msgspec import Struct
 
@@ -10,17 +12,22 @@ from combat_es import Fight
 from projections.secrecy import Seen
 from projections.story import Detail
 
+if TYPE_CHECKING:
+    from projections.views.chances import Chances
+
 
 class Export(Struct, frozen=True):
     """What a format is given. `chronicles` are the `fights` as the viewer may see them.
 
-    `title` names the whole when it is more than one fight's own story.
+    `title` names the whole when it is more than one fight's own story. `chances` are by each
+    fight's id, where they were asked for.
     """
 
     chronicles: Sequence[Seen]
     fights: Sequence[Fight] = ()
     title: str = ""
     detail: Detail = "story"
+    chances: "Mapping[UUID, Chances]" = {}
 
 
 class Format(Struct, frozen=True):

@@ -1,12 +1,17 @@
 """Making an export of some fights for one viewer."""
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+from uuid import UUID
 
-from combat_es import Actor, Damaged, Fight, Forbidden, Refused
+from combat_es import Actor, Damaged, Fight, Forbidden, Progress, Refused, Runs
 from projections.export import Export, format_named
 from projections.secrecy import Seen, for_players, for_referee, has_secrets
 from projections.story import Detail
 from projections.views.log import Exported
+
+if TYPE_CHECKING:
+    from projections.views.chances import Chances
 
 
 def exported(
@@ -16,6 +21,8 @@ def exported(
     detail: Detail,
     title: str,
     as_messages: bool,
+    runs: Runs | None = None,
+    progress: Progress | None = None,
 ) -> Exported:
     chosen = format_named(format)
     if chosen.is_record and not viewer.is_referee:
@@ -25,9 +32,12 @@ def exported(
         )
     if as_messages and not chosen.pieces:
         raise Refused(f"{format} cannot be cut into messages.", "Use md, or attach the file.")
+    if runs and chosen.is_record:
+        raise Refused(f"A {format} export has no place for chances.", "Use html, or a story.")
     readable, warnings = _readable(fights)
+    chances = _chances(readable, viewer, runs, progress, warnings) if runs else {}
     seen = [] if chosen.is_record else [_seen(fight, viewer) for fight in readable]
-    export = Export(seen, readable, title, detail)
+    export = Export(seen, readable, title, detail, chances)
     messages = chosen.pieces(export) if chosen.pieces and as_messages else None
     return Exported(
         format,
@@ -38,6 +48,28 @@ def exported(
         (*warnings, *(chosen.shortfalls(export) if chosen.shortfalls else ())),
         viewer.is_referee and any(map(has_secrets, seen)),
     )
+
+
+def _chances(
+    fights: Sequence[Fight],
+    viewer: Actor,
+    runs: Runs,
+    progress: Progress | None,
+    warnings: list[str],
+) -> "dict[UUID, Chances]":
+    """Among several fights, one that cannot be played on only adds to the warnings."""
+    from projections.playing_on import chances
+    from projections.secrecy.viewpoint import Viewpoint
+
+    found = {}
+    for fight in fights:
+        try:
+            found[fight.id] = chances(Viewpoint(fight, viewer, viewer), runs, progress)
+        except Refused as refusal:
+            if len(fights) == 1:
+                raise
+            warnings.append(f'"{fight.name}" has no chances. {refusal.message}')
+    return found
 
 
 def _seen(fight: Fight, viewer: Actor) -> Seen:

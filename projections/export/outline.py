@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from projections.export import Export
+from projections.secrecy import Seen
 from projections.story.cast import ListItem
 from projections.story.telling import Passage, Story, tell
 from projections.wording.board import SHORT_DIGEST
@@ -32,18 +33,28 @@ def outline(export: Export) -> list[list[Block]]:
     if export.title:
         groups.append([Block("heading", export.title, level=1)])
         groups.append([Block("caption", counted(len(stories), "fight"))])
-    for story in stories:
+    for fight, story in zip(export.chronicles, stories, strict=True):
         lay_out = _highlights if export.detail == "highlights" else _story
-        groups += filter(None, lay_out(story, 2 if export.title else 1))
+        groups += filter(None, lay_out(story, 2 if export.title else 1, _swing(export, fight)))
     return groups
 
 
-def _highlights(story: Story, level: int) -> Iterator[list[Block]]:
+def _swing(export: Export, fight: Seen) -> list[Block]:
+    """The turning point, if the fight's chances were asked for."""
+    if (chances := export.chances.get(fight.listing.id)) is None:
+        return []
+    from projections.wording.swing import turning_point
+
+    return [Block("paragraph", turning_point(chances))]
+
+
+def _highlights(story: Story, level: int, swing: list[Block]) -> Iterator[list[Block]]:
     yield [Block("heading", story.title, level=level)]
     yield from ([Block("paragraph", text)] for text in story.highlights)
+    yield swing
 
 
-def _story(story: Story, level: int) -> Iterator[list[Block]]:
+def _story(story: Story, level: int, swing: list[Block]) -> Iterator[list[Block]]:
     yield [Block("heading", story.title, level=level)]
     about = story.game, f"Game session: {story.session}"
     yield [Block("caption", ". ".join(filter(None, about)))]
@@ -58,6 +69,7 @@ def _story(story: Story, level: int) -> Iterator[list[Block]]:
         yield from _paragraphs(list(passages))
     yield [Block("heading", story.ending.heading, level=level + 1)]
     yield [Block("paragraph", story.ending.verdict)]
+    yield swing
     yield _items(story.ending.fighters)
     yield [Block("caption", f"Digest {story.digest[:SHORT_DIGEST]}")]
 

@@ -24,9 +24,14 @@ def write(export: Export) -> Iterator[bytes]:
     from projections.wording import amendments, board
     from projections.wording.chances import long_shot
 
-    script, style = _joined(SCRIPTS), _joined(STYLESHEETS)
+    script, style = (
+        _joined(SCRIPTS),
+        _joined((*STYLESHEETS, *["chances.css"] * bool(export.chances))),
+    )
     replays = [
-        replay(fight, f"fight-{number}-" if export.title else "")
+        replay(
+            fight, f"fight-{number}-" if export.title else "", export.chances.get(fight.listing.id)
+        )
         for number, fight in enumerate(export.chronicles, 1)
     ]
     engine = environment(_without_codes, autoescape=True)

@@ -8,11 +8,13 @@ from combat_es.model.lines import AddLine, FightLine
 from combat_es.model.state import is_fighter
 from combat_es.spelling import folded
 from projections.export.outline import chapter_title, label
+from projections.export.page.chances import ChanceChart, chance_chart
 from projections.export.page.chart import Chart, chart
 from projections.export.page.corrections import Corrections, corrections
 from projections.export.page.frames import Frames
 from projections.secrecy import Seen
 from projections.story.telling import Passage, Story, tell
+from projections.views.chances import Chances
 from projections.views.step import step_views
 from projections.views.why import explained
 from projections.wording.why import Explanation, RuleNote, explanation_of
@@ -44,9 +46,10 @@ class Replay(Struct, frozen=True):
     colours: dict[str, int]
     rules: list[RuleNote]
     corrections: Corrections
+    chances: ChanceChart | None
 
 
-def replay(fight: Seen, anchor: str) -> Replay:
+def replay(fight: Seen, anchor: str, chances: Chances | None = None) -> Replay:
     story, frames = tell(fight), Frames(fight.book)
     moments: list[Moment] = []
     for (view, state), passage in zip(step_views(fight), story.passages, strict=True):
@@ -68,6 +71,7 @@ def replay(fight: Seen, anchor: str) -> Replay:
         _colours(fight),
         [rules[id] for id in sorted(rules)],
         corrections(fight),
+        chance_chart(chances) if chances else None,
     )
 
 
