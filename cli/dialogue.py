@@ -23,7 +23,7 @@ def read_reply(question: Question) -> str:
 
 def help_with(question: Question) -> str:
     if question.kind == "choice":
-        own = "Type a choice. ?: the odds"
+        own = "Type a choice. ?: the odds" if question.choices else "Type the number"
     else:
         own = f"Type {'the die' if question.count == 1 else 'each die'}. r: auto-roll"
     return f"{own}; back: take one back; later: leave it waiting."

@@ -1,10 +1,12 @@
 """Changed fields, spare answers and likely slips, in words."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from combat_es.model.data import spelled
 from projections.views.changes import Change
 from projections.views.step import StepView
+from projections.wording.phrases import group
 from projections.wording.words import flag
 
 
@@ -17,11 +19,16 @@ def changed(change: Change) -> str:
 
 
 def by_fighter(changes: Iterable[Change]) -> list[str]:
-    """`Orc: wounds 12 -> 0, out`, for each fighter."""
+    """`Orc: wounds 12 -> 0, out`, for each fighter, or for a run of several who changed alike."""
     grouped: dict[str, list[str]] = {}
     for change in changes:
         grouped.setdefault(change.who, []).append(changed(change))
-    return [f"{who}: {', '.join(each)}" for who, each in grouped.items()]
+    told = []
+    for each, run in groupby(grouped, key=grouped.__getitem__):
+        names = list(run)
+        subjects = [group(names)] if len(names) > 2 else names
+        told += [f"{who}: {', '.join(each)}" for who in subjects]
+    return told
 
 
 def spare(view: StepView) -> str:

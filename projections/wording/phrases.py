@@ -66,7 +66,7 @@ def heading(book: Rulebook, state: State, step: Step) -> str:
 
 
 def _declared(book: Rulebook, state: State, line: lines.ActionLine) -> str:
-    targets = listed(map(state.name, line.targets), "and")
+    targets = group(list(map(state.name, line.targets)))
     if phrase := book.phrases.get(line.action) if book.action(line.action, line.who) else None:
         slots = {"who": state.name(line.who), "whom": targets, "their": possessive(state, line.who)}
         words = fill(phrase.plain, line.arguments | slots)
