@@ -14,7 +14,7 @@ from combat_es.model.data import Data, Value
 from combat_es.model.lines import Answer, Line, Source
 from combat_es.model.rulebook import Rulebook
 
-FORMAT = 1
+FORMAT = 2
 """The version of the log format that this program writes."""
 
 

@@ -50,6 +50,7 @@ class PostgresDatabase:
         self.name = _name(settings)
         self._server = Server(settings)
         self._recorder: PostgresRecorder | None = None
+        self._format = FORMAT
         self._schema = ""
         try:
             if not self._reconnecting(self._found) and not create:
@@ -69,7 +70,7 @@ class PostgresDatabase:
 
     def append(self, events: Sequence[StoredEvent]) -> None:
         try:
-            self._reconnecting(lambda: (self._found() or self._create()).insert_events(events))
+            self._reconnecting(lambda: self._for_writing().insert_events(events))
         except IntegrityError:
             raise MovedOn from None
         except LogError as error:
@@ -103,10 +104,18 @@ class PostgresDatabase:
             raise foreign(self.name)
         if tables:
             recorder = PostgresRecorder(self._server, schema)
-            if (version := recorder.format()) > FORMAT:
-                raise later_format(self.name, version)
+            self._format = recorder.format()
+            if self._format > FORMAT:
+                raise later_format(self.name, self._format)
             self._recorder = recorder
         return self._recorder
+
+    def _for_writing(self) -> PostgresRecorder:
+        recorder = self._found() or self._create()
+        if self._format < FORMAT:
+            recorder.raise_format()
+            self._format = FORMAT
+        return recorder
 
     def _create(self) -> PostgresRecorder:
         with self._server.creating():

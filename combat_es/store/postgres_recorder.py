@@ -35,11 +35,6 @@ _CREATE = (
     "CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON {events} "
     "FOR EACH STATEMENT EXECUTE FUNCTION {refuse}()",
 )
-# Version 1.0 writes through this type, and a club's players need not all upgrade at once.
-_CREATE_ROW_TYPE = (
-    "CREATE TYPE {row_type} AS "
-    "(originator_id uuid, originator_version bigint, topic text, state bytea)"
-)
 # An edit by hand may have left nothing where text or bytes belong.
 _SELECT = (
     "SELECT originator_id, originator_version, coalesce(topic, ''), coalesce(state, '') "
@@ -139,14 +134,20 @@ class PostgresRecorder(AggregateRecorder):
         connection = self._server.connection
         for statement in _CREATE:
             connection.execute(self._sql(statement))
-        # Another `eventsourcing` program in the same schema may already have made it.
-        row_type = self._sql("{row_type}").as_string(connection)
-        if self._server.rows(self._sql("SELECT to_regtype({name})", name=row_type)) == [(None,)]:
-            connection.execute(self._sql(_CREATE_ROW_TYPE))
 
     def format(self) -> int:
         rows = self._server.rows(self._sql("SELECT version FROM {formats}"))
         return max((int(version) for (version,) in rows), default=FORMAT)
+
+    def raise_format(self) -> None:
+        """Mark an earlier log as ours, so that a program that would misread it refuses it.
+
+        A role that may only add events leaves this to the owner's next write.
+        """
+        table = self._sql("{formats}").as_string(self._server.connection)
+        allowed = self._sql("SELECT has_table_privilege({table}, 'INSERT')", table=table)
+        if self._server.rows(allowed) == [(True,)]:
+            self._server.rows(self._sql(f"INSERT INTO {{formats}} VALUES ({FORMAT}) RETURNING 1"))
 
     def stream_ids(self) -> list[UUID]:
         return [id for (id,) in self._server.rows(self._sql(EACH_STREAM))]
@@ -196,6 +197,5 @@ class PostgresRecorder(AggregateRecorder):
             events=Identifier(self._schema, EVENTS),
             formats=Identifier(self._schema, FORMATS),
             refuse=Identifier(self._schema, "combat_refuse"),
-            row_type=Identifier(self._schema, "stored_event_uuid"),
             **values,
         )

@@ -28,6 +28,7 @@ from combat_es.store.backend import (
     PATIENCE,
     Row,
     foreign,
+    later_format,
     no_log,
     paged,
 )
@@ -41,6 +42,7 @@ from combat_es.store.sqlite_connections import (
     Connector,
 )
 
+_SET_FORMAT = f"PRAGMA user_version = {FORMAT}"
 _REFUSE = "BEGIN SELECT RAISE(ABORT, 'a combat log is append-only'); END"
 _GUARDS = (
     f"CREATE TRIGGER no_update BEFORE UPDATE ON stored_events {_REFUSE}",
@@ -53,7 +55,7 @@ _GUARDS = (
     "CREATE VIEW events AS SELECT originator_id AS stream, originator_version AS version, topic, "
     "CAST(state AS TEXT) AS json FROM stored_events",
     f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT}",
+    _SET_FORMAT,
 )
 
 # An edit by hand may have left a value of any type in any column.
@@ -150,6 +152,7 @@ class SQLiteFile:
                 self._create()
             # Not every build of SQLite waits for the disk, and on macOS fsync alone does not.
             self._run_as_writer("PRAGMA synchronous = FULL", "PRAGMA fullfsync = ON")
+            self._raise_format()
             try:
                 self._recorder.insert_events(events)
             except IntegrityError:
@@ -172,6 +175,14 @@ class SQLiteFile:
             self._datastore.close()
             if self._reader:
                 self._reader.close()
+
+    def _raise_format(self) -> None:
+        """Mark an earlier log as ours, so that a program that would misread it refuses it."""
+        ((version,),) = self._fetch("PRAGMA user_version", ())
+        if version > FORMAT:
+            raise later_format(self.name, version)
+        if version < FORMAT:
+            self._run_as_writer(_SET_FORMAT)
 
     def _run_as_writer(self, *pragmas: str) -> None:
         with self._datastore.get_connection(commit=False) as connection:

@@ -162,7 +162,7 @@ def columns(book: Rulebook, state: State) -> tuple[Column, ...]:
 
 
 def rows(book: Rulebook, state: State, shown: tuple[Column, ...]) -> tuple[Row, ...]:
-    sides, due = _spellings(state), state.turn
+    sides, due = _spellings(state), None if winner(state) else state.turn
     return tuple(
         Row(
             who,
@@ -170,7 +170,7 @@ def rows(book: Rulebook, state: State, shown: tuple[Column, ...]) -> tuple[Row, 
             sides[_side(state, who)],
             tuple(_cell(book, state, who, column.field) for column in shown),
             tuple(each for each in markers(book, state, who) if Column(each.field) not in shown),
-            who == due,
+            who == due and not state.get(who, "out"),
             bool(state.get(who, "out")),
         )
         for who in _in_turn_order(book, state)

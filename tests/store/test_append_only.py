@@ -56,14 +56,14 @@ def test_each_digest_is_the_documented_hash_of_the_one_before(road):
 
 def test_a_fight_begins_by_stating_its_format(road):
     with open_log(road) as log:
-        assert next(log.fight().events()).event.format == 1
+        assert next(log.fight().events()).event.format == 2
 
 
 def test_a_log_of_a_later_format_is_refused_untouched(road):
-    later = "UPDATE combat_format SET version = 2"
-    sql(road, later if is_postgres(road) else "PRAGMA user_version = 2")
+    later = "UPDATE combat_format SET version = 3"
+    sql(road, later if is_postgres(road) else "PRAGMA user_version = 3")
     before = rows(road)
-    with pytest.raises(LogError, match="log format 2, and this program reads up to 1"):
+    with pytest.raises(LogError, match="log format 3, and this program reads up to 2"):
         open_log(road, create=True)
     assert rows(road) == before
 

@@ -50,7 +50,7 @@ def test_someone_elses_file_is_refused_untouched(combat, tmp_path, kind, command
 
 
 def test_a_file_of_a_later_format_keeps_every_byte(combat, tmp_path):
-    sql(make(tmp_path / "combat.db"), "PRAGMA user_version = 2")
+    sql(make(tmp_path / "combat.db"), "PRAGMA user_version = 3")
     before = contents(tmp_path)
     assert "Upgrade combat" in combat("new Lane rules=freeform", status=1)
     assert contents(tmp_path) == before

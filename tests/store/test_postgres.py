@@ -94,7 +94,7 @@ def test_the_urls_parameters_are_honoured(combat, url):
     sql(url, "CREATE SCHEMA club")
     combat(["--log", f"{url}?options=-csearch_path%3Dclub", "new", "Road", "rules=freeform"])
     assert sql(url, TABLES) == []
-    assert sql(url, "SELECT version FROM club.combat_format") == [(1,)]
+    assert sql(url, "SELECT version FROM club.combat_format") == [(2,)]
     nowhere = f"{url}?options=-csearch_path%3Dnowhere"
     assert "no schema" in combat(["--log", nowhere, "show"], status=1)
     strict = f"{url}?sslmode=verify-full&sslrootcert=missing.crt"
@@ -133,6 +133,7 @@ def test_a_log_that_the_first_release_wrote_opens_whole_and_takes_more(combat, u
         assert fight.state["fighters"]["Zoë"]["hp"] == 14
         assert fight.verify().ok
     assert before.items() < rows(url).items()
+    assert sql(url, "SELECT max(version) FROM combat_format") == [(2,)]
 
 
 def test_behind_pgbouncer_in_transaction_mode_nothing_stays_on_a_connection(combat, url):
@@ -170,6 +171,8 @@ def test_a_player_needs_only_the_documented_grants(combat, shared):
     sql(shared, f"CREATE ROLE {name} LOGIN PASSWORD 'p@ss/word'")
     try:
         sql(shared, "REVOKE USAGE ON SCHEMA public FROM PUBLIC")
+        # They are enough for a log in an earlier format, too.
+        sql(shared, "UPDATE combat_format SET version = 1")
         player = ["--log", as_user(shared, f"{name}:p%40ss%2Fword"), "--fight", "Road"]
         assert "grant SELECT" in combat([*player, "show"], status=1)
         sql(shared, f"GRANT SELECT ON combat_format, combat_events TO {name}")

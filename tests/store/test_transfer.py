@@ -161,7 +161,7 @@ def test_an_empty_or_missing_file_is_refused(combat):
 
 
 def test_an_export_of_a_later_format_is_refused(combat, export):
-    assert "log format 2" in refused(combat, export.replace(b'"format":1', b'"format":2', 1))
+    assert "log format 3" in refused(combat, export.replace(b'"format":2', b'"format":3', 1))
 
 
 def first(events, kind):
@@ -188,8 +188,8 @@ FORGERIES = {
         "not a fight's id",
     ),
     "later events": (
-        lambda cover, events: first(events, "rulebook-adopted").update(format=2),
-        "log format 2",
+        lambda cover, events: first(events, "rulebook-adopted").update(format=3),
+        "log format 3",
     ),
 }
 

@@ -54,7 +54,6 @@ class Frames:
         status, rows = board.status(self._book, shown), board.rows(self._book, shown, columns)
         if status.winner or all(row.is_out for row in rows):
             status = replace(status, due=None)
-            rows = tuple(replace(row, is_due=False) for row in rows)
         self._note_changes(columns, rows)
         self.latest = [Part("status", words.status(status))]
         if rows:
