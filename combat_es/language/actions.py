@@ -8,6 +8,7 @@ from combat_es.errors import Refused, given_twice, listed
 from combat_es.kit.action import Action
 from combat_es.kit.fighter import ArmedFighter
 from combat_es.kit.kinds import ANYTHING, FLAG, NAME, NUMBER
+from combat_es.kit.naming_action import NamingAction
 from combat_es.kit.rule import Key
 from combat_es.kit.system import System
 from combat_es.language.answers import Cast, answers, key_name
@@ -20,7 +21,7 @@ from combat_es.model.data import Value, spelled
 from combat_es.model.lines import ROLL_IT, ActionLine, Answer
 from combat_es.model.modifiers import EVERY_TEST
 from combat_es.model.state import State
-from combat_es.spelling import candidates, folded, unknown
+from combat_es.spelling import candidates, exact, folded, unknown
 
 REFEREE_WORDS = ("mod", "with", "force", "reason", "secret")
 
@@ -30,7 +31,12 @@ def action_line(system: System, state: State, typed: Words) -> tuple[ActionLine,
     who, verb, rest = actor_and_verb(system, state, typed.words, cast.names)
     action = system.action_of(ActionLine(who, verb))
     assert action, "the verb was checked"
-    targets, rest = _targets(action, verb, rest, cast.names)
+    if isinstance(action, NamingAction) and _starts_with_name(rest, cast.names):
+        targets, after = _targets(action, verb, rest[1:], cast.names)
+        typed.pairs.extend(_as_argument(action, word) for word in after)
+        rest = rest[:1]
+    else:
+        targets, rest = _targets(action, verb, rest, cast.names)
     text = joined(rest) if action.text else ""
     typed.pairs.extend(() if action.text else (_as_argument(action, word) for word in rest))
     return declared(system, state, cast, action, ActionLine(who, verb, targets, text), typed)
@@ -128,6 +134,10 @@ def _targets(
     most = {"none": 0, "many": len(names)}.get(action.targets, 1)
     may_be_text = action.text and action.targets == "optional"
     while words and len(targets) < most:
+        if (targets or isinstance(action, NamingAction)) and _is_bare_argument(
+            action, words[0], names
+        ):
+            break
         if may_be_text and words[0].quoted and not candidates(words[0].text, names):
             break
         try:
@@ -142,6 +152,24 @@ def _targets(
     if action.targets in ("one", "many") and not targets:
         raise Refused(f"{verb} needs a target.", f"Write it like: {action.usage}")
     return tuple(targets), words
+
+
+def _starts_with_name(words: Sequence[Word], names: Mapping[str, str]) -> bool:
+    """Whether the first word names the spell or the like. An exported line has the target first."""
+    if not words:
+        return False
+    if words[0].quoted:
+        return len(words) == 1 or exact(words[0].text, names) is None
+    return not candidates(words[0].text, names)
+
+
+def _is_bare_argument(action: Action, word: Word, names: Mapping[str, str]) -> bool:
+    typed = folded(word.text)
+    is_argument = any(
+        typed == name if each.kind is FLAG else typed in each.kind.suggestions
+        for name, each in action.arguments.items()
+    )
+    return is_argument and not word.quoted and exact(typed, names) is None
 
 
 def _as_argument(action: Action, word: Word) -> Pair:

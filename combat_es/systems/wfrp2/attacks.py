@@ -1,24 +1,33 @@
 """The actions that strike or shoot, and those that prepare a blow."""
 
-from combat_es.kit import Act, Action, Term
+from combat_es.kit import FLAG, Act, Action, Argument, Term
+from combat_es.kit.common_actions import LOCATION
 from combat_es.kit.turns import FREE, FULL, HALF
+from combat_es.systems.wfrp2 import missiles
 from combat_es.systems.wfrp2.checks import needed_for, wins_opposed
 from combat_es.systems.wfrp2.fighter import Character, Wfrp
 from combat_es.systems.wfrp2.hitting import (
     ATTACK_ARGUMENTS,
     BLOW_KEYS,
     INTO_MELEE,
+    MELEE_ARGUMENTS,
     RANGE,
     fire,
     strike,
 )
 from combat_es.systems.wfrp2.movement import DISTANCE_ARGUMENTS, TERRAIN, run_up
+from combat_es.systems.wfrp2.qualities import SHRAPNEL
+from combat_es.systems.wfrp2.special_blows import require_talent
+from combat_es.systems.wfrp2.stances import ready_parry
+from combat_es.systems.wfrp2.talents import LIGHTNING_PARRY
 from combat_es.systems.wfrp2.turn import AGAINST, CLASH_KEYS, loses_clash, paying
+
+KEEP_PARRY = Argument("lightning-parry", FLAG, "Give up one blow to ready a parry", False)
 
 
 def _melee(name: str, summary: str, cost: str) -> Action:
     return Action(
-        name, summary, "base", cost=cost, targets="one", keys=BLOW_KEYS, arguments=ATTACK_ARGUMENTS
+        name, summary, "base", cost=cost, targets="one", keys=BLOW_KEYS, arguments=MELEE_ARGUMENTS
     )
 
 
@@ -33,7 +42,7 @@ def _aimed(act: Act[Character]) -> Term | None:
     cost="half",
     targets="one",
     keys=(*BLOW_KEYS, *CLASH_KEYS),
-    arguments=(*ATTACK_ARGUMENTS, AGAINST),
+    arguments=(*MELEE_ARGUMENTS, AGAINST),
 )
 def attack(table: Wfrp, act: Act[Character]) -> None:
     if loses_clash(table, act, tested=True):
@@ -45,19 +54,21 @@ def attack(table: Wfrp, act: Act[Character]) -> None:
 
 @Action(
     "shoot",
-    "A standard attack with a missile, on BS.",
+    "A standard attack with a missile, on BS. Only shrapnel has several targets.",
     "base",
     cost="half",
-    targets="one",
-    keys=(*BLOW_KEYS, *CLASH_KEYS),
+    targets="many",
+    keys=(*BLOW_KEYS, *CLASH_KEYS, LOCATION),
     arguments=(RANGE, INTO_MELEE, *ATTACK_ARGUMENTS, AGAINST),
 )
 def shoot(table: Wfrp, act: Act[Character]) -> None:
     if loses_clash(table, act, tested=True):
         return
+    if len(act.targets) > 1 and not SHRAPNEL.is_on(act.who):
+        raise shoot.rule.refuses("Only a shrapnel weapon hits several at once.", "Name one target.")
     bonus = _aimed(act)
     with paying(table, act, HALF, strikes=True):
-        fire(table, act, bonus)
+        fire(table, act, bonus, *act.targets)
 
 
 @Action(
@@ -84,7 +95,7 @@ def aim(table: Wfrp, act: Act[Character]) -> None:
     cost="full",
     targets="one",
     keys=BLOW_KEYS,
-    arguments=(*ATTACK_ARGUMENTS, *DISTANCE_ARGUMENTS, TERRAIN),
+    arguments=(*MELEE_ARGUMENTS, *DISTANCE_ARGUMENTS, TERRAIN),
 )
 def charge(table: Wfrp, act: Act[Character]) -> None:
     with paying(table, act, FULL, strikes=True):
@@ -93,13 +104,48 @@ def charge(table: Wfrp, act: Act[Character]) -> None:
         strike(table, act, charge.rule.term("charge", 10))
 
 
-@_melee("swift-attack", "As many blows as the fighter has Attacks.", "full")
+@Action(
+    "swift-attack",
+    "As many blows as the fighter has Attacks: one at each target in order, and the rest at the "
+    "last. A blow for one who has fallen goes to the first who stands. With a repeater, or a "
+    "weapon that reloads for free, they are shots.",
+    "base",
+    cost="full",
+    targets="many",
+    keys=(*BLOW_KEYS, LOCATION),
+    arguments=(*MELEE_ARGUMENTS, KEEP_PARRY, RANGE, INTO_MELEE),
+)
 def swift_attack(table: Wfrp, act: Act[Character]) -> None:
+    who, targets = act.who, act.targets
+    blows, is_shooting = _swift_blows(act), missiles.shoots_swiftly(act)
+    if not is_shooting and act.line.arguments.keys() & {RANGE.name, INTO_MELEE.name}:
+        raise swift_attack.rule.refuses("range= and into-melee= are for shots.", "Leave them out.")
     with paying(table, act, FULL, strikes=True):
-        for number in range(1, act.who.a + 1):
-            if not act.target.out:
-                with table.scope(f"blow {number}" if number > 1 else ""):
-                    strike(table, act)
+        if act[KEEP_PARRY]:
+            table.resolve(LIGHTNING_PARRY.rule, "readied", who)
+            ready_parry(table, who)
+        for number in range(1, blows + 1):
+            meant = targets[min(number, len(targets)) - 1]
+            target = next((each for each in (meant, *targets) if not each.out), None)
+            if target is None or (is_shooting and number > 1 and not missiles.can_fire(who)):
+                break
+            with table.scope(f"blow {number}" if number > 1 else ""):
+                if is_shooting:
+                    fire(table, act, None, target)
+                else:
+                    strike(table, act, target=target)
+
+
+def _swift_blows(act: Act[Character]) -> int:
+    who = act.who
+    if act[KEEP_PARRY]:
+        require_talent(act, LIGHTNING_PARRY)
+    blows = who.a - act[KEEP_PARRY]
+    if len(act.targets) > blows:
+        raise swift_attack.rule.refuses(
+            f"{who} has too few Attacks for that.", "Each target takes one, and so does a parry."
+        )
+    return blows
 
 
 @_melee("all-out-attack", "+20 to hit, but no parry or dodge until the next turn.", "full")
@@ -116,7 +162,7 @@ def all_out_attack(table: Wfrp, act: Act[Character]) -> None:
     cost="full",
     targets="one",
     keys=BLOW_KEYS,
-    arguments=ATTACK_ARGUMENTS,
+    arguments=MELEE_ARGUMENTS,
 )
 def guarded_attack(table: Wfrp, act: Act[Character]) -> None:
     with paying(table, act, FULL, strikes=True):

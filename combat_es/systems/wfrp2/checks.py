@@ -1,10 +1,10 @@
 """Tests on a characteristic: plain, opposed, and rolled again with fortune."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from typing import TypeVar
 
 from combat_es import kit
-from combat_es.kit import D100, Key, Rule, Sum, Tests, percentile
+from combat_es.kit import D100, Key, Rule, Sum, percentile
 from combat_es.systems.wfrp2.fighter import Character, Wfrp
 
 R = TypeVar("R", bound=Hashable)
@@ -55,26 +55,41 @@ def needed_for(
     *,
     against: Character | None = None,
     label: str = "",
+    tag: str = "",
 ) -> Sum:
-    """The number for a test on a characteristic, with the modifiers to all tests."""
+    """The number for a test on a characteristic, with the modifiers to all tests.
+
+    `tag` names the occasion, for a modifier that applies only to it.
+    """
     own = rule.term(LABELS[field], getattr(who, field), who)
-    return table.gather(kit.TESTS, who, against, own, tags=(field,), label=label)
+    return table.gather(kit.TESTS, who, against, own, tags=(field, tag), label=label)
 
 
 def attempt(
-    table: Wfrp, who: Character, key: Key, needed: Sum, read: Callable[[int], R]
+    table: Wfrp,
+    who: Character,
+    key: Key,
+    needed: Sum,
+    read: Callable[[int], R],
+    mishaps: Mapping[int, R] | None = None,
 ) -> R | None:
-    """Make a test, offering a fortune reroll. Returns `read(roll)`, or None if it fails."""
+    """Make a test, offering a fortune reroll. Returns `read(roll)`, or None if it fails.
+
+    A roll among the `mishaps` fails whatever was needed, and returns its value there.
+    """
 
     def reading(passed: bool, roll: int) -> R | None:
+        if mishaps and roll in mishaps:
+            return mishaps[roll]
         return read(roll) if passed else None
 
     result = percentile.read_test(table, who, key, needed, reading)
-    if result is not None or not who.fortune or needed.total < 1:
+    has_failed = result is None or (mishaps and result in mishaps.values())
+    if not has_failed or not who.fortune or needed.total < 1:
         return result
     with table.scope(f"{key.name} reroll"):
         if table.choose(who, FORTUNE, ("yes", "no"), REROLL, default="no") == "no":
-            return None
+            return result
         who.fortune -= 1
         table.resolve(REROLL, "spent", who)
         return percentile.read_test(table, who, key, needed, reading)
@@ -124,8 +139,3 @@ def _is_beyond_reply(table: Wfrp, mine: int | None, theirs: Sum) -> bool:
     if mine is None:
         return table.options.opposed_tie == "stalemate"
     return theirs.total < 1 or mine > percentile.degrees(1, theirs.total)
-
-
-CALLED_TESTS = Tests(
-    LABELS, lambda table, who, field, needed: passes(table, who, TEST, needed), (TEST, FORTUNE)
-)

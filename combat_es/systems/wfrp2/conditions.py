@@ -51,6 +51,7 @@ class Conditions(Combatant):
     )
     delayed = Condition("Holds a half action in reserve", until_next_turn=True)
     aiming = Condition("+10 if a standard attack comes next", "base")
+    channelling = Condition("Adds Magic to a spell, if that comes next", "base")
     prone = Condition(
         "On the ground",
         "unchecked",

@@ -1,11 +1,12 @@
 """Parrying and dodging."""
 
-from combat_es.kit import Defence, FieldTest, Key, Rule, Sum, stage
-from combat_es.kit.turns import TurnClock
+from combat_es.kit import Defence, FieldTest, Key, Rule, Sum, Term, stage
 from combat_es.systems.wfrp2 import sums
 from combat_es.systems.wfrp2.checks import passes
 from combat_es.systems.wfrp2.fighter import Character, Wfrp
+from combat_es.systems.wfrp2.hands import can_parry, has_off_hand_penalty, weak_hand
 from combat_es.systems.wfrp2.qualities import PARRY
+from combat_es.systems.wfrp2.turn import this_round
 
 DEFENCES = Rule(
     "defences",
@@ -59,13 +60,11 @@ ANNOUNCED = {"stunned": STUNNED, "surprised": SURPRISED}
 
 
 @stage
-def defends(table: Wfrp, defender: Character, attacker: Character) -> bool:
-    """Whether the defender stops a hit."""
-    this_round = _this_round(table)
+def defends(table: Wfrp, defender: Character, attacker: Character, penalty: Term | None) -> bool:
+    """Whether the defender stops a hit. The `penalty` is to either defence."""
+    round = this_round(table)
     barred = {each.name: table.forbidding(defender, each.name) for each in (PARRYING, DODGING)}
-    unspent = [
-        each.name for each in (PARRYING, DODGING) if table.can_use(defender, each, this_round)
-    ]
+    unspent = [each.name for each in (PARRYING, DODGING) if table.can_use(defender, each, round)]
     if (trait := barred["parry"]) and barred["dodge"]:
         if unspent and trait.name in ANNOUNCED:
             table.resolve(ANNOUNCED[trait.name], "none", defender, attacker)
@@ -74,9 +73,15 @@ def defends(table: Wfrp, defender: Character, attacker: Character) -> bool:
         table.resolve(DEFENCES, "parry-used", defender, attacker)
 
     def needs(choice: str) -> Sum | None:
-        return None if choice == "none" else _needed(table, defender, attacker, choice)
+        return (
+            None if choice == "none" else _needed(table, defender, attacker, choice).plus(penalty)
+        )
 
     allowed = [name for name, trait in barred.items() if not trait]
+    if "parry" in allowed and not can_parry(defender):
+        allowed.remove("parry")
+    elif "parry" in unspent and not _has_hand_to_parry(defender):
+        unspent.remove("parry")
     if bought := _buy(table, defender, [each for each in allowed if each not in unspent]):
         choice = table.choose(defender, DEFENCE, (bought,), DEFENCES)
     elif available := [each for each in allowed if each in unspent]:
@@ -85,32 +90,41 @@ def defends(table: Wfrp, defender: Character, attacker: Character) -> bool:
         return False
     if choice == "none":
         return False
-    needed = _needed(table, defender, attacker, choice)
-    (_spend_parry if choice == "parry" else _spend_dodge)(table, defender, this_round)
+    needed = _needed(table, defender, attacker, choice).plus(penalty)
+    (_spend_parry if choice == "parry" else _spend_dodge)(table, defender, round)
     stopped = passes(table, defender, DEFEND, needed)
     rule = PARRY if choice == "parry" else DODGE
     table.resolve(rule, "made" if stopped else "failed", defender, attacker)
     return stopped
 
 
+def _has_hand_to_parry(defender: Character) -> bool:
+    """False if the parry would be with an off hand that is hurt or empty."""
+    return _is_in_stance(defender) or defender.can_use_off_hand or bool(defender.bought_parries)
+
+
 def _needed(table: Wfrp, defender: Character, attacker: Character, defence: str) -> Sum:
     if defence == "dodge":
-        return table.gather(sums.DODGE, defender, attacker, DODGE.term("Ag", defender.ag, defender))
-    is_own = table.has_own(defender, PARRYING, _this_round(table))
-    penalty = table.options.offhand_parry if is_own and not _is_in_stance(defender) else 0
-    skill = PARRY.term("WS", defender.ws, defender)
+        agility = DODGE.term("Ag", defender.ag, defender)
+        return table.gather(sums.DODGE, defender, attacker, agility, tags=("ag",))
+    is_off_hand = table.has_own(defender, PARRYING, this_round(table)) and not _is_in_stance(
+        defender
+    )
+    penalty = table.options.offhand_parry if is_off_hand and has_off_hand_penalty(defender) else 0
     return table.gather(
-        sums.PARRY, defender, attacker, skill, PARRY.term("off hand", penalty, defender)
+        sums.PARRY,
+        defender,
+        attacker,
+        PARRY.term("WS", defender.ws, defender),
+        PARRY.term("off hand", penalty, defender),
+        weak_hand(defender),
+        tags=("ws",),
     )
 
 
 def has_parried(table: Wfrp, fighter: Character) -> bool:
     """Whether the fighter has used this round's one parry."""
-    return fighter.parried_in >= _this_round(table)
-
-
-def _this_round(table: Wfrp) -> int:
-    return max(TurnClock(table.draft).begun, 1)
+    return fighter.parried_in >= this_round(table)
 
 
 def _is_in_stance(defender: Character) -> bool:
@@ -134,18 +148,18 @@ def _buy(table: Wfrp, defender: Character, lacking: list[str]) -> str | None:
     return bought
 
 
-def _spend_parry(table: Wfrp, defender: Character, this_round: int) -> None:
-    if table.has_own(defender, PARRYING, this_round):
+def _spend_parry(table: Wfrp, defender: Character, round: int) -> None:
+    if table.has_own(defender, PARRYING, round):
         defender.parrying = defender.parry_next_round = False
-        defender.parried_in = this_round
+        defender.parried_in = round
     else:
         defender.bought_parries -= 1
         table.resolve(BOUGHT, "", defender)
 
 
-def _spend_dodge(table: Wfrp, defender: Character, this_round: int) -> None:
-    if table.has_own(defender, DODGING, this_round):
-        defender.dodged_in = this_round
+def _spend_dodge(table: Wfrp, defender: Character, round: int) -> None:
+    if table.has_own(defender, DODGING, round):
+        defender.dodged_in = round
     else:
         defender.bought_dodges -= 1
         table.resolve(BOUGHT, "", defender)

@@ -1,56 +1,42 @@
 """The fields of a WFRP fighter."""
 
-import re
 
 from combat_es.kit import (
     COUNT,
     FIGHTER,
     FLAG,
+    NAME,
+    TEXT,
     ByLocation,
     Field,
-    Kind,
     Labels,
     Number,
     OneOf,
     OptionalField,
     Table,
-    Value,
+    percentile,
 )
+from combat_es.kit.lists import Numbers
 from combat_es.kit.turns import Combatant
-from combat_es.spelling import folded
+from combat_es.model.rulebook import Role
+from combat_es.systems.wfrp2 import qualities, talents
+from combat_es.systems.wfrp2.afflictions import Afflictions
 from combat_es.systems.wfrp2.conditions import Conditions
+from combat_es.systems.wfrp2.kinds import Damage, OffHand, Time
 from combat_es.systems.wfrp2.options import WfrpOptions
 
 LOCATIONS = ("head", "right-arm", "left-arm", "body", "right-leg", "left-leg")
-QUALITIES = ("impact", "fast", "slow", "armour-piercing", "defensive", "precise")
 
 
-class Damage(Kind[tuple[bool, int]]):
-    """A weapon's damage. It loads as (whether the Strength Bonus counts, the number added)."""
-
-    accepts = "sb, sb-3, sb+1 or a flat number"
-
-    def parse(self, text: str) -> Value:
-        compact = text.lower().replace(" ", "").replace("−", "-")
-        if not re.fullmatch(r"sb([+-][0-9]{1,4})?|[+-]?[0-9]{1,4}", compact):
-            raise ValueError(text)
-        return compact if compact.startswith("sb") else int(compact)
-
-    def load(self, stored: Value) -> tuple[bool, int]:
-        text = str(stored)
-        return text.startswith("sb"), int(text.removeprefix("sb") or 0)
+QUALITIES = Labels(
+    *qualities.NAMES, aliases={"best": "best-craftsmanship", "poor": "poor-craftsmanship"}
+)
+SKILLS = Labels("dodge-blow", "heal", "channelling")
+TALENTS = Labels(*talents.NAMES)
 
 
-class OffHand(OneOf):
-    """What the off hand holds. A weapon or a shield may be given by its name."""
-
-    WEAPONS = ("dagger", "knife", "main-gauche", "buckler", "sword-breaker", "sword", "hand-weapon")
-
-    def __init__(self) -> None:
-        super().__init__("none", "weapon", "shield")
-
-    def parse(self, text: str) -> str:
-        return "weapon" if folded(text).replace(" ", "-") in self.WEAPONS else super().parse(text)
+def _weapon_flag(summary: str, role: Role) -> OptionalField[bool]:
+    return OptionalField(FLAG, summary, role=role, board="condition", of_weapon=True)
 
 
 def _bought(summary: str) -> Field[int]:
@@ -81,10 +67,18 @@ class Profile(Combatant):
     fate = Field(COUNT, "Fate Points", default=0, role="lasting", board="condition")
     armour = ByLocation(COUNT, "Armour Points", LOCATIONS, default=0)
     damage = Field(Damage(), "Weapon damage", default="sb", of_weapon=True)
-    qualities = Field(Labels(*QUALITIES), "Weapon qualities", default="", of_weapon=True)
+    qualities = Field(QUALITIES, "Weapon qualities", default="", of_weapon=True)
+    two_handed = OptionalField(FLAG, "The weapon needs both arms", of_weapon=True)
+    range = OptionalField(TEXT, "Short and long range in yards, for the referee", of_weapon=True)
+    reload = OptionalField(
+        Time(), "Time to reload; without it, loading is not tracked", of_weapon=True
+    )
+    shots = OptionalField(Number(1), "Shots in a full load, if more than one", of_weapon=True)
     offhand = Field(OffHand(), "What the off hand holds", default="none")
-    skills = Field(Labels("dodge-blow"), "Skills", default="")
-    talents = OptionalField(Labels("strike-mighty-blow"), "Talents")
+    skills = Field(SKILLS, "Skills", default="")
+    talents = Field(TALENTS, "Talents", default="")
+    race = OptionalField(NAME, "Race, such as dwarf or goblin")
+    left_handed = OptionalField(FLAG, "The weapon arm is the left")
 
     wounds = Field(COUNT, "Wounds left", role="lasting", board="column", starts_as="w")
     critical = Field(
@@ -94,11 +88,19 @@ class Profile(Combatant):
         role="lasting",
         board="condition",
     )
+    criticals = ByLocation(
+        Numbers(1, 10),
+        "Every critical effect taken there",
+        LOCATIONS,
+        name="critical",
+        role="lasting",
+        board="condition",
+    )
     location = OptionalField(OneOf(*LOCATIONS), "Where the last hit landed", role="passing")
     moved = Field(COUNT, "Yards of the last move", default=0, role="passing")
 
 
-class Character(Conditions, Profile):
+class Character(Afflictions, Conditions, Profile):
     feinted = OptionalField(
         FIGHTER,
         "Who is open to a standard attack, after a feint",
@@ -111,11 +113,33 @@ class Character(Conditions, Profile):
     bought_parries = _bought("Parries bought with fortune, and not yet used")
     bought_dodges = _bought("Dodges bought with fortune, and not yet used")
 
+    treated = OptionalField(FLAG, "Has had this fight's one use of Heal", role="passing")
+
+    unloaded = _weapon_flag("The weapon must be reloaded", "passing")
+    jammed = _weapon_flag("The weapon is jammed, until it is repaired", "lasting")
+    destroyed = _weapon_flag("The weapon has blown up", "lasting")
+    fired = OptionalField(COUNT, "Shots gone from a load", role="passing", of_weapon=True)
+    loading = OptionalField(
+        COUNT, "Half actions spent on a reload", role="passing", board="condition", of_weapon=True
+    )
+
+    fears = OptionalField(FIGHTER, "Who left the fighter afraid or unsettled", role="bookkeeping")
+    engaged_in = _tally("The round of the first blow with a tiring weapon")
+    drew_in = _tally("The round of the latest quick draw")
+    cast_in = _tally("The round of the latest spell")
     parried_in = _tally("The round of the latest parry")
     dodged_in = _tally("The round of the latest dodge")
     bought_halves = _tally("Half actions bought for the coming turn")
 
     always_at_hand = ("unarmed",)
+
+    @property
+    def strength_bonus(self) -> int:
+        return percentile.bonus(self.s) if self.sb is None else self.sb
+
+    @property
+    def toughness_bonus(self) -> int:
+        return percentile.bonus(self.t) if self.tb is None else self.tb
 
 
 Wfrp = Table[Character, WfrpOptions]

@@ -1,10 +1,10 @@
-"""Readying, reloading, and whatever else the referee allows."""
+"""Readying, and whatever else the referee allows."""
 
 import re
 
 from combat_es import kit
 from combat_es.errors import listed
-from combat_es.kit import FIGHTER, Act, Action, Argument, Number, OneOf, Sum
+from combat_es.kit import FIGHTER, FLAG, Act, Action, Argument, Number, OneOf, Sum, conditions
 from combat_es.kit.turns import FREE, FULL, HALF
 from combat_es.spelling import folded, quote
 from combat_es.systems.wfrp2.checks import (
@@ -17,7 +17,14 @@ from combat_es.systems.wfrp2.checks import (
     wins_opposed,
 )
 from combat_es.systems.wfrp2.fighter import Character, Wfrp
-from combat_es.systems.wfrp2.turn import AGAINST, CLASH_KEYS, loses_clash, paying
+from combat_es.systems.wfrp2.talents import QUICK_DRAW
+from combat_es.systems.wfrp2.turn import (
+    AGAINST,
+    CLASH_KEYS,
+    loses_clash,
+    paying,
+    round_of_free_action,
+)
 
 COSTS = {"half": HALF, "full": FULL, "free": FREE}
 
@@ -26,6 +33,7 @@ CHARACTERISTIC = Argument("test", OneOf(*LABELS), "The characteristic to test")
 TARGET = Argument(
     "needs", Number(0), "The number to test against, for any other characteristic", referee=True
 )
+GRAPPLE = Argument("grapple", FLAG, "The test is part of a grapple", False, referee=True)
 OPPONENT = Argument(
     "against", FIGHTER, "Who opposes the test; without test=, a rival who has also delayed"
 )
@@ -34,7 +42,7 @@ OPPONENT = Argument(
 @Action(
     "ready",
     "Draws a weapon or gets out an item. A weapon of the fighter's that the line names is then "
-    "in hand.",
+    "in hand. With none named, it picks up one that was dropped.",
     "base",
     cost="half",
     text=True,
@@ -46,10 +54,16 @@ def ready(table: Wfrp, act: Act[Character]) -> None:
     weapon = who.wielded if act.line.weapon else _weapon_named(who, act.line.text)
     if loses_clash(table, act):
         return
-    with paying(table, act, HALF):
+    is_quick = QUICK_DRAW.is_on(who) and who.drew_in < round_of_free_action(table)
+    with paying(table, act, FREE if is_quick else HALF):
+        if is_quick:
+            who.drew_in = round_of_free_action(table)
+            table.resolve(QUICK_DRAW.rule, "free", who)
         if weapon:
-            who.weapon = weapon
+            who.weapon, who.disarmed = weapon, False
             table.resolve(ready.rule, "drawn", who, weapon=weapon)
+        elif who.disarmed or who.off_hand_empty:
+            conditions.end(table, who, "disarmed" if who.disarmed else "off-hand-empty")
 
 
 def _weapon_named(who: Character, text: str) -> str | None:
@@ -69,28 +83,13 @@ def _weapon_named(who: Character, text: str) -> str | None:
 
 
 @Action(
-    "reload",
-    "Reloads, in the time that the weapon takes.",
-    "base",
-    cost="cost=",
-    keys=CLASH_KEYS,
-    arguments=(COST, AGAINST),
-)
-def reload(table: Wfrp, act: Act[Character]) -> None:
-    if loses_clash(table, act):
-        return
-    with paying(table, act, COSTS[act[COST]]):
-        table.resolve(reload.rule, "", act.who)
-
-
-@Action(
     "other",
     "Anything else. The referee says how long it takes, and whether it needs a test, "
     "plain or opposed.",
     cost="cost=",
     text=True,
     keys=(TEST, FORTUNE),
-    arguments=(COST, CHARACTERISTIC, TARGET, OPPONENT),
+    arguments=(COST, CHARACTERISTIC, TARGET, OPPONENT, GRAPPLE),
 )
 def other(table: Wfrp, act: Act[Character]) -> None:
     who, tested, opponent_id = act.who, act.get(CHARACTERISTIC), act.get(OPPONENT)
@@ -98,17 +97,18 @@ def other(table: Wfrp, act: Act[Character]) -> None:
         raise other.rule.refuses("against= needs another fighter.", "Name who opposes the test.")
     if not tested and loses_clash(table, act, tested=act.get(TARGET) is not None):
         return
+    tag = "grapple" if act[GRAPPLE] else ""
     with paying(table, act, COSTS[act[COST]]):
         if tested and opponent_id:
             opponent = table.fighter(opponent_id)
             if opponent.out:
                 raise other.rule.refuses(f"{opponent} is out of the fight.", "Leave out against=.")
-            his = needed_for(table, who, tested, against=opponent).plus(act.mod)
-            theirs = needed_for(table, opponent, tested, against=who)
+            his = needed_for(table, who, tested, against=opponent, tag=tag).plus(act.mod)
+            theirs = needed_for(table, opponent, tested, against=who, tag=tag)
             who.succeeded = wins_opposed(table, who, his, opponent, theirs)
             table.resolve(other.rule, "won" if who.succeeded else "lost", who, opponent)
         elif tested:
-            _test(table, who, needed_for(table, who, tested).plus(act.mod))
+            _test(table, who, needed_for(table, who, tested, tag=tag).plus(act.mod))
         elif (number := act.get(TARGET)) is not None:
             given = other.rule.term("given", number, who)
             _test(table, who, table.gather(kit.TESTS, who, None, given, act.mod))

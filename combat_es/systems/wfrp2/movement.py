@@ -4,6 +4,7 @@ from combat_es.kit import COUNT, FLAG, FORCE_HINT, Act, Action, Argument, OneOf,
 from combat_es.kit.turns import FULL, HALF
 from combat_es.systems.wfrp2.checks import needed_for, wins_opposed
 from combat_es.systems.wfrp2.fighter import Character, Wfrp
+from combat_es.systems.wfrp2.talents import SWASHBUCKLER
 from combat_es.systems.wfrp2.turn import AGAINST, CLASH_KEYS, loses_clash, paying
 
 DISTANCES = Rule(
@@ -34,7 +35,8 @@ DISTANCE_ARGUMENTS = (YARDS, SQUARES)
 def distance(act: Act[Character], yards_per_point: int) -> tuple[int, bool]:
     """The yards moved, and whether the line gave them. If not, they are the most allowed."""
     who, yards, squares = act.who, act.get(YARDS), act.get(SQUARES)
-    most = yards_per_point * (who.m if who.mount_m is None else who.mount_m)
+    on_foot = min(who.m, 1) if who.limping or who.lame else who.m
+    most = yards_per_point * (on_foot if who.mount_m is None else who.mount_m)
     rule = DISTANCES
     if act[TERRAIN] == "difficult":
         most, rule = most // 2, HAMPERED
@@ -126,7 +128,7 @@ def run(table: Wfrp, act: Act[Character]) -> None:
     arguments=[YARDS],
 )
 def jump(table: Wfrp, act: Act[Character]) -> None:
-    with paying(table, act, FULL):
+    with paying(table, act, HALF if SWASHBUCKLER.is_on(act.who) else FULL):
         if (yards := act.get(YARDS)) is not None:
             act.who.moved = yards
         table.resolve(jump.rule, "", act.who)

@@ -12,3 +12,15 @@ class WfrpOptions(Options):
     prone_bonus = Option(Number(-100, 100), "What a prone target adds to an attack", 10)
     precise_bonus = Option(Number(0, 10), "What a precise weapon adds to a critical's value", 1)
     kills_at = Option(Number(1, 11), "The lowest critical effect that kills", 9, 6)
+    criticals = Option(
+        OneOf("number", "apply"),
+        "Whether a critical effect is only recorded, or also becomes its conditions",
+        guided="apply",
+    )
+    sudden_death_at = Option(
+        Number(1, 11), "The lowest critical effect that kills one marked sudden-death", 6, 5
+    )
+    stun_test = Option(OneOf("opposed", "plain"), "The Strength test of Strike to Stun")
+    snared = Option(
+        OneOf("helpless", "easier"), "Whether the entangled are hit as if helpless, or at +20"
+    )

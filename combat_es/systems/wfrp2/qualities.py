@@ -1,6 +1,6 @@
 """Weapon qualities, and the shield. Each entry says all that one does."""
 
-from combat_es.kit import Modifier, Rule, Situation, Trait
+from combat_es.kit import TESTS, Modifier, Rule, Situation, Trait
 from combat_es.systems.wfrp2 import sums
 from combat_es.systems.wfrp2.conditions import MODIFIERS
 
@@ -21,7 +21,14 @@ QUALITIES = Rule(
 )
 
 
-def _quality(name: str, summary: str, rule: Rule, *modifiers: Modifier) -> Trait:
+NAMES: list[str] = []
+DEFENSIVE_OFF_HANDS = ("shield", "main-gauche", "buckler")
+BALANCED_OFF_HANDS = ("main-gauche", "buckler", "sword-breaker")
+
+
+def _quality(name: str, summary: str, rule: Rule | None = None, *modifiers: Modifier) -> Trait:
+    NAMES.append(name)
+    rule = rule or Rule(name, f"{summary}.", "base")
     return Trait(
         name,
         summary,
@@ -34,7 +41,11 @@ def _quality(name: str, summary: str, rule: Rule, *modifiers: Modifier) -> Trait
 
 
 def _has_defensive_weapon(at: Situation) -> bool:
-    return DEFENSIVE.is_on(at.bearer)
+    return DEFENSIVE.is_on(at.bearer) and not at.bearer.disarmed
+
+
+def _has_defensive_off_hand(at: Situation) -> bool:
+    return at.bearer.offhand in DEFENSIVE_OFF_HANDS and at.bearer.can_use_off_hand
 
 
 IMPACT = _quality("impact", "Damage is the better of two d10", QUALITIES)
@@ -58,9 +69,14 @@ ARMOUR_PIERCING = _quality(
 )
 DEFENSIVE = _quality(
     "defensive",
-    "Helps a parry, unless a shield already does",
+    "Helps a parry, unless the off hand already does",
     PARRY,
-    Modifier(sums.PARRY, 10, "defensive weapon", when=lambda at: at.bearer.offhand != "shield"),
+    Modifier(
+        sums.PARRY,
+        10,
+        "defensive weapon",
+        when=lambda at: not (at.bearer.disarmed or _has_defensive_off_hand(at)),
+    ),
 )
 PRECISE = _quality(
     "precise",
@@ -68,16 +84,56 @@ PRECISE = _quality(
     Rule("precise", "A precise weapon adds 1 to the value of a critical.", "base"),
     Modifier(sums.CRITICAL, lambda at: at.options.precise_bonus, only="weapon"),
 )
+BALANCED = _quality("balanced", "No penalty in the off hand")
+PUMMELLING = _quality(
+    "pummelling",
+    "+10 to the Strength test of Strike to Stun",
+    None,
+    Modifier(TESTS, 10, only="stun"),
+)
+TIRING = _quality(
+    "tiring", "Impact counts only in the round of the fighter's first blow, or of a charge"
+)
+SNARE = _quality("snare", "A hit leaves the target entangled")
+SHRAPNEL = _quality(
+    "shrapnel",
+    "A shot needs no BS test. Name all who are in a line 2 yards wide: "
+    "each tests Agility or takes the damage",
+)
+UNRELIABLE = _quality(
+    "unreliable",
+    "A roll to hit of 96 to 99 jams it. On 100 it is destroyed, and the firer takes its damage",
+)
+EXPERIMENTAL = _quality(
+    "experimental",
+    "A roll to hit of 96 to 98 jams it. On 99 or 100 it is destroyed, and the firer takes a "
+    "Damage 8 hit",
+)
+HARMLESS = _quality("harmless", "A hit does no damage, as with a net")
+BEST = _quality("best-craftsmanship", "+5 to hit", None, Modifier(sums.TO_HIT, 5))
+POOR = _quality("poor-craftsmanship", "-5 to hit", None, Modifier(sums.TO_HIT, -5))
 
-SHIELD = Trait(
+
+def _defensive_off_hand(name: str, summary: str, *more: Modifier) -> Trait:
+    return Trait(
+        name,
+        summary,
+        "base",
+        among="offhand",
+        modifiers=[
+            Modifier(sums.PARRY, 10, when=lambda at: not _has_defensive_weapon(at)),
+            Modifier(sums.PARRY, 10, when=_has_defensive_weapon, rule=ONE_BONUS),
+            *more,
+        ],
+        unless=lambda bearer: not bearer.can_use_off_hand,
+        rule=PARRY,
+    )
+
+
+SHIELD = _defensive_off_hand(
     "shield",
     "Helps a parry, and hinders a shot that its bearer is aware of",
-    "base",
-    among="offhand",
-    modifiers=[
-        Modifier(sums.PARRY, 10, when=lambda at: not _has_defensive_weapon(at)),
-        Modifier(sums.PARRY, 10, when=_has_defensive_weapon, rule=ONE_BONUS),
-        Modifier(sums.TO_HIT, -10, against=True, only="seen shot", rule=MODIFIERS),
-    ],
-    rule=PARRY,
+    Modifier(sums.TO_HIT, -10, against=True, only="seen shot", rule=MODIFIERS),
 )
+MAIN_GAUCHE = _defensive_off_hand("main-gauche", "Helps a parry, and is balanced")
+BUCKLER = _defensive_off_hand("buckler", "Helps a parry, and is balanced")

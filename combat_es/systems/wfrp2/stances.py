@@ -18,12 +18,16 @@ def parrying_stance(table: Wfrp, act: Act[Character]) -> None:
     if loses_clash(table, act):
         return
     with paying(table, act, HALF):
-        if has_parried(table, act.who):
-            act.who.parry_next_round = True
-            table.resolve(DEFENCES, "next-round", act.who)
-        else:
-            act.who.parrying = True
-            table.resolve(parrying_stance.rule, "", act.who)
+        ready_parry(table, act.who)
+
+
+def ready_parry(table: Wfrp, who: Character) -> None:
+    if has_parried(table, who):
+        who.parry_next_round = True
+        table.resolve(DEFENCES, "next-round", who)
+    else:
+        who.parrying = True
+        table.resolve(parrying_stance.rule, "", who)
 
 
 @Action(

@@ -8,7 +8,7 @@ TO_HIT = NamedSum(
 PARRY = NamedSum("parry", "The number to parry", label="to parry", keys=["defend"], is_test=True)
 DODGE = NamedSum("dodge", "The number to dodge", label="to dodge", keys=["defend"], is_test=True)
 DAMAGE = NamedSum(
-    "damage", "The damage of a blow or a shot that the fighter lands", keys=["damage"]
+    "damage", "The damage of a blow, shot or magic missile that the fighter lands", keys=["damage"]
 )
 CRITICAL = NamedSum(
     "critical",
@@ -16,5 +16,6 @@ CRITICAL = NamedSum(
     label="critical value",
     keys=["critical"],
 )
+CASTING = NamedSum("casting", "The total of a casting roll", keys=["casting"])
 
 DEFENCES = (PARRY, DODGE)

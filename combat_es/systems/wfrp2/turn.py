@@ -10,7 +10,7 @@ from combat_es.systems.wfrp2.fighter import Character, Wfrp
 
 SPOILING = Rule(
     "aim-and-feint",
-    "The fighter's next action, even a free one, uses up an aim or a feint. "
+    "The fighter's next action, even a free one, uses up an aim, a feint or channelling. "
     "A free attack out of turn neither gains by them nor spoils them.",
     "reading",
 )
@@ -46,6 +46,16 @@ class WfrpTurns(Turns[Character]):
         table.resolve(TURNS)
 
 
+def this_round(table: Wfrp) -> int:
+    """The latest round that has had an action."""
+    return max(TurnClock(table.draft).begun, 1)
+
+
+def round_of_free_action(table: Wfrp) -> int:
+    """The round that is due, since a free action begins none."""
+    return TurnClock(table.draft).round or 1
+
+
 ORDER = WfrpTurns(_agility, _begin_turn)
 
 
@@ -74,6 +84,9 @@ def _end_aim_and_feint(table: Wfrp, act: Act[Character]) -> None:
     loses_aim = who.aiming and action not in ("attack", "shoot", "aim")
     loses_feint = who.feinted and (action != "attack" or who.feinted != act.target.id)
     who.aiming, who.feinted = False, None
+    if who.channelling and action != "cast":
+        who.channelling = False
+        table.resolve(SPOILING, "channelling", who)
     table.resolve(SPOILING, "aim" if loses_aim else "feint" if loses_feint else "", who)
 
 

@@ -1,13 +1,18 @@
-"""What a hit does: damage, fury, criticals and fate."""
+"""What a hit does: damage, protection and fury."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container
 
 from combat_es.kit import D10, D100, Dice, Harm, Health, Key, Rule, Sum, Term, percentile, stage
+from combat_es.kit.common_actions import DURATION, LOCATION
 from combat_es.kit.wounds import wounds_lost
 from combat_es.systems.wfrp2 import sums
 from combat_es.systems.wfrp2.checks import passes
+from combat_es.systems.wfrp2.criticals import CRITICAL, HIGHEST_VALUE, suffer_critical
 from combat_es.systems.wfrp2.fighter import LOCATIONS, Character, Wfrp
-from combat_es.systems.wfrp2.qualities import IMPACT, QUALITIES
+from combat_es.systems.wfrp2.hands import is_bare_handed
+from combat_es.systems.wfrp2.healing import end_untreated
+from combat_es.systems.wfrp2.qualities import IMPACT, QUALITIES, TIRING
+from combat_es.systems.wfrp2.turn import this_round
 
 WOUNDS = Rule(
     "damage",
@@ -22,48 +27,38 @@ ULRIC = Rule(
     "On a 10 for damage the attack is tested again. A pass adds a d10, as does each further 10.",
     "base",
 )
-CRITICALS = Rule(
-    "critical",
-    "Once the wounds run out, the rest of the damage is the value of a critical, up to 10. A d100 "
-    "on the chart gives its effect. The highest effects kill; the referee looks up "
-    "the others.",
-    "base",
-)
-FATE = Rule("fate", "One who would die loses a fate point instead, and is out but alive.", "base")
 
 DAMAGE = Key("damage", "damage", sides=10)
 FURY = Key("fury", "Ulric's Fury", sides=100)
-CRITICAL = Key("critical", "the critical effect", sides=100)
-
-HIGHEST_VALUE = 10
 
 CHART = tuple(zip((15, 35, 55, 80, 90, 100), LOCATIONS, strict=True))
 """The highest roll for each location."""
 
-# A row for each ten on the d100, and a column for each critical value.
-EFFECTS = (
-    (5, 7, 9, 10, 10, 10, 10, 10, 10, 10),
-    (5, 6, 8, 9, 10, 10, 10, 10, 10, 10),
-    (4, 6, 8, 9, 9, 10, 10, 10, 10, 10),
-    (4, 5, 7, 8, 9, 9, 10, 10, 10, 10),
-    (3, 5, 7, 8, 8, 9, 9, 10, 10, 10),
-    (3, 4, 6, 7, 8, 8, 9, 9, 10, 10),
-    (2, 4, 6, 7, 7, 8, 8, 9, 9, 10),
-    (2, 3, 5, 6, 7, 7, 8, 8, 9, 9),
-    (1, 3, 5, 6, 6, 7, 7, 8, 8, 9),
-    (1, 2, 4, 5, 6, 6, 7, 7, 8, 8),
-)
+
+def roll_location(table: Wfrp, who: Character) -> str:
+    """Where a hit lands that had no roll to hit."""
+    return table.roll(who, LOCATION, D100, lambda faces: percentile.look_up(CHART, faces[0]))
 
 
 def wound(
-    table: Wfrp, who: Character, target: Character, location: str, to_hit: Sum, helpless: bool
+    table: Wfrp,
+    who: Character,
+    target: Character,
+    location: str,
+    to_hit: Sum,
+    helpless: bool,
+    kind: str,
 ) -> None:
+    """Roll the damage of a hit with the weapon in use. Its `kind` is "melee" or "shot"."""
     # Reading the profiles first reports a missing field before the die is asked for.
-    tags = ("armoured",) if target.armour[location] else ()
+    armour, is_bare = target.armour[location], is_bare_handed(who)
+    uses_strength, added = (True, -4 * is_bare) if who.wielded == "unarmed" else who.damage
+    tags = (kind, *("strength",) * uses_strength, *("armoured", "well armoured")[:armour])
     modifiers = (
-        *_weapon(who),
+        WOUNDS.term("SB", who.strength_bonus, who) if uses_strength else None,
+        (UNARMED if is_bare else WOUNDS).term(who.wielded or "weapon", added, who),
         *_protection(target, location),
-        UNARMED.when(who.wielded == "unarmed", "armour again", -target.armour[location], target),
+        UNARMED.when(is_bare, "armour again", -armour, target),
         *table.modifiers(sums.DAMAGE, who, target, tags),
     )
     highest = (20 if helpless else 10) + sum(term.value for term in modifiers if term)
@@ -71,7 +66,7 @@ def wound(
         _damage(table, who, target, location, modifiers, to_hit, helpless)
         return
     # Dice that were typed are still taken, or they would go to the next blow.
-    table.roll(who, DAMAGE, Dice(1 + IMPACT.is_on(who) + helpless, 10), lambda faces: None)
+    table.roll(who, DAMAGE, Dice(1 + _has_impact(table, who) + helpless, 10), lambda faces: None)
     target.location = location
     table.resolve(WOUNDS, "harmless", who, target, location=location.replace("-", " "))
 
@@ -109,36 +104,25 @@ def _suffer(
     working = wounds_lost(WOUNDS, damage, lost, who, target)
     table.resolve(WOUNDS, outcome, who, target, *working, lost=lost, location=place)
     if damage.total > left:
-        _critical(table, who, target, min(damage.total - left, HIGHEST_VALUE), by_weapon)
-
-
-def _weapon(who: Character) -> tuple[Term | None, ...]:
-    is_unarmed = who.wielded == "unarmed"
-    uses_strength, added = (True, -4) if is_unarmed else who.damage
-    return (
-        WOUNDS.term("SB", percentile.bonus(who.s) if who.sb is None else who.sb, who)
-        if uses_strength
-        else None,
-        (UNARMED if is_unarmed else WOUNDS).term(who.wielded or "weapon", added, who),
-    )
+        suffer_critical(table, who, target, min(damage.total - left, HIGHEST_VALUE), by_weapon)
 
 
 def _protection(target: Character, location: str, ignore: Container[str] = ()) -> list[Term]:
     terms = []
     if "toughness" not in ignore:
-        terms.append(
-            WOUNDS.term(
-                "TB", -(percentile.bonus(target.t) if target.tb is None else target.tb), target
-            )
-        )
+        terms.append(WOUNDS.term("TB", -target.toughness_bonus, target))
     if "armour" not in ignore:
         terms.append(WOUNDS.term("armour", -target.armour[location], target))
     return terms
 
 
+def _has_impact(table: Wfrp, who: Character) -> bool:
+    return IMPACT.is_on(who) and not (TIRING.is_on(who) and who.engaged_in < this_round(table))
+
+
 @stage
 def _damage_dice(table: Wfrp, who: Character, to_hit: Sum, helpless: bool) -> Sum:
-    if IMPACT.is_on(who):
+    if _has_impact(table, who):
         best = table.roll(who, DAMAGE, Dice(2, 10), max)
         dice = [QUALITIES.die(DAMAGE, "better of 2d10", best, who)]
     else:
@@ -163,44 +147,13 @@ def _fury(table: Wfrp, who: Character, to_hit: Sum) -> list[Term]:
     return dice
 
 
-@stage
-def _critical(
-    table: Wfrp, who: Character | None, target: Character, excess: int, by_weapon: bool
-) -> None:
-    value = Sum.of("critical value", CRITICALS.term("beyond the wounds left", excess, target))
-    if who:
-        value = value.plus(*table.modifiers(sums.CRITICAL, who, target, ["weapon"] * by_weapon))
-    else:
-        value = value.plus(*table.one_offs(target, CRITICAL))
-    value = value.at_most(HIGHEST_VALUE, CRITICALS.id).at_least(1, CRITICALS.id)
-    column = value.total - 1
-    effect = table.roll(
-        who or target, CRITICAL, D100, lambda faces: EFFECTS[(faces[0] - 1) // 10][column]
-    )
-    target.critical = effect
-    place = str(target.location).replace("-", " ")
-    is_deadly = effect >= table.options.kills_at
-    if is_deadly and not target.fate:
-        target.out = True
-    outcome = "effect" if not is_deadly else "deadly" if target.fate else "kills"
-    table.resolve(CRITICALS, outcome, who, target, value, effect=effect, location=place)
-    if outcome == "deadly":
-        _spend_fate(table, target)
-
-
-def _spend_fate(table: Wfrp, fighter: Character) -> None:
-    fighter.fate -= 1
-    fighter.out = True
-    table.resolve(FATE, "spent", fighter)
-
-
 class Wounds(Health):
     """Damage from no weapon meets toughness and armour, and can be critical. It has no fury."""
 
     protections = ("armour", "toughness")
     locations = LOCATIONS
     usual_location = "body"
-    keys = (CRITICAL,)
+    keys = (CRITICAL, DURATION)
 
     def locate(self, table: Wfrp, roll: int) -> str:
         return percentile.look_up(CHART, roll)
@@ -209,15 +162,7 @@ class Wounds(Health):
         damage = harm.amount.plus(*_protection(victim, harm.location, harm.ignore))
         _suffer(table, harm.by, victim, harm.location, damage, by_weapon=False)
 
-
-def adjust(table: Wfrp, fighter: Character, fields: Sequence[str]) -> None:
-    """Apply a deadly critical effect that the referee has set, unless the line also sets `out`."""
-    if "critical" not in fields or "out" in fields or fighter.out:
-        return
-    if fighter.critical < table.options.kills_at:
-        table.resolve(CRITICALS)
-    elif fighter.fate:
-        _spend_fate(table, fighter)
-    else:
-        fighter.out = True
-        table.resolve(CRITICALS, "set", fighter, effect=fighter.critical)
+    def heal(self, table: Wfrp, patient: Character, amount: Sum) -> None:
+        """Any healing also counts as treatment."""
+        super().heal(table, patient, amount)
+        end_untreated(table, patient)
