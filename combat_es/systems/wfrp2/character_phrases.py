@@ -162,7 +162,7 @@ _CRITICALS = {
 _UNTOLD = (
     "sudden-death|off-hand-empty|weapon-arm-numb|off-arm-numb|weapon-arm-useless|off-arm-useless"
 )
-_CONDITIONS = {
+_CONDITIONS: dict[str, dict[str, tuple[str, ...]]] = {
     "conditions.given": {
         "condition=disarmed": ("{who} dropped {their} weapon", "{who} lost hold of {their} weapon"),
         "condition=off-hand-empty": ("{who} dropped {their} second weapon",),

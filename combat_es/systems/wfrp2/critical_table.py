@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from combat_es.kit import D10, TESTS, Sum, conditions
+from combat_es.kit import D10, TESTS, Sum, conditions, stage
 from combat_es.kit.common_actions import DURATION
 from combat_es.model.rulebook import ROUNDS
 from combat_es.systems.wfrp2.criticals import EFFECTS, MINUTES, is_weapon_arm, stun
@@ -135,6 +135,7 @@ TABLE: dict[str, dict[int, list[Part]]] = {
 """Effects 9 and 10 kill. If `kills-at` spares the victim, they count as 8."""
 
 
+@stage
 def apply(table: Wfrp, victim: Character, location: str, effect: int) -> None:
     for part in TABLE[location.rpartition("-")[2]][min(effect, 8)]:
         part(table, victim, location)

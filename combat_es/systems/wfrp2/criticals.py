@@ -7,7 +7,7 @@ from combat_es.kit.common_actions import DURATION
 from combat_es.model.rulebook import ROUNDS
 from combat_es.systems.wfrp2 import sums
 from combat_es.systems.wfrp2.death import spend_fate
-from combat_es.systems.wfrp2.fighter import Character, Wfrp
+from combat_es.systems.wfrp2.fighter import INJURIES, Character, Wfrp
 from combat_es.systems.wfrp2.talents import UNDEAD
 
 CRITICALS = Rule(
@@ -74,8 +74,8 @@ def suffer_critical(
         target.out = not target.fate
     else:
         outcome = "applied" if table.options.criticals == "apply" else "effect"
-    _keep(target, location, effect)
     place = location.replace("-", " ")
+    _keep(target, f"{place} {effect}")
     table.resolve(CRITICALS, outcome, who, target, value, effect=effect, location=place)
     if is_deadly and effect < table.options.kills_at:
         table.resolve(SUDDEN_DEATH, "applies", target)
@@ -93,10 +93,15 @@ def _is_deadly(table: Wfrp, fighter: Character, effect: int) -> bool:
     return fighter.sudden_death and effect >= table.options.sudden_death_at
 
 
-def _keep(fighter: Character, location: str, effect: int) -> None:
-    field = f"critical-{location}"
-    earlier = fighter.draft.get(fighter.id, field)
-    fighter.draft.put(fighter.id, field, f"{earlier},{effect}" if earlier else str(effect))
+def _keep(fighter: Character, injury: str) -> None:
+    """Put a critical in the next of the fighter's `injury` fields."""
+    # Reading what this line's earlier blows wrote would multiply the paths that the odds follow.
+    before = fighter.draft.state.fields.get(fighter.id, {})
+    filled = (int(each) for each in INJURIES if before.get(f"injury-{each}"))
+    fighter.injuries = number = 1 + max((fighter.injuries, *filled))
+    if number > len(INJURIES) and (earlier := fighter.draft.get(fighter.id, f"injury-{INJURIES[-1]}")):
+        injury = f"{earlier}; {injury}"
+    fighter.injury[INJURIES[min(number, len(INJURIES)) - 1]] = injury
 
 
 def is_weapon_arm(fighter: Character, location: str) -> bool:

@@ -26,6 +26,7 @@ from combat_es.systems.wfrp2.kinds import Damage, OffHand, Time
 from combat_es.systems.wfrp2.options import WfrpOptions
 
 LOCATIONS = ("head", "right-arm", "left-arm", "body", "right-leg", "left-leg")
+INJURIES = ("1", "2", "3", "4", "5")
 
 
 QUALITIES = Labels(
@@ -88,11 +89,10 @@ class Profile(Combatant):
         role="lasting",
         board="condition",
     )
-    criticals = ByLocation(
-        Numbers(1, 10),
-        "Every critical effect taken there",
-        LOCATIONS,
-        name="critical",
+    injury = ByLocation(
+        TEXT,
+        "Each critical taken, as its place and effect; the last holds any further ones",
+        INJURIES,
         role="lasting",
         board="condition",
     )
@@ -124,6 +124,7 @@ class Character(Afflictions, Conditions, Profile):
     )
 
     fears = OptionalField(FIGHTER, "Who left the fighter afraid or unsettled", role="bookkeeping")
+    injuries = _tally("The number of the latest injury")
     engaged_in = _tally("The round of the first blow with a tiring weapon")
     drew_in = _tally("The round of the latest quick draw")
     cast_in = _tally("The round of the latest spell")
