@@ -105,7 +105,7 @@ def test_with_every_answer_given_the_odds_are_what_happened(rules):
             assert changes_in(case, old) == {
                 (name, field, value): 1
                 for name, fields in new.items()
-                for field, value in fields.items()
+                for field, value in (dict.fromkeys(old[name]) | fields).items()
                 if value != old[name].get(field) and field not in script.groups
             }
             checked += 1

@@ -99,7 +99,9 @@ def _keep(fighter: Character, injury: str) -> None:
     before = fighter.draft.state.fields.get(fighter.id, {})
     filled = (int(each) for each in INJURIES if before.get(f"injury-{each}"))
     fighter.injuries = number = 1 + max((fighter.injuries, *filled))
-    if number > len(INJURIES) and (earlier := fighter.draft.get(fighter.id, f"injury-{INJURIES[-1]}")):
+    if number > len(INJURIES) and (
+        earlier := fighter.draft.get(fighter.id, f"injury-{INJURIES[-1]}")
+    ):
         injury = f"{earlier}; {injury}"
     fighter.injury[INJURIES[min(number, len(INJURIES)) - 1]] = injury
 

@@ -1,6 +1,5 @@
 """The fields of a WFRP fighter."""
 
-
 from combat_es.kit import (
     COUNT,
     FIGHTER,
@@ -16,7 +15,6 @@ from combat_es.kit import (
     Table,
     percentile,
 )
-from combat_es.kit.lists import Numbers
 from combat_es.kit.turns import Combatant
 from combat_es.model.rulebook import Role
 from combat_es.systems.wfrp2 import qualities, talents
