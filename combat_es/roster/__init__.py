@@ -34,7 +34,7 @@ def read(
         roster = build_roster(headers, state, parsed)
     except Refused as refusal:
         # A wrongly guessed encoding may be the cause.
-        refusal.hint = "\n".join(filter(None, [refusal.hint, *warnings]))
+        refusal.hint = " ".join(filter(None, [refusal.hint, *warnings]))
         raise refusal.at(source) from None
     roster.warnings[:0] = warnings
     return roster

@@ -89,6 +89,8 @@ def _parse_archive(headers: Headers, data: bytes) -> ParsedRoster:
     from combat_es.roster import archives, from_workbook
 
     files = archives.unpacked(data)
+    if b"encryption-data" in files.get("META-INF/manifest.xml", b""):
+        raise Refused("This document has a password.", "Save a copy without one.")
     if "xl/workbook.xml" in files:
         return from_workbook.parse(headers, from_workbook.excel_sheets(files))
     if b"opendocument.spreadsheet" in files.get("mimetype", b"") and "content.xml" in files:

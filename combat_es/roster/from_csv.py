@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from combat_es.errors import Refused
+from combat_es.limits import at_most
 from combat_es.roster import limits, sheets
 from combat_es.roster.cells import ParsedRoster
 from combat_es.roster.headers import Headers
@@ -15,6 +16,9 @@ SEPARATORS = ",;\t|"
 
 def parse(headers: Headers, text: str) -> ParsedRoster | None:
     """The records, by the separator that shows the most headers. None if none shows any."""
+    # A spreadsheet may save a million empty rows.
+    text = text.rstrip(SEPARATORS + " \n") + "\n"
+    at_most(limits.PARTS, max(map(text.count, SEPARATORS)) + text.count("\n"), "cells")
     found: list[tuple[sheets.Layout, str]] = []
     refusals: list[Refused] = []
     for separator in SEPARATORS:

@@ -47,19 +47,22 @@ def records(headers: Headers, actor: Json, warnings: list[str]) -> Iterator[Reco
         warnings.append(f"{_shown(name)} has no profile, and was left out.")
         return
     values += _armour(items)
+    read = ("talent", "skill", "trait", "weapon", "armor", "armour")
+    left_out = [item["name"] for item in items if _type(item) not in read]
     for kind in ("talent", "skill", "trait"):
         names = [item["name"] for item in items if _type(item) == kind]
         names += _trained(system.get("skills")) if kind == "skill" else []
-        if names:
+        if names and headers.meanings((f"{kind}s",))[0].fields:
             values.append((f"{kind}s", ",".join(each.replace(",", "") for each in names)))
+        else:
+            left_out += names
     record = headers.record(_shown(name), values, name=name, is_optional=True)
     weapons = [item for item in items if _type(item) == "weapon"]
     weapons.sort(key=lambda item: _system(item).get("equipped") is False)
     armed = [item["name"] for item in weapons if _add_weapon(headers, record, item)]
     if armed:
         put_in_hand(record, armed[0])
-    read = ("talent", "skill", "trait", "weapon", "armor", "armour")
-    record.unknown.extend(_shown(item["name"]) for item in items if _type(item) not in read)
+    record.unknown.extend(map(_shown, left_out))
     yield replace(record, may_repeat=True)
 
 

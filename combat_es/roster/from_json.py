@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from combat_es.errors import Refused
 from combat_es.limits import at_most
 from combat_es.model.data import spelled
@@ -78,7 +80,9 @@ def _fighters(
         yield title, value
     elif isinstance(value, dict):
         for key, each in value.items():
-            found = list(_fighters(headers, each, warnings, key)) if _holds_objects(each) else []
+            # In {"Ogre": {"Basic Profile": {...}}} the name is the outer key.
+            name = title if not key or spaced(key).endswith("profile") else key
+            found = list(_fighters(headers, each, warnings, name)) if _holds_objects(each) else []
             if not found:
                 warnings.append(f"{json.dumps(key[:60])} is no fighter, and was left out.")
             yield from found
@@ -111,12 +115,14 @@ def _record(headers: Headers, title: str, found: Mapping[str, Any], number: int)
         # Other programs save every flag that they have. One that is off and unknown says nothing.
         elif value is not None and (value is not False or headers.meanings((key,))[0].fields):
             values.append((key, _text(value)))
-    where = f"fighter {number}"
+    name = headers.record("", values, name=title).name
+    where = f"fighter {number}" + f" ({name[:60]})" * bool(name)
     record = headers.record(where, values, name=title)
     for field in dict(ticked):
         words = ",".join(word for each, word in ticked if each == field)
         record.cells.append(Cell(field, words, where, is_optional=True))
-    return record
+    # Keys in different objects may be alike.
+    return replace(record, may_repeat=bool(title))
 
 
 def _list_that_has(headers: Headers, key: str) -> tuple[str, str] | None:

@@ -15,6 +15,7 @@ from combat_es.roster.headers import Headers, spaced
 
 CAPTIONS = ("main profile", "secondary profile", "primary profile", "profile", "characteristics")
 
+_LONGEST_PROFILE = 400
 _LABELS = {"", "name", *CAPTIONS, *spellings.NAME_HEADERS, *spellings.STAND_INS_FOR_NAME}
 _TOKEN = re.compile(r"[^\s|(]+(?: ?\([^()]{0,20}\))?|[^\s|]+")
 _VALUE = re.compile(r"(?i)[-–—−*]+|n/a|special|(\(\d+\))?[-+–−]?\d*d?\d.*")
@@ -38,11 +39,11 @@ class _Block(Struct):
 
 def parse(headers: Headers, text: str) -> ParsedRoster | None:
     """A record for each block. None if the text has no profile."""
-    if text.count("\n") > limits.PARTS:
-        return None
     reader = _Reader(headers)
     lines = [
-        _Line(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip("-=_|:+ \t")
+        _Line(n, line)
+        for n, line in enumerate(text.rstrip().split("\n"), 1)
+        if line.strip("-=_|:+ \t")
     ]
     at_most(limits.ROWS, len(lines), "lines")
     for line in lines:
@@ -70,8 +71,10 @@ class _Reader:
         self._titles: list[str] = []
 
     def read(self, line: _Line) -> None:
-        tokens = _TOKEN.findall(line.text)
-        if pairs := self._pairs(line):
+        tokens = _TOKEN.findall(line.text[:_LONGEST_PROFILE])
+        if len(line.text) > _LONGEST_PROFILE:
+            self._waiting.append(line)
+        elif pairs := self._pairs(line):
             self._add_profile(line, "", pairs)
         elif titles := self._header(tokens):
             self._titles = titles
@@ -89,7 +92,7 @@ class _Reader:
             titles = list(tokens[start:])
             if len(titles) < 3 or spaced(" ".join(tokens[:start])) not in _LABELS:
                 continue
-            known = sum(map(self._headers.is_statistic, titles[: limits.COLUMNS]))
+            known = sum(map(self._headers.is_statistic, titles))
             is_polish = set(map(spaced, titles)) >= spellings.POLISH_MARKS
             is_words = all(title.rstrip(".").isalpha() for title in titles)
             is_terse = (known >= 2 or (known and len(titles) > 5)) and all(
@@ -105,7 +108,7 @@ class _Reader:
         titles, values = tokens[::2], tokens[1::2]
         if len(titles) != len(values) or not _is_values(values):
             return {}
-        known = sum(map(self._headers.is_statistic, titles[: limits.COLUMNS]))
+        known = sum(map(self._headers.is_statistic, titles))
         is_profile = known * 2 > len(titles) and (len(titles) > 1 or ":" in line.text)
         return dict(zip(titles, values, strict=True)) if is_profile else {}
 

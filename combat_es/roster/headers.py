@@ -68,6 +68,7 @@ class Headers:
             if name in system.fields and system.fields[name].entry.of_weapon:
                 self._of_weapon.setdefault(_words(_WEAPONS_OWN.sub("", folded(text))), name)
         self.meanings = cache(self._meanings_of)
+        self.is_statistic = cache(self._is_statistic)
 
     def known(self, header: str) -> list[str]:
         """The system's fields that a header may mean, by their names and summaries."""
@@ -98,7 +99,7 @@ class Headers:
         found = (self._of_weapon.get(_words(text)) for text in (header, _in_full(header)))
         return next(filter(None, found), None)
 
-    def is_statistic(self, header: str) -> bool:
+    def _is_statistic(self, header: str) -> bool:
         """Whether a text looks like the header of anything but a name."""
         field = self.loosely(header)
         return field != "name" if field else _in_full(header) in spellings.USUAL_STATISTICS

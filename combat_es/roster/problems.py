@@ -21,8 +21,8 @@ def refuse_if_any(problems: Sequence[Refused]) -> None:
     if len(problems) == 1:
         raise problems[0]
     if problems:
-        lines = [f"  {each.message} {each.hint}".rstrip() for each in problems[:PROBLEMS_SHOWN]]
+        lines = [f"{each.message} {each.hint}".rstrip() for each in problems[:PROBLEMS_SHOWN]]
         if more := len(problems) - len(lines):
-            lines.append(f"  There are {more:,} more.")
+            lines.append(f"There are {more:,} more.")
         heading = f"There are {len(problems):,} problems, so nobody was added."
         raise Refused("\n".join([heading, *lines]))

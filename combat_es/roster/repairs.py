@@ -19,7 +19,7 @@ _REMARK = re.compile(r"\([^()]*\)|[*†]+")
 _UNIT = re.compile(
     r"(?i)(?<=[\d+]) ?(\"|”|''|in|inches|yards|yds|metres|meters|(armour )?save)\.?$"
 )
-_ROLLED = re.compile(r"(?i)\d*d\d+([+-]\d+)?|special|varies|variable|\*+")
+_ROLLED = re.compile(r"(?i)\+?\d*d\d+([+-]\d+)?|special|varies|variable|\*+")
 _PLACE = re.compile(r"(?i)([a-z][a-z ./&]{0,30}?)[ :=]*(\d+)")
 
 

@@ -34,7 +34,8 @@ def parse(text: str) -> Element:
             at_most(limits.DEPTH, depth, "levels of nesting")
             if event == "end":
                 element.tag = _local(element.tag)
-                element.attrib = {_local(key): value for key, value in element.attrib.items()}
+                if attributes := element.items():
+                    element.attrib = {_local(key): value for key, value in attributes}
     except DefusedXmlException:
         raise _has_entities() from None
     except (ParseError, ValueError) as error:

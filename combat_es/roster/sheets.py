@@ -48,10 +48,8 @@ def no_header() -> Refused:
 
 def filled_rows(numbered: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
     """The rows that are not empty, each cell on one line and with single spaces."""
-    rows = cells_seen = 0
+    rows = 0
     for number, cells in numbered:
-        cells_seen += len(cells) + 1
-        at_most(limits.PARTS, cells_seen, "cells")
         while cells and not cells[-1].strip():
             cells.pop()
         if cells:

@@ -8,7 +8,7 @@ import pytest
 from combat_es import Refused
 from combat_es.roster import limits
 from tests.rosters import test_battlescribe, test_json, test_stat_blocks
-from tests.rosters.support import ods, ods_cell, ods_row, refusal, xlsx, zipped
+from tests.rosters.support import loaded, ods, ods_cell, ods_row, refusal, xlsx, zipped
 from tests.support.games import FIXTURES, Game
 
 ENTITIES = '<!DOCTYPE a [<!ENTITY a "ha"><!ENTITY b "&a;&a;">]><catalogue name="&b;"/>'
@@ -61,6 +61,7 @@ BOMBS = {
     "nesting": lambda: '{"a":' * 101 + "1" + "}" * 101,
     "values in JSON": lambda: "[" + "{}," * limits.PARTS,
     "cells": lambda: ods({"A": [ods_row(ods_cell("x", 1_000), 10**9)]}),
+    "too many cells": lambda: "name\n" + "," * limits.PARTS + "x",
     "columns": lambda: ods({"A": [ods_row(ods_cell("x", 10**9))]}),
     "many cells": lambda: xlsx(BOOK, far_cell),
 }
@@ -77,6 +78,10 @@ def test_what_would_exhaust_memory_is_refused_within_a_cap(cause):
         tracemalloc.stop()
     assert cause in said
     assert peak < 40_000_000
+
+
+def test_empty_rows_at_the_end_do_not_count_against_the_limit():
+    assert list(loaded("name,ws\nAna,31\n" + ",,\n" * 1_000_000)[0]) == ["Ana"]
 
 
 def test_the_manual_states_every_limit():

@@ -92,11 +92,13 @@ def test_armour_on_an_unknown_location_is_refused():
     assert "row 2, column B" in refusal('name,Armour\nUlla,"Head 1, Tail 2"')
 
 
-def test_every_problem_is_reported_in_one_run():
-    said = refusal("name,ws,w,count\nAna,high,1.000,\nBo,31,x,0\nAna,30,9,\nTotal,61,9,")
+def test_every_problem_is_reported_in_one_run_on_a_line_of_its_own(combat):
+    combat("new A rules=wfrp2")
+    text = "name,ws,w,count\nAna,high,1.000,\nBo,31,x,0\nAna,30,9,\nTotal,61,9,"
+    said = "\n" + combat("roster -", input=text, status=1)
     assert "There are 6 problems" in said
     for place in "2, column B", "2, column C", "3, column C", "3, column D", "4, column A":
-        assert f"\n  row {place}" in said
+        assert f"\nrow {place}" in said
 
 
 @pytest.mark.parametrize("rules", ["wfrp2", "freeform"])

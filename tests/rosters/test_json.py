@@ -11,7 +11,14 @@ NAMED = {"name": "Ana"} | ANA
 
 @pytest.mark.parametrize(
     "document",
-    [NAMED, [NAMED], {"Units": [NAMED]}, {"Ana": ANA}, {"Name": "Ana", "stats": ANA}],
+    [
+        NAMED,
+        [NAMED],
+        {"Ana": {"": {"Basic Profile": ANA}}},
+        {"Units": [NAMED]},
+        {"Ana": ANA},
+        {"Name": "Ana", "stats": ANA},
+    ],
 )
 def test_flat_json_may_be_one_fighter_or_hold_them(document):
     lines = "add Ana ws=41 armour-head=1 bow.damage=3 qualities=fast"
