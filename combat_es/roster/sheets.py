@@ -102,13 +102,18 @@ def _sideways(headers: Headers, top: Sequence[Row], more_than: int) -> Layout | 
     with_numbers = [row for row in wide if any(cell[:1].isdigit() for cell in row.cells)]
     down = [row for row in with_numbers if headers.is_statistic(row.text(column))]
     # Where no fields are declared, S and T count only beside a statistic such as WS.
-    letters = [row for row in with_numbers if len(row.text(column)) == 1 and row not in down]
-    if not down or len(down) + len(letters) * bool(headers.system.any_action) <= more_than:
+    if headers.system.any_action and any(len(row.text(column)) == 2 for row in down):
+        down = [row for row in with_numbers if row in down or _is_letter(row.text(column))]
+    if len(down) <= more_than:
         return None
     # The names are in the row headed name, or else just above the first statistic.
     above = [row for row in top if row.number < down[0].number and len(row.cells) > column + 1]
     names = [row for row, _ in named] or above[-1:]
     return Layout(names[0], (2, len(down)), header_column=column) if names else None
+
+
+def _is_letter(text: str) -> bool:
+    return len(text) == 1 and text.isalpha()
 
 
 def _name_column(headers: Headers, header: Row) -> int | None:

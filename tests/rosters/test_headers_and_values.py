@@ -32,6 +32,10 @@ def test_freeform_keeps_its_headers_as_they_are():
     assert fighters == added('add Ulla hp=12 str="4(+2)" player=Sam', "freeform")
 
 
+def test_a_freeform_fighter_named_like_a_statistic_does_not_turn_the_sheet():
+    assert list(loaded("name,luck\nSpeed,3\nA,2\n7,1", rules="freeform")[0]) == ["Speed", "A", "7"]
+
+
 def test_one_statistic_is_not_offered_for_another():
     assert "Did you mean" not in "".join(loaded("name,Mag\nUlla,1", rules="w40k-rpg")[1])
 
