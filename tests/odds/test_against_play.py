@@ -35,6 +35,23 @@ FINITE = [
     ("w40k-rpg", "Ana shoot Orc force=x mode=semi defence=none", []),
     ("w40k-rpg", "Ana shoot Orc force=x mode=full hit=12 damage=4", []),
     ("w40k-rpg", "Ana shoot Orc force=x with=grenade hit=12 Orc.defend=99", []),
+    (
+        "w40k-rpg",
+        "Ana shoot Orc force=x defence=none",
+        ["set Ana qualities=tearing,proven(2),razor-sharp,reliable pen=1 clip=3"],
+    ),
+    (
+        "w40k-rpg",
+        "Ana shoot Orc force=x hit=90 fate=yes defence=none field=70 damage=4",
+        ["set Ana fate=1 qualities=storm clip=3", "set Orc w=20 wounds=20"],
+    ),
+    (
+        "w40k-rpg",
+        "Ana shoot Orc force=x hit=12 defence=none damage=2",
+        ["ruling edition=only-war", "set Ana qualities=concussive(1)", "set Orc field=30"],
+    ),
+    ("w40k-rpg", "Ana shoot Orc force=x hit=12 defence=none toxin=3", ["set Ana qualities=toxic"]),
+    ("w40k-rpg", "Ana sweep Orc Grot force=x Grot.test=1 defence=none damage=3", ["set Ana qualities=flame"]),
 ]
 
 ENDLESS = [

@@ -2,11 +2,17 @@
 
 from combat_es.kit import System, labels, turns
 from combat_es.systems.w40k_rpg import (
+    afflictions,
+    ammunition,
     attacks,
     blast,
     checks,
+    conditions,
+    damage,
+    death,
     defence,
     exertion,
+    fate,
     hitting,
     hooks,
     melee,
@@ -16,6 +22,9 @@ from combat_es.systems.w40k_rpg import (
     overwatch,
     pinning,
     places,
+    protection,
+    qualities,
+    readying,
     shooting,
     sums,
     turn,
@@ -24,6 +33,7 @@ from combat_es.systems.w40k_rpg import (
 from combat_es.systems.w40k_rpg.fighter import Character
 from combat_es.systems.w40k_rpg.options import RpgOptions
 from combat_es.systems.w40k_rpg.phrases import PHRASES
+from combat_es.systems.w40k_rpg.weapon_phrases import WEAPON_PHRASES
 
 SYSTEM = System(
     "w40k-rpg",
@@ -45,9 +55,11 @@ SYSTEM = System(
         movement,
         exertion,
         attacks,
+        readying,
         melee,
         overwatch,
         minor_actions,
+        fate,
         labels,
         checks,
         sums,
@@ -56,10 +68,17 @@ SYSTEM = System(
         hitting,
         defence,
         blast,
+        ammunition,
+        damage,
+        protection,
         wounding,
+        death,
         pinning,
+        conditions,
+        qualities,
+        afflictions,
     ],
-    phrases=PHRASES,
+    phrases=PHRASES | WEAPON_PHRASES,
     terms_have_owners=True,
     health="wounds",
     arrive=labels.after_add(hooks.arrive),
@@ -67,14 +86,13 @@ SYSTEM = System(
     adjust=labels.after_set(hooks.adjust),
     settle=pinning.free_the_engaged,
     schedule=turn.ORDER,
-    turn_keys=[pinning.PINNING],
+    turn_keys=[pinning.PINNING, conditions.BLEED, conditions.TOXIN],
     harm=wounding.Wounds(),
     tests=checks.CALLED_TESTS,
     tactics=f"{__name__}.tactics:TACTICS",
     strict=True,
     instead={
         "round": "A round begins by itself, when the last fighter has had a turn.",
-        "charge": "`engage` the target, then `attack`.",
     },
     ready_made={
         "trooper": "ws=33 bs=37 s=34 t=36 ag=32 wp=31 w=12 armour=4 weapon=rifle range=100 "

@@ -1,24 +1,31 @@
-"""The actions that strike or shoot, and those that ready a gun."""
+"""The actions that strike or shoot."""
 
 from combat_es.errors import listed
-from combat_es.kit import TESTS, Act, Action, Argument, Dice, Key, Term, percentile
+from combat_es.kit import Act, Action, Argument, Dice, Key, OneOf, Rule, Term
 from combat_es.kit.turns import FULL, HALF
-from combat_es.systems.w40k_rpg.checks import TEST, to_pass
-from combat_es.systems.w40k_rpg.fighter import Character, Rpg
-from combat_es.systems.w40k_rpg.hitting import (
-    BLOW_KEYS,
-    BURSTS,
-    SHOT_KEYS,
-)
+from combat_es.systems.w40k_rpg import places
+from combat_es.systems.w40k_rpg.ammunition import check_loaded
+from combat_es.systems.w40k_rpg.fighter import LOCATIONS, Character, Rpg
+from combat_es.systems.w40k_rpg.hitting import BLOW_KEYS, BURSTS, SHOT_KEYS
 from combat_es.systems.w40k_rpg.kinds import MODES, Mode
-from combat_es.systems.w40k_rpg.melee import strike
+from combat_es.systems.w40k_rpg.melee import standard, strike
+from combat_es.systems.w40k_rpg.movement import check_same_place, move
+from combat_es.systems.w40k_rpg.overwatch import WATCH_KEYS
 from combat_es.systems.w40k_rpg.pinning import PINNING, risk_pinning
-from combat_es.systems.w40k_rpg.places import together
-from combat_es.systems.w40k_rpg.shooting import check_gun, fire, for_mode
+from combat_es.systems.w40k_rpg.shooting import check_reach, fire, for_mode, is_cone, spray_at
 from combat_es.systems.w40k_rpg.turn import paying
+from combat_es.systems.w40k_rpg.weapons import Attack
+
+CALLED_SHOT = Rule(
+    "called-shot",
+    "A blow or a single shot with location= lands there. It is -20, in place of what a standard "
+    "attack adds.",
+    "base",
+)
 
 MODE = Argument("mode", Mode(*MODES), "A single shot, or a semi or full auto burst", "single")
 BURST = Argument("mode", Mode("semi", "full"), "The kind of burst; by default the gun's longest")
+CALLED = Argument("location", OneOf(*LOCATIONS), "A called shot, at -20", referee=True)
 
 VICTIM = Key("victim", "the burst's target, in the order named")
 
@@ -30,16 +37,69 @@ VICTIM = Key("victim", "the burst's target, in the order named")
     cost="half",
     targets="one",
     keys=BLOW_KEYS,
+    arguments=[CALLED],
 )
 def attack(table: Rpg, act: Act[Character]) -> None:
-    who, target, aimed = act.who, act.target, _aimed(table, act.who)
+    who, called = act.who, act.get(CALLED) or ""
+    _check_engaged(act, attack.rule)
+    with paying(table, act, HALF, strikes=True, uses_aim=True):
+        blow = Attack(who, is_aimed=who.aiming, called=called)
+        strike(table, blow, act.target, _for_calling(called) or standard(table), act.mod)
+
+
+@Action(
+    "all-out-attack",
+    "One blow at +`all-out-bonus`. The fighter cannot dodge or parry until the next turn.",
+    "base",
+    cost="full",
+    targets="one",
+    keys=BLOW_KEYS,
+)
+def all_out_attack(table: Rpg, act: Act[Character]) -> None:
+    who, rule = act.who, all_out_attack.rule
+    _check_engaged(act, rule)
+    with paying(table, act, FULL, strikes=True, uses_aim=True):
+        who.all_out = True
+        table.resolve(rule, "", who)
+        bonus = rule.term("all-out attack", table.options.all_out_bonus)
+        strike(table, Attack(who, is_aimed=who.aiming), act.target, bonus, act.mod)
+
+
+@Action(
+    "charge",
+    "Engages someone in the same place, and strikes one blow at +`charge-bonus`.",
+    "base",
+    cost="full",
+    targets="one",
+    keys=(*BLOW_KEYS, *WATCH_KEYS),
+)
+def charge(table: Rpg, act: Act[Character]) -> None:
+    who, target, rule = act.who, act.target, charge.rule
+    check_same_place(act, rule)
+    if who.ranges[target] == "engaged":
+        raise rule.refuses(f"{who} is already engaged with {target}.", "`attack` instead.")
+
+    def arrive() -> None:
+        places.set_range(who, target, "engaged")
+        table.resolve(rule, "arrived", who, target)
+        if not target.out:
+            bonus = rule.term("charge", table.options.charge_bonus)
+            strike(table, Attack(who), target, bonus, act.mod)
+
+    move(table, act, FULL, arrive, strikes=True)
+
+
+def _check_engaged(act: Act[Character], rule: Rule) -> None:
+    who, target = act.who, act.target
     if who.ranges[target] != "engaged":
-        raise attack.rule.refuses(
+        raise rule.refuses(
             f"{who} is not engaged with {target}: the range is {who.ranges[target]}.",
-            f"`{'engage' if together(who, target) else 'close-on'}` first, or `shoot`.",
+            f"`{'engage' if places.together(who, target) else 'close-on'}` first, or `shoot`.",
         )
-    with paying(table, act, HALF, strikes=True):
-        strike(table, who, target, aimed, act.mod)
+
+
+def _for_calling(location: str) -> Term | None:
+    return CALLED_SHOT.when(location, "called shot", -20)
 
 
 @Action(
@@ -49,15 +109,40 @@ def attack(table: Rpg, act: Act[Character]) -> None:
     cost="half or full",
     targets="one",
     keys=SHOT_KEYS,
-    arguments=[MODE],
+    arguments=[MODE, CALLED],
 )
 def shoot(table: Rpg, act: Act[Character]) -> None:
-    who, mode, aimed = act.who, act[MODE], _aimed(table, act.who)
-    check_gun(who, act.target)
+    who, mode, called = act.who, act[MODE], act.get(CALLED) or ""
+    check_reach(who, act.target)
     _check_mode(who, mode)
+    if called and (mode != "single" or is_cone(table, who)):
+        raise CALLED_SHOT.refuses(
+            "A burst or a cone cannot be a called shot.", "Leave out location=."
+        )
     is_full_action = mode != "single" and table.options.edition == "first"
-    with paying(table, act, FULL if is_full_action else HALF, strikes=True):
-        fire(table, who, act.target, mode, for_mode(table, mode), aimed, act.mod)
+    with paying(table, act, FULL if is_full_action else HALF, strikes=True, uses_aim=True):
+        shot = Attack(who, mode, is_aimed=who.aiming, called=called)
+        fire(table, shot, act.target, _for_calling(called) or for_mode(table, mode), act.mod)
+
+
+@Action(
+    "sweep",
+    "Fires a flame or spray weapon at all who are in its cone. One damage roll serves for all.",
+    "base",
+    cost="half",
+    targets="many",
+    keys=SHOT_KEYS,
+)
+def sweep(table: Rpg, act: Act[Character]) -> None:
+    who = act.who
+    if not is_cone(table, who):
+        raise sweep.rule.refuses(
+            f"{who}'s weapon has no cone.",
+            "It needs qualities=flame, or in only-war qualities=spray. Otherwise `shoot`.",
+        )
+    check_reach(who, *act.targets)
+    with paying(table, act, HALF, strikes=True):
+        spray_at(table, Attack(who, "single"), act.targets, act.mod)
 
 
 @Action(
@@ -73,17 +158,18 @@ def shoot(table: Rpg, act: Act[Character]) -> None:
 def suppress(table: Rpg, act: Act[Character]) -> None:
     who, targets = act.who, act.targets
     mode = act.get(BURST) or ("full" if "full" in who.rof else "semi")
-    check_gun(who, *targets)
+    check_reach(who, *targets)
     _check_mode(who, mode)
     penalty = suppress.rule.term("suppressing fire", -20)
     with paying(table, act, FULL, strikes=True):
+        check_loaded(table, who)
         for target in targets:
             risk_pinning(table, target, penalty)
         victim = targets[0]
         if len(targets) > 1:
             victim = targets[table.roll(who, VICTIM, Dice(1, len(targets)), sum) - 1]
             table.resolve(suppress.rule, "burst", who, victim)
-        fire(table, who, victim, mode, penalty, act.mod)
+        fire(table, Attack(who, mode), victim, penalty, act.mod)
 
 
 def _check_mode(who: Character, mode: str) -> None:
@@ -95,46 +181,3 @@ def _check_mode(who: Character, mode: str) -> None:
             f"{who}'s gun has no {mode} fire.",
             f"It can `shoot` with {modes}. If that is wrong, `set` its rof, like rof=S/3/10.",
         )
-
-
-@Action(
-    "aim",
-    "A half action's aim: +10 to hit, if `shoot` or `attack` comes next.",
-    "base",
-    cost="half",
-    targets="optional",
-)
-def aim(table: Rpg, act: Act[Character]) -> None:
-    with paying(table, act, HALF):
-        act.who.aiming = True
-        table.resolve(aim.rule, "", act.who)
-        if act.targets:
-            message = "Naming a target for `aim` has no effect: the bonus is for any next attack."
-            table.warn(aim.rule, message)
-
-
-def _aimed(table: Rpg, who: Character) -> Term | None:
-    return aim.rule.term("aim", table.options.aim_bonus, who) if who.aiming else None
-
-
-@Action(
-    "clear",
-    "Clears a jammed gun. It takes a BS test under book=full, or when test= is typed.",
-    "base",
-    cost="full",
-    keys=[TEST],
-)
-def clear(table: Rpg, act: Act[Character]) -> None:
-    who, rule = act.who, clear.rule
-    if not who.jammed:
-        raise rule.refuses(f"{who}'s gun is not jammed.", "To clear another gun, name it in with=.")
-    is_tested = table.asks(who, TEST)
-    with paying(table, act, FULL, tested=is_tested):
-        if is_tested:
-            skill = rule.term("BS", who.bs, who)
-            needed = to_pass(table, TESTS, who, None, skill, act.mod, label="to clear the jam")
-            who.jammed = not percentile.passes(table, who, TEST, needed)
-            table.resolve(rule, "failed" if who.jammed else "cleared", who)
-        else:
-            who.jammed = False
-            table.resolve(rule, "", who)

@@ -6,6 +6,7 @@ from combat_es.kit import Key, Rule
 from combat_es.spelling import folded
 from combat_es.systems.w40k_rpg.fighter import Character, Rpg
 from combat_es.systems.w40k_rpg.places import around
+from combat_es.systems.w40k_rpg.weapons import Quality
 
 BLAST = Rule(
     "blast",
@@ -20,6 +21,8 @@ SHARED = Rule(
     "a rank. Every victim may dodge; the rest take the same damage roll in the same location.",
     "reading",
 )
+
+BLAST_QUALITY = Quality("blast", "Blast (X) is the same as the field blast=X.", rule=BLAST)
 
 CAUGHT = Key("caught", "whom the blast catches", names_fighter=True)
 
@@ -43,9 +46,10 @@ def _ranks(target: Character, near: list[Character]) -> Iterator[tuple[str, list
 
 
 def also_caught(table: Rpg, shooter: Character, target: Character) -> list[Character]:
-    if not shooter.blast or not (near := around(table, target)):
+    blast = shooter.blast or BLAST_QUALITY.rating(shooter)
+    if not blast or not (near := around(table, target)):
         return []
-    most = shooter.blast - 1 if table.options.blast_counts == "total" else shooter.blast
+    most = blast - 1 if table.options.blast_counts == "total" else blast
     caught: list[Character] = []
     for rank, (why, members) in enumerate(_ranks(target, near), 1):
         left = [each for each in members if each not in caught]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from combat_es.kit import TESTS, Key, Rule, Term, percentile, stage
-from combat_es.systems.w40k_rpg.checks import FATIGUE, to_pass
+from combat_es.systems.w40k_rpg.checks import FATIGUE, degrees_of_failure, to_pass
 from combat_es.systems.w40k_rpg.fighter import Character, Rpg
 
 EXERTION = Rule(
@@ -48,23 +48,16 @@ def exert(table: Rpg, who: Character, mod: Term | None) -> None:
     )
     own = EXERTION.term("T", who.t, who), slowness, mod
     needed = to_pass(table, TESTS, who, None, *own, key=TOUGHNESS, label="to keep going")
-    number = needed.total
-
-    def degrees_of_failure(passed: bool, roll: int) -> int | None:
-        return None if passed else percentile.degrees(roll, number)
-
-    levels = percentile.read_test(table, who, TOUGHNESS, needed, degrees_of_failure)
+    levels = degrees_of_failure(table, who, TOUGHNESS, needed)
     if levels is None:
         table.resolve(EXERTION, "fresh", who)
         return
-    if table.options.edition == "only-war":
-        levels += 1
     who.fatigue += levels
     table.resolve(EXERTION, "tired" if levels else "winded", who, levels=levels)
     check_collapse(table, who)
 
 
 def check_collapse(table: Rpg, who: Character) -> None:
-    if who.fatigue and who.fatigue > percentile.bonus(who.t):
+    if who.fatigue and who.fatigue > (percentile.bonus(who.t) if who.tb is None else who.tb):
         who.out = True
         table.resolve(FATIGUE, "collapsed", who)

@@ -1,5 +1,7 @@
 """What a fighter is in the 40K roleplaying games."""
 
+from typing import Any
+
 from combat_es.kit import (
     COUNT,
     FLAG,
@@ -12,13 +14,15 @@ from combat_es.kit import (
     PerFighter,
     Table,
 )
-from combat_es.kit.fields import condition
+from combat_es.kit.fields import BaseField, condition
 from combat_es.kit.labels import Labels
 from combat_es.kit.lists import FighterIds
-from combat_es.kit.turns import Combatant
+from combat_es.spelling import folded
+from combat_es.systems.w40k_rpg.conditions import Conditions
 from combat_es.systems.w40k_rpg.kinds import Damage, DamageType, Metres, RateOfFire, ReloadTime
 from combat_es.systems.w40k_rpg.options import RpgOptions
 
+UNARMED = "unarmed"
 LOCATIONS = ("head", "right-arm", "left-arm", "body", "right-leg", "left-leg")
 
 NEAR = ("engaged", "point-blank", "close", "nearby")
@@ -39,7 +43,9 @@ def _fighters(summary: str) -> Field[tuple[str, ...]]:
     return Field(FighterIds(), summary, default="", role="bookkeeping")
 
 
-class Character(Combatant):
+class Character(Conditions):
+    always_at_hand = (UNARMED,)
+
     ws = Field(COUNT, "Weapon Skill")
     bs = Field(COUNT, "Ballistic Skill")
     s = Field(COUNT, "Strength")
@@ -104,8 +110,6 @@ class Character(Combatant):
         COUNT, "Creatures that may still be fired on", default=0, role="passing", board="condition"
     )
     pinned = condition("Cannot move, has one half action, and shoots at -20")
-    aiming = condition("Has a bonus if an attack comes next")
-    jammed = condition("The gun cannot fire until it is cleared", of_weapon=True)
 
     place = OptionalField(NAME, "Where the fighter is", role="passing", board="place")
     band = Field(
@@ -124,11 +128,30 @@ class Character(Combatant):
         COUNT, "Approaches by another that are not yet matched", default=0, role="bookkeeping"
     )
     reacted_in = OptionalField(COUNT, "The round of the latest reaction", role="bookkeeping")
+    fires_in = OptionalField(
+        COUNT, "The round from which a resting gun can fire", role="bookkeeping", of_weapon=True
+    )
+    reloaded = Field(
+        COUNT, "Half actions spent on this reload", default=0, role="bookkeeping", of_weapon=True
+    )
     shot_at = Field(FLAG, "Under fire since the last turn", default=False, role="bookkeeping")
     watching_with = OptionalField(NAME, "The gun that overwatch named", role="bookkeeping")
     fired_on = _fighters("Those fired on in this overwatch")
     aided = _fighters("Those aided since the last move")
     touched = _fighters("Those touched since the last move")
+
+    @property
+    def is_unarmed(self) -> bool:
+        """Whether the line says with=unarmed, and no weapon of his own has that name."""
+        if self.draft.wielded.get(self.id) != UNARMED:
+            return False
+        held = (folded(name or "") for name in (self.weapon, self.first_weapon))
+        return UNARMED not in (*held, *self.named_weapons)
+
+    def stored_name(self, field: BaseField[Any]) -> str:
+        if field.of_weapon and self.is_unarmed:
+            return f"{UNARMED}.{field.name}"
+        return super().stored_name(field)
 
     @property
     def has_rof(self) -> bool:

@@ -1,10 +1,18 @@
 """One attack, from the roll to hit to the last of its hits."""
 
-from combat_es.kit import D100, Faces, Key, Rule, Sum, Target, percentile, stage
+from collections.abc import Sequence
+
+from combat_es.kit import Key, Rule, Sum, Target, percentile, stage
 from combat_es.systems.w40k_rpg.blast import CAUGHT, also_caught
+from combat_es.systems.w40k_rpg.checks import FATE, TEST, attempt
+from combat_es.systems.w40k_rpg.conditions import JAMS, TOXIN
+from combat_es.systems.w40k_rpg.damage import FURY
 from combat_es.systems.w40k_rpg.defence import DEFENCE, DEFEND, hits_left
 from combat_es.systems.w40k_rpg.fighter import Character, Rpg
-from combat_es.systems.w40k_rpg.wounding import CHART, DAMAGE, FURY, wound
+from combat_es.systems.w40k_rpg.protection import FIELD, is_stopped
+from combat_es.systems.w40k_rpg.qualities import DROP, JAM, SHATTER
+from combat_es.systems.w40k_rpg.weapons import DAMAGE_DICE, Attack, effects, warn_of_missing_numbers
+from combat_es.systems.w40k_rpg.wounding import CHART, wound
 
 TO_HIT = Rule("to-hit", "An attack is a test on WS, or on BS for a shot.", "base")
 BURSTS = Rule(
@@ -13,7 +21,6 @@ BURSTS = Rule(
     "and semi-auto for each two.",
     "base",
 )
-JAMS = Rule("jam", "A gun jams on 96 or more, or 94 in a burst, and the shot misses.", "base")
 LOCATION = Rule(
     "location",
     "The roll to hit, with its digits swapped, says where the first hit lands. "
@@ -27,12 +34,11 @@ LIMBS = Rule(
 )
 
 HIT = Key("hit", "the attack", sides=100)
-BLOW_KEYS = (HIT, DEFENCE, DEFEND, DAMAGE, FURY)
-SHOT_KEYS = (HIT, CAUGHT, DEFENCE, DEFEND, DAMAGE, FURY)
+_HIT_KEYS = (DEFENCE, DEFEND, DAMAGE_DICE, FURY, FATE, FIELD, TEST, TOXIN)
+BLOW_KEYS = (HIT, *_HIT_KEYS, SHATTER)
+SHOT_KEYS = (HIT, CAUGHT, *_HIT_KEYS, JAM, DROP)
 
-MELEE = "melee"
-"""An attack's mode is this, or a mode of fire."""
-
+NEVER = 101
 JAMS_AT = {"single": 96, "semi": 94, "full": 94}
 DEGREES_A_HIT = {"semi": 2, "full": 1}
 
@@ -56,54 +62,80 @@ def location_of(first: str, number: int) -> str:
 
 
 @stage
-def make_attack(table: Rpg, who: Character, target: Character, needed: Sum, mode: str) -> None:
-    melee = mode == MELEE
-    hits, location = _roll_to_hit(table, who, target, needed, mode)
+def make_attack(table: Rpg, attack: Attack, target: Character, needed: Sum) -> None:
+    hits, location, tens = _roll_to_hit(table, attack, target, needed)
     if hits:
-        victims = (target, *([] if melee else also_caught(table, who, target)))
-        landing = tuple((each, hits_left(table, each, who, hits, melee)) for each in victims)
-        table.fold(_land, range(1, hits + 1), None, who, location, needed, melee, landing)
+        others = [] if attack.is_melee else also_caught(table, attack.who, target)
+        land(table, attack._replace(tens=tens), (target, *others), hits, location, needed)
+
+
+def land(
+    table: Rpg, attack: Attack, victims: Sequence[Character], hits: int, first: str, needed: Sum
+) -> None:
+    """Let each victim react, and apply the hits that are left. `first` is the first's location."""
+    warn_of_missing_numbers(table, attack)
+    who, is_melee = attack.who, attack.is_melee
+    landing = tuple((each, hits_left(table, each, who, hits, is_melee)) for each in victims)
+    table.fold(_land, range(1, hits + 1), None, attack, first, needed, landing)
 
 
 def _roll_to_hit(
-    table: Rpg, who: Character, target: Character, needed: Sum, mode: str
-) -> tuple[int, str]:
-    """How many hits there are, and where the first lands."""
-    number, jams_at = needed.total, JAMS_AT.get(mode, 101)
-    most = who.rof[mode] if mode in DEGREES_A_HIT else 1
-    against = Target(needed, never=range(jams_at, 101), automatic=JAMS)
-    passes = against.judge()
+    table: Rpg, attack: Attack, target: Character, needed: Sum
+) -> tuple[int, str, int]:
+    """How many hits there are, where the first lands, and the margin's tens if they matter."""
+    who, number, done = attack.who, needed.total, effects(table, attack)
+    jams_at, counts_degrees = _jams_at(table, attack), any(does.counts_degrees for _, does in done)
 
-    def read(faces: Faces) -> tuple[int, str]:
-        (roll,) = faces
-        if not passes(roll):
-            return 0, "jam" if roll >= jams_at else "miss"
-        further = percentile.degrees(roll, number) // DEGREES_A_HIT.get(mode, 1)
-        return min(1 + further, most), percentile.look_up(CHART, percentile.swapped(roll))
+    def read(passed: bool, roll: int) -> tuple[int, str, int]:
+        if not passed:
+            return 0, "jam" if roll >= jams_at else "miss", 0
+        tens = percentile.degrees(roll, number)
+        hits = min(1 + tens // DEGREES_A_HIT.get(attack.mode, 1), attack.rate)
+        for use, does in done:
+            if does.hits:
+                hits = does.hits(use._replace(attack=attack._replace(tens=tens)), hits)
+        location = attack.called or percentile.look_up(CHART, percentile.swapped(roll))
+        return hits, location, tens if counts_degrees else 0
 
-    hits, result = table.roll(who, HIT, D100, read, against)
+    against = Target(needed, never=range(jams_at, NEVER), automatic=JAMS)
+    hits, result, tens = attempt(table, who, HIT, against, read)
     if hits:
         rule = BURSTS if hits > 1 else TO_HIT
         table.resolve(rule, "hit", who, target, hits=hits, location=result.replace("-", " "))
     elif result == "jam":
-        who.jammed = True
-        table.resolve(JAMS, "jammed", who, target)
+        _jam(table, attack, target)
     else:
         table.resolve(TO_HIT, "miss", who, target)
-    return hits, result
+    return hits, result, tens
+
+
+def _jams_at(table: Rpg, attack: Attack) -> int:
+    if attack.is_melee:
+        return NEVER
+    own = (does.jams_at(use) for use, does in effects(table, attack) if does.jams_at)
+    return min(filter(None, own), default=JAMS_AT[attack.mode])
+
+
+def _jam(table: Rpg, attack: Attack, target: Character) -> None:
+    for use, does in effects(table, attack):
+        if does.on_jam:
+            does.on_jam(use, target)
+            return
+    attack.who.jammed = True
+    table.resolve(JAMS, "jammed", attack.who, target)
 
 
 def _land(
     table: Rpg,
     _: None,
     number: int,
-    who: Character,
+    attack: Attack,
     first: str,
     needed: Sum,
-    melee: bool,
     landing: tuple[tuple[Character, int], ...],
 ) -> None:
     """Apply hit `number` to each standing victim who takes at least that many hits."""
-    if struck := [victim for victim, hits in landing if hits >= number and not victim.out]:
+    if reached := [victim for victim, hits in landing if hits >= number and not victim.out]:
         with table.scope(f"hit {number}" if number > 1 else ""):
-            wound(table, who, location_of(first, number), needed, melee, *struck)
+            if struck := [victim for victim in reached if not is_stopped(table, victim)]:
+                wound(table, attack, location_of(first, number), needed, *struck)

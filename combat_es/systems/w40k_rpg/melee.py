@@ -1,11 +1,12 @@
 """A blow in melee: its modifiers, and the free attack on a fighter who runs from it."""
 
-from combat_es.kit import Key, Rule, Term, stage
+from combat_es.kit import ACT, Key, Rule, Term, stage
 from combat_es.systems.w40k_rpg import sums
 from combat_es.systems.w40k_rpg.checks import to_pass
 from combat_es.systems.w40k_rpg.fighter import Character, Rpg
-from combat_es.systems.w40k_rpg.hitting import MELEE, TO_HIT, make_attack
+from combat_es.systems.w40k_rpg.hitting import TO_HIT, make_attack
 from combat_es.systems.w40k_rpg.places import engaged_with
+from combat_es.systems.w40k_rpg.weapons import Attack
 
 STANDARD_ATTACK = Rule("standard-attack", "In only-war, a blow in melee is +10.", "base")
 GANGING_UP = Rule(
@@ -24,20 +25,24 @@ LEAVING = Rule(
 FREE_ATTACK = Key("free-attack", "whether to strike one who leaves a melee", choices=("yes", "no"))
 
 
-def strike(table: Rpg, who: Character, target: Character, *modifiers: Term | None) -> None:
+def standard(table: Rpg) -> Term | None:
+    return STANDARD_ATTACK.when(table.options.edition == "only-war", "standard attack", 10)
+
+
+def strike(table: Rpg, blow: Attack, target: Character, *modifiers: Term | None) -> None:
     """Make one blow, with the action's `modifiers` added to those of every blow."""
+    who = blow.who
     needed = to_pass(
         table,
         sums.TO_HIT,
         who,
         target,
         TO_HIT.term("WS", who.ws, who),
-        STANDARD_ATTACK.when(table.options.edition == "only-war", "standard attack", 10),
-        _for_ganging_up(table, who, target),
         *modifiers,
-        tags=("melee",),
+        _for_ganging_up(table, who, target),
+        tags=blow.tags,
     )
-    make_attack(table, who, target, needed, MELEE)
+    make_attack(table, blow, target, needed)
 
 
 def _for_ganging_up(table: Rpg, who: Character, target: Character) -> Term:
@@ -50,7 +55,10 @@ def _for_ganging_up(table: Rpg, who: Character, target: Character) -> Term:
 def offer_free_attacks(table: Rpg, mover: Character) -> None:
     """Let each enemy who is engaged with `mover` strike before the move."""
     for enemy in engaged_with(table, mover):
-        if enemy.is_enemy_of(mover) and not (enemy.surprised or mover.out):
+        is_unable = enemy.surprised or any(
+            table.forbidding(enemy, each) for each in (ACT, "attack")
+        )
+        if enemy.is_enemy_of(mover) and not (is_unable or mover.out):
             with table.scope(f"free attack by {enemy.id}"):
                 _offer_free_attack(table, enemy, mover)
 
@@ -66,6 +74,6 @@ def _offer_free_attack(table: Rpg, enemy: Character, mover: Character) -> None:
         )
     elif table.choose(enemy, FREE_ATTACK, ("yes", "no"), LEAVING) == "yes":
         table.resolve(LEAVING, "strikes", enemy, mover)
-        strike(table, enemy, mover)
+        strike(table, Attack(enemy), mover, standard(table))
     else:
         table.resolve(LEAVING, "declines", enemy, mover)

@@ -1,7 +1,8 @@
-"""The minor actions: `take-cover`, `aid`, `touch` and `other`."""
+"""The minor actions: `take-cover`, `stand`, `escape`, `aid`, `touch` and `other`."""
 
-from combat_es.kit import COUNT, Act, Action, Argument, OneOf
+from combat_es.kit import COUNT, TESTS, Act, Action, Argument, OneOf, conditions
 from combat_es.kit.turns import FULL, HALF
+from combat_es.systems.w40k_rpg.checks import FATE, TEST, passes, to_pass
 from combat_es.systems.w40k_rpg.fighter import Character, Rpg
 from combat_es.systems.w40k_rpg.movement import check_same_place
 from combat_es.systems.w40k_rpg.turn import paying
@@ -29,6 +30,38 @@ def take_cover(table: Rpg, act: Act[Character]) -> None:
     with paying(table, act, HALF):
         act.who.cover = points
         table.resolve(take_cover.rule, "", act.who)
+
+
+@Action("stand", "Gets up from prone.", "unchecked", cost="half")
+def stand(table: Rpg, act: Act[Character]) -> None:
+    if not act.who.prone:
+        raise stand.rule.refuses(f"{act.who} is not prone.", "Do something else, or `pass`.")
+    with paying(table, act, HALF):
+        act.who.prone = False
+        table.resolve(stand.rule, "", act.who)
+
+
+@Action(
+    "escape",
+    "Breaks out of a snare, on the better of Strength and Agility, at the snare's own penalty.",
+    "base",
+    cost="full",
+    keys=[TEST, FATE],
+)
+def escape(table: Rpg, act: Act[Character]) -> None:
+    who, rule = act.who, escape.rule
+    if not who.snared:
+        raise rule.refuses(f"{who} is not snared.", "Do something else, or `pass`.")
+    with paying(table, act, FULL, tested=True):
+        best = rule.term("S", who.s, who) if who.s > who.ag else rule.term("Ag", who.ag, who)
+        own = best, rule.term("snare", -10 * who.snare, who), act.mod
+        is_free = passes(
+            table, who, TEST, to_pass(table, TESTS, who, None, *own, label="to escape")
+        )
+        table.resolve(rule, "freed" if is_free else "failed", who)
+        if is_free:
+            who.snare = 0
+            conditions.end(table, who, "snared")
 
 
 @Action(
@@ -61,7 +94,7 @@ def touch(table: Rpg, act: Act[Character]) -> None:
 
 @Action(
     "other",
-    "Anything else, such as reloading. The referee says how long it takes.",
+    "Anything else, such as opening a door. The referee says how long it takes.",
     "reading",
     cost="cost=",
     text=True,

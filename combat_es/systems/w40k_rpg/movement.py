@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from combat_es.kit import Act, Action, Rule
+from combat_es.kit import ACT, Act, Action, Rule, Trait
 from combat_es.kit.turns import FREE, FULL, HALF
 from combat_es.systems.w40k_rpg import places
 from combat_es.systems.w40k_rpg.exertion import TOUGHNESS, exert
 from combat_es.systems.w40k_rpg.fighter import Character, Rpg
+from combat_es.systems.w40k_rpg.hitting import BLOW_KEYS
 from combat_es.systems.w40k_rpg.melee import FREE_ATTACK, offer_free_attacks
 from combat_es.systems.w40k_rpg.overwatch import WATCH_KEYS, draw_fire
 from combat_es.systems.w40k_rpg.pinning import STAYS_PUT
@@ -20,12 +21,12 @@ MOVING = Rule(
     "reading",
 )
 
-CROSSING_KEYS = (*WATCH_KEYS, FREE_ATTACK, TOUGHNESS)
+CROSSING_KEYS = (*WATCH_KEYS, FREE_ATTACK, *BLOW_KEYS, TOUGHNESS)
 
 FURTHER = {"far": "long", "long": "extreme"}
 
 
-def _move(
+def move(
     table: Rpg,
     act: Act[Character],
     cost: int,
@@ -33,26 +34,32 @@ def _move(
     *,
     changes_place: bool = False,
     changes_range: bool = True,
+    strikes: bool = False,
 ) -> None:
     """Pay for a move and let enemies react. Unless they stop it, `arrive` changes the ranges."""
     who = act.who
-    if who.pinned:
-        raise STAYS_PUT.refuses(
-            f"{who} is pinned, and cannot move.", "`shoot`, `take-cover` or `pass` instead."
-        )
-    with paying(table, act, cost, tested=changes_place):
+    was_pinned = who.pinned
+    with paying(table, act, cost, tested=changes_place, strikes=strikes):
         if changes_range:
             draw_fire(table, [who])
-        if changes_place and not who.pinned:
+        is_stopped = who.pinned and not was_pinned
+        if changes_place and not is_stopped:
             offer_free_attacks(table, who)
-        if who.pinned and not who.out:
+        if is_stopped and not who.out:
             table.resolve(STAYS_PUT, "stopped", who)
+        elif not (who.out or act.forced) and (held := _holding(table, act)):
+            table.resolve(MOVING, "held", who, condition=str(held))
         elif not who.out:
             who.cover, who.aided, who.touched = 0, (), ()
             table.resolve(MOVING, "", who)
             arrive()
             if changes_place:
                 exert(table, who, act.mod)
+
+
+def _holding(table: Rpg, act: Act[Character]) -> Trait | None:
+    """What a reaction to the move has left him with, if that rules the move out."""
+    return table.forbidding(act.who, ACT) or table.forbidding(act.who, act.line.action)
 
 
 @Action("move-far", "Goes to a new place, far from everyone.", cost="full", keys=CROSSING_KEYS)
@@ -68,7 +75,7 @@ def move_far(table: Rpg, act: Act[Character]) -> None:
         table.resolve(move_far.rule, "arrived", act.who, place=str(act.who.place))
 
     shows = bool(places.around(table, act.who)) or places.band_would_show(table, act.who, "far")
-    _move(table, act, FULL, arrive, changes_place=True, changes_range=shows)
+    move(table, act, FULL, arrive, changes_place=True, changes_range=shows)
 
 
 @Action(
@@ -90,7 +97,7 @@ def close_on(table: Rpg, act: Act[Character]) -> None:
         places.end_enemy_bands(table, who)
         table.resolve(close_on.rule, "arrived", who, target)
 
-    _move(table, act, FULL, arrive, changes_place=True)
+    move(table, act, FULL, arrive, changes_place=True)
 
 
 @Action(
@@ -118,7 +125,7 @@ def back_off(table: Rpg, act: Act[Character]) -> None:
     if band == "long":
         check_range_given(table, who, rule, "pays for a move that is free with a short gun")
     cost = FREE if band == "long" and has_short_gun(who) else HALF
-    _move(table, act, cost, arrive, changes_range=shows)
+    move(table, act, cost, arrive, changes_range=shows)
 
 
 @Action(
@@ -142,7 +149,7 @@ def approach(table: Rpg, act: Act[Character]) -> None:
         places.step_nearer(table, who, target)
         table.resolve(rule, "arrived", who, target, range=places.NEARER[range])
 
-    _move(table, act, HALF, arrive)
+    move(table, act, HALF, arrive)
 
 
 @Action(
@@ -162,7 +169,7 @@ def engage(table: Rpg, act: Act[Character]) -> None:
         places.set_range(who, target, "engaged")
         table.resolve(rule, "arrived", who, target)
 
-    _move(table, act, HALF, arrive)
+    move(table, act, HALF, arrive)
 
 
 @Action(
@@ -182,7 +189,7 @@ def disengage(table: Rpg, act: Act[Character]) -> None:
             places.set_range(who, opponent, "nearby")
         table.resolve(rule, "arrived", who)
 
-    _move(table, act, FULL, arrive)
+    move(table, act, FULL, arrive)
 
 
 def check_same_place(act: Act[Character], rule: Rule) -> None:

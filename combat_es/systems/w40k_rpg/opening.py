@@ -2,10 +2,12 @@
 
 from combat_es.kit import Act, Action, Key, Rule, Term, stage
 from combat_es.kit.turns import INIT
+from combat_es.systems.w40k_rpg.ammunition import can_fire
 from combat_es.systems.w40k_rpg.fighter import Character, Rpg
 from combat_es.systems.w40k_rpg.hitting import SHOT_KEYS
 from combat_es.systems.w40k_rpg.shooting import check_range_given, fire, for_mode, reaches
 from combat_es.systems.w40k_rpg.turn import ORDER
+from combat_es.systems.w40k_rpg.weapons import Attack
 
 OUTRANGING = Rule(
     "outranging",
@@ -51,7 +53,7 @@ def _outranging(fighters: list[Character]) -> list[Character]:
 def _offer_shot(table: Rpg, who: Character, mod: Term | None) -> bool:
     """Offer `who` an opening shot, and return whether it was taken."""
     targets = [each.id for each in table.standing if each.is_enemy_of(who) and reaches(who, each)]
-    if who.out or who.jammed or not targets:
+    if who.out or not targets or not can_fire(table, who):
         return False
     if who.surprised:
         table.resolve(NO_OPENING_SHOT, "surprised", who)
@@ -62,5 +64,5 @@ def _offer_shot(table: Rpg, who: Character, mod: Term | None) -> bool:
         return False
     target = table.fighter(choice)
     table.resolve(OUTRANGING, "fires", who, target)
-    fire(table, who, target, "single", for_mode(table, "single"), mod)
+    fire(table, Attack(who, "single"), target, for_mode(table, "single"), mod)
     return True

@@ -5,13 +5,15 @@ from itertools import product
 
 from combat_es.kit import Act, Action, Key, Rule, Sum, stage
 from combat_es.kit.turns import FULL
+from combat_es.systems.w40k_rpg.ammunition import can_fire, check_loaded
 from combat_es.systems.w40k_rpg.checks import bonus
 from combat_es.systems.w40k_rpg.fighter import Character, Rpg
 from combat_es.systems.w40k_rpg.hitting import SHOT_KEYS
 from combat_es.systems.w40k_rpg.pinning import PINNING, risk_pinning
 from combat_es.systems.w40k_rpg.places import together
-from combat_es.systems.w40k_rpg.shooting import check_gun, check_range_given, fire, for_mode
+from combat_es.systems.w40k_rpg.shooting import check_range_given, fire, for_mode
 from combat_es.systems.w40k_rpg.turn import paying
+from combat_es.systems.w40k_rpg.weapons import Attack
 
 WATCHERS_SHOT = Rule(
     "overwatch-shot",
@@ -34,8 +36,9 @@ WATCHES_FAR_BEYOND = 30
 )
 def overwatch(table: Rpg, act: Act[Character]) -> None:
     who, rule = act.who, overwatch.rule
-    check_gun(who)
     with paying(table, act, FULL):
+        if who.clip == 0:
+            check_loaded(table, who)
         limit = Sum.of("BS bonus", bonus(rule, "BS bonus", who.bs, who))
         who.overwatch, who.fired_on = limit.total, ()
         who.watching_with = who.wielded if act.line.weapon else None
@@ -49,12 +52,12 @@ def draw_fire(table: Rpg, movers: Sequence[Character]) -> None:
     watchers = [each for each in table.standing if each.overwatch]
     for mover, watcher in product(movers, watchers):
         with watcher.wielding(watcher.watching_with), table.scope(f"{watcher.id} on {mover.id}"):
-            if _may_fire(watcher, mover):
+            if _may_fire(watcher, mover) and can_fire(table, watcher):
                 _offer_shot(table, watcher, mover)
 
 
 def _may_fire(watcher: Character, mover: Character) -> bool:
-    if watcher.out or mover.out or watcher.jammed or not watcher.is_enemy_of(mover):
+    if watcher.out or mover.out or not watcher.is_enemy_of(mover):
         return False
     in_range = together(watcher, mover) or (watcher.range or 0) > WATCHES_FAR_BEYOND
     return in_range and watcher.overwatch > 0 and mover.id not in watcher.fired_on
@@ -69,5 +72,5 @@ def _offer_shot(table: Rpg, watcher: Character, mover: Character) -> None:
     watcher.fired_on += (mover.id,)
     table.resolve(overwatch.rule, "fires", watcher, mover)
     penalty = WATCHERS_SHOT.when(table.options.edition == "first", "overwatch", -20)
-    fire(table, watcher, mover, "single", for_mode(table, "single"), penalty)
+    fire(table, Attack(watcher, "single"), mover, for_mode(table, "single"), penalty)
     risk_pinning(table, mover, penalty)

@@ -1,8 +1,9 @@
 """Being pinned by fire, and getting over it."""
 
-from combat_es.kit import Key, Modifier, Rule, Term, Trait, percentile, stage
+from combat_es.kit import Key, Modifier, Rule, Term, Trait, stage
 from combat_es.systems.w40k_rpg import sums
-from combat_es.systems.w40k_rpg.checks import to_pass
+from combat_es.systems.w40k_rpg.checks import passes, to_pass
+from combat_es.systems.w40k_rpg.conditions import MOVES
 from combat_es.systems.w40k_rpg.fighter import Character, Rpg
 from combat_es.systems.w40k_rpg.places import engaged_with
 
@@ -30,7 +31,7 @@ def risk_pinning(table: Rpg, fighter: Character, modifier: Term | None) -> None:
         return
     will = PINNED.term("WP", fighter.wp, fighter)
     needed = to_pass(table, sums.PINNING, fighter, None, will, modifier, label="to press on")
-    fighter.pinned = not percentile.passes(table, fighter, PINNING, needed)
+    fighter.pinned = not passes(table, fighter, PINNING, needed)
     table.resolve(PINNED, "pinned" if fighter.pinned else "steady", fighter)
 
 
@@ -38,7 +39,7 @@ def _try_to_recover(table: Rpg, fighter: Character) -> None:
     will = RECOVERY.term("WP", fighter.wp, fighter)
     lull = RECOVERY.when(not fighter.shot_at, "not shot at", 30)
     needed = to_pass(table, sums.PINNING, fighter, None, will, lull, label="to recover")
-    fighter.pinned = not percentile.passes(table, fighter, PINNING, needed)
+    fighter.pinned = not passes(table, fighter, PINNING, needed)
     table.resolve(RECOVERY, "failed" if fighter.pinned else "recovered", fighter)
 
 
@@ -46,9 +47,11 @@ BEING_PINNED = Trait(
     "pinned",
     "Cannot move, has one half action, and tests Willpower to recover as each turn ends",
     "base",
-    modifiers=[Modifier(sums.TO_HIT, -20, only="shot")],
+    modifiers=[Modifier(sums.TO_HIT, -20, only="shot", rule=PINNED)],
+    forbids=MOVES,
+    refusal=("{who} is pinned, and cannot move.", "`shoot`, `take-cover` or `pass` instead."),
     at_turn_end=_try_to_recover,
-    rule=PINNED,
+    rule=STAYS_PUT,
 )
 
 

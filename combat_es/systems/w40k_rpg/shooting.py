@@ -1,13 +1,19 @@
 """What a shot needs: a gun that can reach, and the number to hit."""
 
-from combat_es.kit import Rule, Sum, Term
+from collections.abc import Sequence
+
+from combat_es.kit import TESTS, Rule, Sum, Term
+from combat_es.kit.action import MOD
 from combat_es.kit.fields import MissingField
+from combat_es.kit.gathering import negated
 from combat_es.spelling import quote
 from combat_es.systems.w40k_rpg import sums
-from combat_es.systems.w40k_rpg.checks import to_pass
+from combat_es.systems.w40k_rpg.ammunition import check_loaded, spend
+from combat_es.systems.w40k_rpg.checks import TEST, passes, to_pass
 from combat_es.systems.w40k_rpg.fighter import FAR, Character, Rpg
-from combat_es.systems.w40k_rpg.hitting import JAMS, TO_HIT, make_attack
+from combat_es.systems.w40k_rpg.hitting import TO_HIT, land, make_attack
 from combat_es.systems.w40k_rpg.places import engaged_with, firing_range
+from combat_es.systems.w40k_rpg.weapons import Attack, effects
 
 RANGES = Rule(
     "range", "A shot is +30 at point blank, +10 at close, -10 at long and -30 at extreme.", "base"
@@ -33,9 +39,14 @@ OWN_OPPONENT = Rule(
 )
 PISTOLS = Rule(
     "pistols-in-melee",
-    "Only a pistol may be fired by one who is engaged. Guns have no class here, so the shot is "
-    "allowed, with a warning if the gun's range is over 40 m.",
+    "Only a pistol may be fired by one who is engaged. Any other shot is allowed with a warning. "
+    "A gun with no `weapon-class` is taken for a pistol if its range is 40 m or less.",
     "unchecked",
+)
+CONE = Rule(
+    "cone",
+    "One who fails the Agility test against a cone is hit on the body, and may still dodge.",
+    "reading",
 )
 
 AT_RANGE = {"point-blank": 30, "close": 10, "long": -10, "extreme": -30}
@@ -77,11 +88,7 @@ def check_range_given(table: Rpg, who: Character, rule: Rule, consequence: str) 
     table.warn(rule, f"{who} has a gun with no range, and so {consequence}. {hint}", who)
 
 
-def check_gun(who: Character, *targets: Character) -> None:
-    if who.jammed:
-        raise JAMS.refuses(
-            f"{who}'s gun is jammed.", "`clear` it first, or use another with with=."
-        )
+def check_reach(who: Character, *targets: Character) -> None:
     for target in targets:
         if not reaches(who, target):
             raise SHORT_GUNS.refuses(
@@ -101,9 +108,51 @@ def _for_range(who: Character, target: Character) -> Term:
     return RANGES.term(f"{range} range", AT_RANGE.get(range, 0))
 
 
-def fire(table: Rpg, who: Character, target: Character, mode: str, *own: Term | None) -> None:
+def is_cone(table: Rpg, who: Character) -> bool:
+    """Whether the weapon in use hits without a roll."""
+    return any(does.is_cone and does.is_cone(use) for use, does in effects(table, Attack(who)))
+
+
+def _discharged(table: Rpg, shot: Attack, target: Character) -> Attack:
+    """Spend the shot's ammunition, and return it with its range and rate."""
+    who = shot.who
+    check_loaded(table, who)
+    range = firing_range(who, target)
+    range = "long" if range == "far" and has_short_gun(who) else range
+    rate = 1 if shot.mode == "single" else who.rof[shot.mode]
+    return spend(table, shot._replace(range=range, rate=rate))
+
+
+def spray_at(table: Rpg, shot: Attack, targets: Sequence[Character], mod: Term | None) -> None:
+    """Fire a cone. `mod` is the firer's, so it comes off each victim's test."""
+    who, shot, caught = shot.who, _discharged(table, shot, targets[0]), []
+    for victim in targets:
+        victim.shot_at = True
+        own = CONE.term("Ag", victim.ag, victim), *negated([mod] if mod else [])
+        needed = to_pass(table, TESTS, victim, who, *own, key=TEST, label="to get clear")
+        with table.scope(victim.id):
+            is_clear = passes(table, victim, TEST, needed)
+        table.resolve(CONE, "evaded" if is_clear else "caught", victim, who)
+        caught += [] if is_clear else [victim]
+    if caught:
+        for_fury = to_pass(table, sums.TO_HIT, who, None, TO_HIT.term("BS", who.bs, who))
+        land(table, shot, caught, 1, "body", for_fury)
+
+
+def _is_too_big_for_melee(who: Character) -> bool:
+    if who.weapon_class:
+        return who.weapon_class in ("basic", "heavy")
+    return (who.range or 0) > LONGEST_PISTOL
+
+
+def fire(table: Rpg, shot: Attack, target: Character, *own: Term | None) -> None:
     """Fire a shot or a burst. `own` are the action's modifiers, added to those of every shot."""
-    if (who.range or 0) > LONGEST_PISTOL and any(map(who.is_enemy_of, engaged_with(table, who))):
+    who = shot.who
+    if is_cone(table, who):
+        spray_at(table, shot, [target], next((t for t in own if t and t.rule == MOD.id), None))
+        return
+    shot = _discharged(table, shot, target)
+    if _is_too_big_for_melee(who) and any(map(who.is_enemy_of, engaged_with(table, who))):
         table.warn(
             PISTOLS,
             f"{who} is engaged, and only a pistol may be fired in melee. "
@@ -120,10 +169,10 @@ def fire(table: Rpg, who: Character, target: Character, mode: str, *own: Term | 
         *own,
         _for_range(who, target),
         INTO_MELEE.when(in_melee, "into a melee", -20),
-        tags=("shot",),
+        tags=shot.tags,
     )
     if who.ranges[target] == "engaged" and not in_melee:
         # `plus` drops a zero term, but this one must show so that `why` cites the rule.
         needed = Sum(needed.label, (*needed.terms, OWN_OPPONENT.term("own opponent", 0)))
     target.shot_at = True
-    make_attack(table, who, target, needed, mode)
+    make_attack(table, shot, target, needed)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from combat_es.kit import FORCE_HINT, Act, Action, Rule, Term
 from combat_es.kit.turns import FULL, HALF, Turns
 from combat_es.systems.w40k_rpg.checks import bonus
+from combat_es.systems.w40k_rpg.conditions import AIM
 from combat_es.systems.w40k_rpg.fighter import Character, Rpg
 from combat_es.systems.w40k_rpg.pinning import PINNED, end_of_fire
 
@@ -14,7 +15,7 @@ INITIATIVE = Rule(
 )
 
 
-def _agility_bonus(fighter: Character) -> Sequence[Term]:
+def agility_bonus(fighter: Character) -> Sequence[Term]:
     return [bonus(INITIATIVE, "AB", fighter.ag, fighter)]
 
 
@@ -22,16 +23,22 @@ def _begin_turn(table: Rpg, fighter: Character) -> None:
     fighter.overwatch, fighter.fired_on, fighter.watching_with = 0, (), None
 
 
-ORDER = Turns(_agility_bonus, _begin_turn, end_of_fire, INITIATIVE)
+ORDER = Turns(agility_bonus, _begin_turn, end_of_fire, INITIATIVE)
 
 
 @contextmanager
 def paying(
-    table: Rpg, act: Act[Character], cost: int, *, strikes: bool = False, tested: bool = False
+    table: Rpg,
+    act: Act[Character],
+    cost: int,
+    *,
+    strikes: bool = False,
+    tested: bool = False,
+    uses_aim: bool = False,
 ) -> Iterator[None]:
     """Spend `cost` on the action in the `with` block, and end any aim.
 
-    `mod=` is refused unless the action `strikes` or is `tested`.
+    An action that `uses_aim` has it to the end. `mod=` is refused unless the action `strikes` or is `tested`.
     """
     who = act.who
     if not (strikes or tested):
@@ -42,8 +49,12 @@ def paying(
             f"Take a half action, or `pass`. {FORCE_HINT}",
         )
     ORDER.spend(table, act, cost, strikes=strikes)
-    who.aiming = False
+    if not uses_aim:
+        who.aiming = who.aimed_fully = False
     yield
+    if uses_aim and who.aiming:
+        who.aiming = who.aimed_fully = False
+        table.resolve(AIM, "", who)
     if who.pinned and not act.forced:
         who.half_actions = max(0, who.half_actions - HALF)
     ORDER.finish(table, act)
