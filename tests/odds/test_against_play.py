@@ -51,7 +51,11 @@ FINITE = [
         ["ruling edition=only-war", "set Ana qualities=concussive(1)", "set Orc field=30"],
     ),
     ("w40k-rpg", "Ana shoot Orc force=x hit=12 defence=none toxin=3", ["set Ana qualities=toxic"]),
-    ("w40k-rpg", "Ana sweep Orc Grot force=x Grot.test=1 defence=none damage=3", ["set Ana qualities=flame"]),
+    (
+        "w40k-rpg",
+        "Ana sweep Orc Grot force=x Grot.test=1 defence=none damage=3",
+        ["set Ana qualities=flame"],
+    ),
 ]
 
 ENDLESS = [

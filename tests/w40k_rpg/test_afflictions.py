@@ -32,7 +32,7 @@ def test_a_hit_that_does_not_hurt_asks_no_test(quality):
 def test_later_toxic_is_tested_once_as_the_victims_turn_ends():
     game = struck(LATER, "toxic(2)", "hit=35 damage=4")
     game("Ork pass test=11 toxin=6")
-    assert (game.needed("test"), lost(game, "Ork"), game["Ork"]["poisoned"]) == ([10], 10, False)
+    assert (game.needed("test"), lost(game, "Ork"), game["Ork"]["envenomed"]) == ([10], 10, False)
 
 
 @pytest.mark.parametrize(("roll", "rounds"), [(50, None), (51, 3)])

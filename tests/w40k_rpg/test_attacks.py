@@ -43,11 +43,12 @@ def test_a_full_aim_is_twenty_for_one_attack():
 
 
 @pytest.mark.parametrize(
-    ("options", "aim", "is_kept"), [("", "half", True), ("", "full", False), ("book=full", "half", False)]
+    ("options", "aim", "is_kept"),
+    [("", "half", True), ("", "full", False), ("book=full", "half", False)],
 )
 def test_a_reaction_loses_the_aim(options, aim, is_kept):
     game = skirmish(options)
-    game(f"Ana aim {aim}", "Ork shoot Ana hit=5 defence=dodge defend=1")
+    game(f"Ana aim cost={aim}", "Ork shoot Ana hit=5 defence=dodge defend=1")
     assert game["Ana"]["aiming"] is is_kept
 
 

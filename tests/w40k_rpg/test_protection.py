@@ -27,7 +27,11 @@ def test_unnatural_toughness_bears_more_fatigue():
 def test_a_force_field(field, dice, wounds, overloaded):
     game = skirmish(Ork=f"field=30 {field}")
     game(f"Ana shoot Ork hit=5 defence=none {dice}")
-    assert (game.waiting, lost(game, "Ork"), game["Ork"]["overloaded"]) == (None, wounds, overloaded)
+    assert (game.waiting, lost(game, "Ork"), game["Ork"]["overloaded"]) == (
+        None,
+        wounds,
+        overloaded,
+    )
 
 
 def test_an_overloaded_field_stops_no_more_of_the_burst():

@@ -1,6 +1,6 @@
 """House close-combat rules for Inquisitor."""
 
-from combat_es.kit import System, labels
+from combat_es.kit import System
 from combat_es.systems.inquisitor import (
     blows,
     checks,
@@ -37,7 +37,6 @@ SYSTEM = System(
         minor_actions,
         points,
         initiative,
-        labels,
         referee,
         checks,
         sums,
@@ -51,8 +50,8 @@ SYSTEM = System(
     phrases=PHRASES,
     terms_have_owners=True,
     health="injury",
-    arrive=labels.after_add(referee.arrive),
-    adjust=labels.after_set(referee.adjust),
+    arrive=referee.arrive,
+    adjust=referee.adjust,
     schedule=turn.AnyOrder(),
     harm=injury.Injury(),
     tests=checks.CALLED_TESTS,

@@ -1,6 +1,6 @@
 """The Warhammer 40,000 roleplaying games, with narrative ranges in place of measured movement."""
 
-from combat_es.kit import System, labels, turns
+from combat_es.kit import System, turns
 from combat_es.systems.w40k_rpg import (
     afflictions,
     ammunition,
@@ -60,7 +60,6 @@ SYSTEM = System(
         overwatch,
         minor_actions,
         fate,
-        labels,
         checks,
         sums,
         turns.INITIATIVE_SUM,
@@ -81,9 +80,9 @@ SYSTEM = System(
     phrases=PHRASES | WEAPON_PHRASES,
     terms_have_owners=True,
     health="wounds",
-    arrive=labels.after_add(hooks.arrive),
+    arrive=hooks.arrive,
     arrival_keys=hooks.ARRIVAL_KEYS,
-    adjust=labels.after_set(hooks.adjust),
+    adjust=hooks.adjust,
     settle=pinning.free_the_engaged,
     schedule=turn.ORDER,
     turn_keys=[pinning.PINNING, conditions.BLEED, conditions.TOXIN],

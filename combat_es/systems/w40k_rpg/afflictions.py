@@ -54,7 +54,7 @@ def _poison(use: Use, hit: Struck) -> None:
     victim, rule = hit.victim, use.quality.rule
     if hit.damage and use.is_later:
         victim.toxin = max(victim.toxin, use.x())
-        conditions.give(use.table, victim, "poisoned", rule=rule)
+        conditions.give(use.table, victim, "envenomed", rule=rule)
     elif hit.damage and _fails(use, victim, "t", use.term(-5 * hit.damage, victim)) is not None:
         suffer_toxin(use.table, victim, rule)
 

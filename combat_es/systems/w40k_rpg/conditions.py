@@ -33,7 +33,7 @@ JAMS = Rule("jam", "A gun jams on 96 or more, or 94 in a burst, and the shot mis
 BLEEDING = Rule("blood-loss", "Blood loss is a 10% chance of death as each turn begins.", "base")
 POISON = Rule(
     "poison",
-    "As the turn ends, the poisoned test Toughness at -10 for each point of the toxin, or take "
+    "As the turn ends, the envenomed test Toughness at -10 for each point of the toxin, or take "
     "a d10 that nothing reduces. Either way it has then run its course.",
     "base",
 )
@@ -65,7 +65,7 @@ def _resist_poison(table: Table[Any, Any], victim: "Conditions") -> None:
     if not conditions.passes_test(table, victim, "t", strength):
         suffer_toxin(table, victim, POISON)
     victim.toxin = 0
-    conditions.end(table, victim, "poisoned")
+    conditions.end(table, victim, "envenomed")
 
 
 def _bleed(table: Table[Any, Any], victim: Combatant) -> None:
@@ -133,7 +133,7 @@ class Conditions(Combatant):
         refusal=("{who} is snared, and cannot move.", "`escape` first."),
     )
     snare = Field(COUNT, "The rating of the snare", default=0, role="bookkeeping")
-    poisoned = Condition(
+    envenomed = Condition(
         "Tests Toughness against a toxin as the turn ends",
         "base",
         at_turn_end=_resist_poison,

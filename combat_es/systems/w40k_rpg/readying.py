@@ -39,14 +39,15 @@ def clear(table: Rpg, act: Act[Character]) -> None:
     who, rule = act.who, clear.rule
     if not who.jammed:
         raise rule.refuses(f"{who}'s gun is not jammed.", "To clear another gun, name it in with=.")
-    is_tested = table.asks(who, TEST)
-    with paying(table, act, FULL, tested=is_tested):
-        if is_tested:
+    with paying(table, act, FULL, tested=True):
+        # Asked only now, because the start of the turn may have used a typed test.
+        if table.asks(who, TEST):
             skill = rule.term("BS", who.bs, who)
             needed = to_pass(table, TESTS, who, None, skill, act.mod, label="to clear the jam")
             who.jammed = not passes(table, who, TEST, needed)
             table.resolve(rule, "failed" if who.jammed else "cleared", who)
         else:
+            act.refuse_mod()
             who.jammed = False
             table.resolve(rule, "", who)
         if who.clip and not who.jammed:

@@ -38,7 +38,8 @@ def paying(
 ) -> Iterator[None]:
     """Spend `cost` on the action in the `with` block, and end any aim.
 
-    An action that `uses_aim` has it to the end. `mod=` is refused unless the action `strikes` or is `tested`.
+    An action that `uses_aim` has it to the end. `mod=` is refused unless
+    the action `strikes` or is `tested`.
     """
     who = act.who
     if not (strikes or tested):
