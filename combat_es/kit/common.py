@@ -74,7 +74,7 @@ PHRASES = {
         "{whom} loses {lost} {field}",
         ("{whom} took {lost} damage", "{whom} was hurt for {lost}"),
     ),
-    "plain-damage.unharmed": Phrase("{whom} is unharmed", ("{whom} was unharmed",)),
+    "plain-damage.unharmed": Phrase("{whom} loses nothing", ("{whom} was unharmed",)),
     "plain-damage.out": Phrase("{whom} is out", ("{whom} went down", "{whom} fell")),
     "healing.gains": Phrase(
         "{who} is healed by {gained}", ("{who} was healed by {gained}", "{who} recovered {gained}")

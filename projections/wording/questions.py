@@ -23,7 +23,8 @@ def asked(book: Rulebook, state: State, question: Question) -> str:
     summary = entry.summary if entry else question.key
     scope = state.with_names(question.scope)
     # Of a hidden fighter, players are told neither the choices nor the dice.
-    if question.kind == "choice" and not question.choices and entry and entry.accepts == "faces":
+    is_number = entry and entry.accepts in ("faces", "a number")
+    if question.kind == "choice" and not question.choices and is_number:
         return f"{who} gives a number for {_glossed(question.key, scope)}"
     if question.kind == "choice":
         what = _glossed(question.key, scope, summary * (summary != question.key))

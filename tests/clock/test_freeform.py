@@ -45,6 +45,7 @@ def test_a_turn_begins_once_with_the_first_declaration():
 def test_without_the_option_nobody_is_put_out():
     game = freeform("hurt Lyra 30")
     assert (game["Lyra"]["hp"], game["Lyra"]["out"]) == (0, False)
+    assert "out-at=0" in game.last.warnings[0]
 
 
 @pytest.mark.parametrize(("extra", "full"), [("", 20), ("max-hp=24", 24)])

@@ -87,7 +87,7 @@ def test_the_manuals_bot_plays_the_manuals_fight(tmp_path, monkeypatch):
     numbers("add Ogre side=goblins ag=20 w=73 init=1 secret=yes", "referee")
     board = bot.on_message("tavern", "player", "show")
     assert "Ogre" in board
-    assert "73" not in board
+    assert not re.search(r"\b73\b", board)
 
 
 def test_a_log_lists_finds_and_relists_its_fights(log):

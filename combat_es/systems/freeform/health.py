@@ -32,7 +32,15 @@ class AnyHealth(Health):
 
     def hurt(self, table: Freeform, victim: Character, harm: Harm) -> None:
         _note_full_health(victim)
+        had_some = self._current(table, victim) > 0
         super().hurt(table, victim, harm)
+        if had_some and self._current(table, victim) <= 0 and table.options.out_at is None:
+            table.warn(
+                OUT_AT,
+                f"{victim} stays in the fight until you `set {victim.typed} out=yes`. "
+                "From now on, `ruling out-at=0` would do that for you.",
+                victim,
+            )
 
     def heal(self, table: Freeform, patient: Character, amount: Sum) -> None:
         name, full = self.field_of(table, patient), self.full(table, patient)
