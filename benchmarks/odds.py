@@ -18,7 +18,7 @@ def run(folder: Path) -> Iterator[Result]:
         combat(path, "odds", icepool_w40k2.LINE, "--json"),
         python(icepool_w40k2.__file__),
     )
-    yield ratio("odds of four dice against four / icepool", ours, theirs, limit=2)
+    yield ratio("odds of four dice against four / icepool", ours, theirs, limit=1.5)
     for fixture in sorted(FIXTURES.glob("*.fight")):
         if results := list(_against_show(fixture, folder)):
             yield max(results, key=lambda result: result.value)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 from combat_es.kit.draft import Draft
@@ -69,8 +70,8 @@ class ArmedFighter(Fighter):
     @property
     def named_weapons(self) -> list[str]:
         """Those that have fields of their own."""
-        own = {field.name for field in self.declared() if field.entry.of_weapon}
-        parts = (name.rpartition(".") for name in self.draft.field_names(self.id))
+        own = _weapon_fields(type(self))
+        parts = [name.rpartition(".") for name in self.draft.field_names(self.id) if "." in name]
         return list(dict.fromkeys(weapon for weapon, _, field in parts if weapon and field in own))
 
     @property
@@ -86,6 +87,11 @@ class ArmedFighter(Fighter):
             return own
         is_plain = weapon == folded(self.first_weapon or "") or weapon not in self.named_weapons
         return field.name if is_plain else own
+
+
+@cache
+def _weapon_fields(fighter: Any) -> frozenset[str]:
+    return frozenset(field.name for field in fighter.declared() if field.of_weapon)
 
 
 class Clock(View):

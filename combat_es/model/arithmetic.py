@@ -31,7 +31,8 @@ class Sum(Data, frozen=True):
     @classmethod
     def of(cls, label: str, first: Term, *others: Term | None) -> "Sum":
         """A sum without the modifiers that do not apply or come to nothing."""
-        return cls(label, (first,)).plus(*others)
+        kept = [term for term in others if term and (term.value or term.die)]
+        return cls(label, (first, *kept))
 
     def plus(self, *terms: Term | None) -> "Sum":
         kept = [term for term in terms if term and (term.value or term.die)]

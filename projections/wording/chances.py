@@ -2,9 +2,12 @@
 
 from fractions import Fraction
 from math import floor, log10
+from typing import TYPE_CHECKING
 
-from projections.views.luck import LongShot
 from projections.wording import arithmetic
+
+if TYPE_CHECKING:
+    from projections.views.luck import LongShot
 
 
 def percent(chance: Fraction | float) -> str:
@@ -23,7 +26,7 @@ def one_in(chance: Fraction | float) -> str:
     return f"1 in {round(round(times, 1 - digits)):,}" if digits < 15 else f"1 in 10^{digits}"
 
 
-def long_shot(shot: LongShot) -> str:
+def long_shot(shot: "LongShot") -> str:
     """What was rolled, in words that follow the roller's name."""
     rolled = f"rolled {arithmetic.faces(shot.faces)}"
     if (check := shot.check) is None:
