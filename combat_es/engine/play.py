@@ -30,7 +30,7 @@ def play(table: AnyTable, system: System, line: lines.Line) -> None:
     rule = _follow(table, system, line)
     table.resolve(rule)
     system.settle(table)
-    system.schedule.settle(table)
+    table.keep_time(system.schedule.settle)
     table.resolve(rule)
 
 

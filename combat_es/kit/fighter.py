@@ -70,7 +70,8 @@ class ArmedFighter(Fighter):
     @property
     def named_weapons(self) -> list[str]:
         """Those that have fields of their own."""
-        own = _weapon_fields(type(self))
+        kind: Any = type(self)
+        own = _weapon_fields(kind)
         parts = [name.rpartition(".") for name in self.draft.field_names(self.id) if "." in name]
         return list(dict.fromkeys(weapon for weapon, _, field in parts if weapon and field in own))
 

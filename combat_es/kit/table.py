@@ -376,6 +376,13 @@ class Table(ABC, Generic[F, O]):
             start = rule(self, start, item, *arguments)
         return start
 
+    def keep_time(self, part: Callable[..., None], *arguments: Hashable) -> None:
+        """Call `part(table, *arguments)`, which moves the clock. Only the kit needs this.
+
+        Such a part reads the round and the turn order, so a simulation may keep it apart.
+        """
+        part(self, *arguments)
+
     def run_stage(self, rule: Callable[..., R], arguments: tuple[Hashable, ...]) -> R:
         return rule(self, *arguments)
 

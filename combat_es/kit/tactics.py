@@ -32,7 +32,7 @@ def order(
     who: Fighter | None, action: str, *targets: Fighter, weapon: str = "", **arguments: Value
 ) -> Order:
     """The line `who action targets with=weapon`. Arguments are given as they are stored."""
-    named = tuple([(name.replace("_", "-"), value) for name, value in arguments.items()])
+    named = tuple([(k.replace("_", "-"), v) for k, v in arguments.items()]) if arguments else ()
     return Order(who.id if who else None, action, tuple([t.id for t in targets]), weapon, named)
 
 

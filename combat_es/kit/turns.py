@@ -280,12 +280,14 @@ class Turns(ticks.Schedule, Generic[C]):
 
     def enter(self, table: Table[C, Any], fighter: C) -> None:
         """Make it this fighter's turn, or refuse."""
+        if not (fighter.half_actions and self._mid_turn(table) is fighter):
+            table.keep_time(self._hand_over, fighter)
+
+    def _hand_over(self, table: Table[C, Any], fighter: C) -> None:
         clock = TurnClock(table.draft)
         if clock.round is None:
             raise TURNS.refuses("The fight has not started.", f"Type `start` first. {FORCE_HINT}")
         acting = self._mid_turn(table)
-        if acting is fighter:
-            return
         if not self.may_begin(table, fighter):
             raise _out_of_turn(table.fighter(clock.turn or fighter.id), fighter)
         if acting:

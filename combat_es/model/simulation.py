@@ -70,7 +70,10 @@ class SimulatedCase(Struct, frozen=True):
 
 
 class OwnTactics(Struct, frozen=True):
-    """The `tactics` and `targets` fields that some fighters share. Either may be empty."""
+    """The `tactics` and `targets` fields that some fighters share. Either may be empty.
+
+    There are no `names` if everyone shares them.
+    """
 
     names: tuple[str, ...]
     actions: str

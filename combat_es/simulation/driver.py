@@ -2,9 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
+from combat_es.kit.action import Action
 from combat_es.kit.fighter import Clock, Fighter
 from combat_es.kit.system import System
 from combat_es.kit.table import Table
@@ -118,23 +120,26 @@ class Driver(ABC):
             any(map(self.attempt, tactics.turn_end(self.table, self.table.fighter(who))))
 
     def _act(self, who: str, round: int | None) -> None:
-        target: Fighter | None = None
+        table = self.table
+        fighter, target = table.fighter(who), None
         for _ in range(MOST_ACTIONS):
-            fighter = self.table.fighter(who)
-            if target is None or (target := self.table.fighter(target.id)).out:
-                target = self._target(fighter)
-            if target is None:
-                return
-            taken = next(filter(self.attempt, self._orders(fighter, target)), None)
-            if taken is None:
+            if target is None or (target := table.fighter(target.id)).out:
+                target = self.pick_target(fighter)
+            taken = target and next(filter(self.attempt, self._orders(fighter, target)), None)
+            if not taken:
                 return
             for victim in taken.targets:
                 self.note(victim, who)
             table = self.table
-            if Clock(table.draft).round != round or (fighter := table.fighter(who)).out:
+            fighter = table.fighter(who)
+            is_over = Clock(table.draft).round != round or fighter.out
+            if is_over or not self.tactics.acts_again(table, fighter):
                 return
-            if not self.tactics.acts_again(table, fighter):
-                return
+
+    @cached_property
+    def _usable(self) -> dict[str, Action]:
+        """He passes by ending the turn, and a line that begins a turn is no action within it."""
+        return {action.name: action for action in self.tactics.actions(self.table)}
 
     def _preferences_of(self, who: Fighter) -> Preferences:
         if who.id not in self._preferences:
@@ -144,12 +149,12 @@ class Driver(ABC):
     def _orders(self, who: Fighter, target: Fighter) -> Iterable[Order]:
         if not (names := self._preferences_of(who).actions):
             return self.tactics.orders(self.table, who, target)
-        # He passes by ending the turn, and the line that begins a turn is no action within it.
-        usable = {action.name: action for action in self.tactics.actions(self.table)}
+        usable = self._usable
         before_pass = names[: names.index("pass")] if "pass" in names else names
         return [plain_order(who, usable[name], target) for name in before_pass if name in usable]
 
-    def _target(self, who: Fighter) -> Fighter | None:
+    def pick_target(self, who: Fighter) -> Fighter | None:
+        """Whom he fights, or None if no enemy is standing."""
         table = self.table
         enemies = (each for each in table.fighters if each.is_enemy_of(who) and not each.out)
         way = self._preferences_of(who).targets

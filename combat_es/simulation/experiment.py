@@ -58,7 +58,7 @@ def _assumed(system: System, state: State) -> Assumptions:
         "" if all(each.actions for each in alike) else player.tactics.summary,
         player.tactics.choices,
         tuple(
-            OwnTactics(tuple(names), ",".join(each.actions), each.targets)
+            OwnTactics(tuple(names) if len(alike) > 1 else (), ",".join(each.actions), each.targets)
             for each, names in alike.items()
             if any(each)
         ),

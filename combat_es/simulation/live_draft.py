@@ -28,11 +28,11 @@ class LiveDraft(Draft):
         self._first = first
         self._constants: defaultdict[str, dict[str, Value]] = defaultdict(dict, first.fields)
         self._places: defaultdict[str, dict[str, int]] = defaultdict(dict)
+        self._variable: set[str] = set()
         self._initial: list[Any] = []
 
     def get(self, who: str, field: str) -> Any:
-        slot = self._places[who].get(field)
-        if slot is None:
+        if field not in self._variable or (slot := self._places[who].get(field)) is None:
             return self._constants[who].get(field)
         trace = self.trace
         if trace and slot not in trace.known and slot not in trace.unsaved:
@@ -88,6 +88,7 @@ class LiveDraft(Draft):
         is_shared = is_fighter(who) and "#" not in field
         for owner in filter(is_fighter, self._first.fields) if is_shared else (who,):
             self._places[owner][field] = self.new_slot(self._constants[owner].get(field))
+        self._variable.add(field)
         self.edition += 1
         return self._places[who][field]
 

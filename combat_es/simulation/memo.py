@@ -12,6 +12,8 @@ NODES = 50_000
 CALL_COST = 8
 """The nodes that a call's own arguments are counted as."""
 
+_NO_ROOM = Room(0)
+
 
 class Call:
     """A rule with its arguments, and the tree of its runs so far."""
@@ -32,9 +34,20 @@ class Memo:
 
     def call(self, rule: Hashable, arguments: Hashable, run: Callable[[], Hashable]) -> Any:
         """The result of `run`, which must depend only on the draft, the dice and the two keys."""
+        return self._make(self._find(rule, arguments, run))
+
+    def call_afresh(self, run: Callable[[], Hashable]) -> Any:
+        """The result of `run`, which is not remembered. Its caller's tree sees only that result."""
+        return self._make(Call(run, _NO_ROOM))
+
+    def is_swamped(self, rule: Hashable) -> bool:
+        """Whether a rule's trees are full, and still miss most of its calls."""
+        room = self._rooms.get(rule)
+        return room is not None and room.nodes <= 0 and room.misses > room.hits
+
+    def _make(self, call: Call) -> Any:
         draft = self._draft
-        call, outer = self._find(rule, arguments, run), draft.trace
-        if outer is None:
+        if (outer := draft.trace) is None:
             return self._result(call)
         outer.act(lambda: partial(self._result_within_tree, call))
         draft.trace = None
@@ -60,10 +73,13 @@ class Memo:
 
     def _result(self, call: Call) -> Any:
         draft = self._draft
-        saved = draft.slots[:]
-        if (result := follow(call.root, draft.slots)) is not UNKNOWN:
-            return result
-        draft.restore(saved)
+        if call.root.next:
+            saved = draft.slots[:]
+            if (result := follow(call.root, draft.slots)) is not UNKNOWN:
+                call.room.hits += 1
+                return result
+            call.room.misses += 1
+            draft.restore(saved)
         if call.room.nodes <= 0:
             return call.run()
         trace = draft.trace = Trace(call.root, call.room)

@@ -1,5 +1,6 @@
 """Finishing a fight by tactics, at a table that only plays."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 from combat_es.kit.dice import Dice
@@ -47,13 +48,29 @@ class Player(Driver):
             self.attempt(start)
         round = last = self._clock.round or 1
         upcoming: int | None = round if self._is_contested() else None
-        limit, call, advance = round + most_rounds, table.memo.call, self._advance
+        # Whole turns are quickest to remember, unless they seldom recur, as when each run has an
+        # order of initiative of its own. Then it is lines.
+        table.remembers_lines |= table.memo.is_swamped(Player)
+        advance = self._advance if table.remembers_lines else self._remembered_turn
+        limit = round + most_rounds
         # A system whose rounds never end would otherwise play for ever.
         for _ in range(most_rounds * (len(self._sides) + 2)):
             if upcoming is None or upcoming >= limit:
                 break
-            last, upcoming = call(Player, (), advance)
+            last, upcoming = advance()
         return self._ending(last)
+
+    def _remembered_turn(self) -> tuple[int, int | None]:
+        rounds: tuple[int, int | None] = self._table.memo.call(Player, (), self._advance)
+        return rounds
+
+    def pick_target(self, who: Fighter) -> Fighter | None:
+        if not self._table.remembers_lines:
+            return super().pick_target(who)
+        target: Fighter | None = self._table.memo.call(
+            TARGET, who, partial(super().pick_target, who)
+        )
+        return target
 
     def _advance(self) -> tuple[int, int | None]:
         """Play a turn. Returns its round, and the one then due unless the fight is over."""

@@ -16,6 +16,7 @@ from combat_es.kit.table import Needs, Table, Target
 from combat_es.kit.tactics import Order, Tactics
 from combat_es.model.arithmetic import Sum
 from combat_es.model.data import Value
+from combat_es.model.lines import ActionLine
 from combat_es.model.state import State
 from combat_es.simulation.dice import Streams
 from combat_es.simulation.live_draft import LiveDraft
@@ -38,27 +39,35 @@ class PlayingTable(Table[Fighter, Any]):
         super().__init__(system, LiveDraft(first))
         self.dice, self.memo = Streams(self.draft), Memo(self.draft, nodes)
         self._tactics, self._order = tactics, Order(None, "")
+        self.remembers_lines = False
+        """Whether each line is remembered by itself, without the parts that keep time."""
         self._everyone = [self.fighter(who) for who in first.names]
 
     def attempt(self, order: Order) -> bool:
         """Play a line and return True, or if the rules refuse it, change nothing."""
-        draft, trace = self.draft, self.draft.trace
-        saved = draft.line_start = draft.slots[:]
-        unsaved, actions = (dict(trace.unsaved), trace.actions) if trace else ({}, 0)
-        self._order = order
+        self._order, self.draft.line_start = order, self.draft.slots[:]
         try:
-            play(self, self.system, order.line)
+            if self.remembers_lines:
+                return bool(self.memo.call(Order, order, self._play))
+            return self._play()
+        finally:
+            self.draft.line_start = None
+
+    def _play(self) -> bool:
+        draft, trace = self.draft, self.draft.trace
+        unsaved, actions = (dict(trace.unsaved), trace.actions) if trace else ({}, 0)
+        try:
+            play(self, self.system, self._order.line)
         except MissingField:
             raise
         except Refused:
-            draft.restore(saved)
+            draft.restore(draft.line_start or [])
             if trace:
                 # A tree cannot take back what it has already rolled or written.
                 trace.unsaved, trace.closed = unsaved, trace.closed or trace.actions > actions
             return False
         finally:
             draft.wielded.clear()
-            draft.line_start = None
         return True
 
     @property
@@ -137,23 +146,31 @@ class PlayingTable(Table[Fighter, Any]):
 
     # Stages
 
+    def keep_time(self, part: Callable[..., None], *arguments: Hashable) -> None:
+        if self.remembers_lines and self.draft.trace:
+            setting = self._order, self.line, tuple(self.draft.wielded.items())
+            self.memo.call_afresh(partial(self._run_in, *setting, part, arguments))
+        else:
+            part(self, *arguments)
+
     def run_stage(self, rule: Callable[..., R], arguments: tuple[Hashable, ...]) -> R:
-        setting = self._order, tuple(self.draft.wielded.items())
-        run = partial(self._run_in, setting, rule, arguments)
-        result: R = self.memo.call(rule, (setting, arguments), run)
+        order, wielded = self._order, tuple(self.draft.wielded.items())
+        run = partial(self._run_in, order, self.line, wielded, rule, arguments)
+        result: R = self.memo.call(rule, (order, wielded, arguments), run)
         return result
 
     def _run_in(
         self,
-        setting: tuple[Order, tuple[tuple[str, str], ...]],
+        order: Order,
+        line: ActionLine,
+        wielded: tuple[tuple[str, str], ...],
         rule: Callable[..., R],
         arguments: tuple[Hashable, ...],
     ) -> R:
         """Run a stage with its line and weapons, which a tree that leads to it has not set up."""
-        draft, (order, wielded) = self.draft, setting
+        draft = self.draft
         outer = self._order, self.gatherer.line, draft.wielded
-        self._order, self.gatherer.line = order, order.line
-        draft.wielded = dict(wielded)
+        self._order, self.gatherer.line, draft.wielded = order, line, dict(wielded)
         try:
             return rule(self, *arguments)
         finally:

@@ -53,10 +53,10 @@ def follow(root: Node, values: list[Any]) -> Any:
 
 
 class Room:
-    """How many more nodes the trees of one rule may have."""
+    """How many more nodes the trees of one rule may have, and how well they have served."""
 
     def __init__(self, nodes: int) -> None:
-        self.nodes = nodes
+        self.nodes, self.hits, self.misses = nodes, 0, 0
 
 
 class Trace:

@@ -1,6 +1,7 @@
 """A simulation or a play-out as a small table with bars."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from combat_es.model.simulation import SimulatedCase, Simulation
 from projections.terminal import comparison
@@ -74,10 +75,11 @@ def _bar(chance: float, length: int = BAR) -> Line:
     return [f"{percent(chance):>6} ", Span("#" * filled, "warn"), dim("." * (length - filled))]
 
 
-def _heading(place: int, case: SimulatedCase) -> str:
-    """A change that is too long for a column goes by its number, which `_shifts` explains."""
-    label = words.changed(case) or AS_IT_IS
-    return label if width(label) <= LONGEST_HEADING else f"case {place + 1}"
+def _heading(place: int, case: SimulatedCase) -> Sequence[str]:
+    """A line for each change. If one is too long, the case's number, which `_shifts` explains."""
+    if all(width(change) <= LONGEST_HEADING for change in case.changes):
+        return case.changes or [AS_IT_IS]
+    return [f"case {place + 1}"]
 
 
 def _table(cases: Sequence[SimulatedCase]) -> list[Line]:
@@ -95,7 +97,8 @@ def _abreast(cases: Sequence[SimulatedCase], places: range, bar: int) -> list[Li
     shown = [cases[place] for place in places]
     rows: list[list[Line]] = []
     if len(cases) > 1:
-        rows.append(["", *(strong(_heading(place, cases[place])) for place in places)])
+        headings = zip_longest(*(_heading(place, cases[place]) for place in places), fillvalue="")
+        rows += [["", *map(strong, row)] for row in headings]
     for side in dict.fromkeys(side for case in cases for side in case.wins):
         rows.append(
             [words.wins(side, cases[0]), *(_bar(case.wins.get(side, 0), bar) for case in shown)]
@@ -118,7 +121,7 @@ def _shifts(simulation: Simulation) -> Iterator[Line]:
     for place, case in enumerate(simulation.cases):
         if case.shift:
             label, heading = words.changed(case), _heading(place, case)
-            label = label if heading == label else f"{label} ({heading})"
+            label = label if heading == case.changes else f"{label} ({heading[0]})"
             yield from [""] * (place == 1)
             yield from wrapped(f"With {label}: {words.shift(case.shift)}", hanging="  ")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from combat_es.errors import listed
 from combat_es.model.simulation import Assumptions, OwnTactics, Shift, SimulatedCase, Simulation
 from projections.views.play_out import PlayOut
-from projections.wording.words import capitalised, counted
+from projections.wording.words import counted
 
 TARGETS = {
     "first": "the first enemy standing",
@@ -99,4 +99,6 @@ def tactics(assumed: Assumptions) -> Iterator[str]:
 def _own(own: OwnTactics) -> str:
     actions = f"the first that is legal of {own.actions}" if "," in own.actions else own.actions
     target = f"against {TARGETS[own.targets]}" if own.targets else ""
-    return capitalised(f"{listed(own.names, 'and')}: {', '.join(filter(None, (actions, target)))}.")
+    who = listed(own.names, "and") or "Everyone"
+    verb = ("use" if actions else "fight") + "s" * (len(own.names) < 2)
+    return " ".join(filter(None, (who, verb, actions, target))) + "."

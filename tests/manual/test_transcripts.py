@@ -35,6 +35,7 @@ def first_missing(shown, output):
 def follow(combat, tmp_path):
     """Types a page's commands, and checks their status and output."""
     shutil.copytree(ROOT / "fixtures", tmp_path / "fixtures")
+    shutil.copytree(ROOT / "benchmarks", tmp_path / "benchmarks")
 
     def run(page):
         commands = list(transcript(page))
@@ -48,7 +49,7 @@ def follow(combat, tmp_path):
     return run
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/tutorial.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/tutorial.md", "docs/playing-on.md"])
 def test_a_page_shows_what_its_commands_print(follow, page):
     follow(page)
 

@@ -63,14 +63,15 @@ def test_a_simulated_fight_recorded_as_lines_ends_the_same(rules, options):
     assert ending.out == tuple(who for who in recorded.names if recorded.get(who, "out"))
 
 
-@pytest.mark.parametrize("nodes", [500, 50_000])
+@pytest.mark.parametrize("nodes", [1_500, 50_000])
 @pytest.mark.parametrize("rules", SYSTEMS)
 def test_the_memo_changes_no_run_even_once_it_is_full(rules, nodes):
     game = melee(rules, "book=full")
     game("condition a burning hurts=1 rounds=2", "set b targets=random")
     system, state = game.fight.system, game.fight.chronicle.state
     plain, remembering = Player(system, state, 0), Player(system, state, nodes)
-    for run in range(25):
+    for run in range(24):
+        remembering.table.remembers_lines = run >= 12
         assert remembering.finish(state, {}, f"{run}", 30) == plain.finish(state, {}, f"{run}", 30)
 
 
