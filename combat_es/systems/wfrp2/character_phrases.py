@@ -125,8 +125,9 @@ _HEALING = {
     "treat": Phrase(
         "{who} treats wounds",
         ("{who} tended {whom}", "{who} saw to {whom}'s wounds", "{who} set to work on {whom}"),
-        when={"!whom": ("{who} saw to {their} own wounds",)},
+        when={"has:treat.own": ("{who} saw to {their} own wounds",)},
     ),
+    "treat.own": Phrase("{who} is also the patient"),
     "treat.passed": Phrase("{who} passes the Heal test"),
     "treat.failed": Phrase(
         "{who} fails the Heal test", ("it did no good", "{who} could not help"), contrary=True
@@ -171,9 +172,21 @@ _CONDITIONS: dict[str, dict[str, tuple[str, ...]]] = {
         "condition=afraid": ("{who} froze in fear", "{who} lost {their} nerve", "{who} quailed"),
         "condition=bleeding": ("{who} was bleeding badly", "{who} was losing blood fast"),
         "condition=sudden-death|frenzied": (),
+        "condition=hampered": ("{who} was left fighting awkwardly", "it hampered {who}"),
+        "condition=helpless": ("{who} was left helpless", "{who} could no longer fight back"),
         "action=recover": (),
+        "has:critical.applied !adjective": (),
     },
-    "conditions.timed": {"condition=weapon-arm-numb|off-arm-numb": ("{who}'s arm went numb",)},
+    "conditions.timed": {
+        "condition=weapon-arm-numb|off-arm-numb": ("{who}'s arm went numb",),
+        "condition=unconscious has:critical.applied": ("{who} was knocked senseless",),
+        "condition=helpless has:critical.applied": (),
+        "condition=staggered": ("{who} staggered",),
+        "condition=limping": ("{who} was left limping",),
+        "condition=dazed": ("{who} was left dazed",),
+        "condition=winded has:critical.applied": ("{who} was winded",),
+        "condition=reeling has:critical.applied": ("{who} was left reeling",),
+    },
     "conditions.ended": {
         "condition=disarmed": ("{who} had {their} weapon back",),
         "condition=afraid": ("{who} found {their} courage", "{who} mastered {their} fear"),

@@ -106,6 +106,7 @@ def treat(table: Wfrp, act: Act[Character]) -> None:
                 f"{patient} has been treated already.", f"`rest` first. {FORCE_HINT}"
             )
     with _taking_time(table, act):
+        table.resolve(rule, "own" if patient is who else "", who)
         needed = needed_for(table, who, "int", rule, label="to heal", tag="heal").plus(act.mod)
         succeeded = passes(table, who, TEST, needed)
         table.resolve(rule, "passed" if succeeded else "failed", who, patient)

@@ -1,0 +1,164 @@
+"""Gear, loading, and the qualities that test_wounding and test_defence leave out."""
+
+import pytest
+
+from combat_es import installed
+from combat_es.kit import Labels
+from tests.wfrp2.duel import duel
+
+
+def test_the_first_weapon_is_in_hand_layers_add_up_and_the_line_wins():
+    game = duel('gear="shield, Flail, dagger, leather jack, mail shirt" armour-left-arm=4')
+    game(
+        "expect Ann weapon=flail damage=sb+1 dagger.damage=sb-3 offhand=shield",
+        "expect Ann armour-body=3 armour-right-arm=1 armour-left-arm=4 armour-head=0",
+    )
+
+
+def test_gear_on_set_keeps_the_old_weapon():
+    game = duel("gear=flail")
+    game("set Ann gear=dagger", "Ann attack Bob hit=10 damage=5", "expect Bob wounds=10")
+    game("Ann free-attack Bob with=flail hit=10 damage=1,5", "expect Bob wounds=4")
+
+
+def test_gear_replaces_a_ready_made_fighters_weapon():
+    assert duel("like=brute gear=sword")["Ann"]["qualities"] == ""
+
+
+def test_unlisted_gear_is_refused_with_a_guess():
+    duel().refuses("set Ann gear=rapeir", "Did you mean rapier")
+
+
+def test_all_listed_gear_reads_with_no_mere_label():
+    game = duel()
+    for name in installed.system("wfrp2").gear.listed:
+        assert not any(each.warning for each in game(f'set Ann gear="{name}"').happenings), name
+
+
+def test_a_rated_quality_keeps_its_number():
+    kind = Labels("tearing", rated=["blast"])
+    assert kind.parse("Blast (3), TEARING") == kind.parse("blast 3;tearing") == "blast(3),tearing"
+    assert kind.load("blast(3)") == {"blast", "blast(3)"}
+    assert kind.without_rule("blast(3),blast(big),odd") == ["blast(big)", "odd"]
+
+
+@pytest.mark.parametrize(
+    ("ann", "line", "needed"),
+    [
+        ("qualities=balanced", "attack Bob off-hand", 40),
+        ("qualities=best", "attack Bob", 45),
+        ("qualities=poor", "attack Bob", 35),
+    ],
+)
+def test_the_number_to_hit(ann, line, needed):
+    game = duel(ann)
+    game(f"Ann {line}")
+    assert game.needed("hit") == [needed]
+
+
+@pytest.mark.parametrize(
+    ("bob", "needed"),
+    [("offhand=dagger", 20), ('offhand="main gauche"', 50), ("offhand=weapon talents=ambidextrous", 40)],
+)
+def test_a_parry_with_the_off_hand(bob, needed):
+    game = duel(bob=bob, options="offhand-parry=-20")
+    game("Ann attack Bob hit=10 defence=parry")
+    assert game.needed("defend") == [needed]
+
+
+def test_pummelling_helps_only_the_strength_test_to_stun():
+    game = duel("qualities=pummelling talents=strike-to-stun")
+    game("Ann attack Bob stun hit=10 test=45,90")
+    assert (game.needed("hit"), game.needed("test")) == ([40], [45, 35, 35])
+
+
+def test_a_tiring_weapon_has_impact_only_in_its_first_round():
+    game = duel('gear="morning star"')
+    game("Ann attack Bob hit=10 damage=1,4", "Bob pass", "Ann attack Bob hit=10 damage=2")
+    assert (game.waiting, game["Bob"]["wounds"]) == (None, 6)
+
+
+def test_a_sword_breaker_leaves_an_improvised_weapon():
+    game = duel('gear="sword, sword-breaker"', "gear=rapier")
+    game("Ann attack Bob break-blade with=sword-breaker hit=10 damage=4 test=20,90")
+    game("expect Bob wounds=11 damage=sb-4 qualities=none")
+
+
+def test_a_net_entangles_until_an_escape():
+    game = duel("gear=net")
+    game("Ann shoot Bob hit=10", "expect Bob entangled=yes wounds=12", "Ann pass")
+    game.refuses("Bob attack Ann", "entangled")
+    game("Ann free-attack Bob with=unarmed damage=3,4", "expect Bob wounds=9")
+    game("Bob escape test=35", "expect Bob entangled=no")
+
+
+def test_shrapnel_needs_no_bs_test_and_each_target_tests_agility():
+    game = duel("gear=blunderbuss", more="add Cy side=red initiative=1 ag=30 t=30 w=12")
+    game("Ann shoot Bob Cy test=30,31 location=10 damage=5")
+    game("expect Bob wounds=12", "expect Cy wounds=7 location=head")
+
+
+@pytest.mark.parametrize(
+    ("weapon", "roll", "after"),
+    [
+        ("pistol", 95, (None, None, 12)),
+        ("pistol", 96, (True, None, 12)),
+        ("pistol", 99, (True, None, 12)),
+        ("pistol", 100, (None, True, 9)),
+        ("repeater pistol", 98, (True, None, 12)),
+        ("repeater pistol", 99, (None, True, 5)),
+    ],
+)
+def test_misfires(weapon, roll, after):
+    game = duel(f'gear="{weapon}"')
+    game(f"Ann shoot Bob hit={roll} damage=2")
+    assert tuple(game["Ann"][field] for field in ("jammed", "destroyed", "wounds")) == after
+
+
+def test_a_jammed_weapon_does_not_fire():
+    game = duel('gear="repeater pistol"')
+    game("Ann shoot Bob hit=96", "Bob pass")
+    game.refuses("Ann shoot Bob", "jammed")
+
+
+def test_a_reload_is_spread_over_turns():
+    game = duel("gear=pistol")
+    game("Ann shoot Bob hit=90", "Ann reload", "Bob pass")
+    game.refuses("Ann shoot Bob", "not loaded")
+    game("Ann reload", "Bob pass", "Ann reload", "Ann shoot Bob hit=90", "expect turn=Bob")
+
+
+@pytest.mark.parametrize(
+    ("ann", "is_loaded"),
+    [
+        ("gear=crossbow", False),
+        ("gear=crossbow talents=rapid-reload", True),
+        ("gear=crossbow talents=master-gunner", False),
+        ("gear=pistol reload=full talents=master-gunner", True),
+    ],
+)
+def test_talents_shorten_a_reload(ann, is_loaded):
+    game = duel(ann)
+    game("Ann shoot Bob hit=90", "Ann reload")
+    assert (not game["Ann"]["unloaded"]) is is_loaded
+
+
+def test_only_a_free_reload_or_a_repeater_allows_a_swift_attack():
+    duel("a=2 gear=bow").refuses("Ann swift-attack Bob", "too slow")
+    game = duel("a=2 gear=bow talents=rapid-reload")
+    game("Ann swift-attack Bob hit=90,90")
+    assert game.needed("hit") == [30, 30]
+    game = duel('a=3 gear="repeater crossbow" fired=8')
+    game("Ann swift-attack Bob hit=90,90", "expect Ann unloaded=yes")
+
+
+def test_each_weapon_has_its_own_load():
+    game = duel('gear="crossbow, pistol"')
+    game("Ann shoot Bob hit=90", "Bob pass", "Ann shoot Bob with=pistol hit=90")
+    game("expect Ann unloaded=yes pistol.unloaded=yes")
+
+
+def test_a_weapon_with_no_reload_time_is_never_unloaded():
+    game = duel("weapon=crossbow damage=4")
+    game("Ann shoot Bob hit=90", "Bob pass", "Ann shoot Bob hit=90")
+    assert game.needed("hit") == [30]
