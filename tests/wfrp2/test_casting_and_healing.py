@@ -102,7 +102,9 @@ def test_heal_stops_bleeding_and_gives_wounds_once_a_fight():
     game.refuses("Bob treat", "lacks the skill")
 
 
-@pytest.mark.parametrize(("wounds", "days", "after"), [(4, 3, 7), (3, 6, 3), (2, 16, 6), (9, 30, 12)])
+@pytest.mark.parametrize(
+    ("wounds", "days", "after"), [(4, 3, 7), (3, 6, 3), (2, 16, 6), (9, 30, 12)]
+)
 def test_rest_gives_a_wound_a_day_or_a_week(wounds, days, after):
     game = duel(f"wounds={wounds}")
     game("remove Bob", f"Ann rest days={days}", f"expect Ann wounds={after}")

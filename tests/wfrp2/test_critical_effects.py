@@ -1,4 +1,4 @@
-"""Bob has no wounds left, so the amount of a `hurt` that ignores protection is the critical value."""
+"""Bob has no wounds left, so a `hurt` that ignores protection gives the critical value."""
 
 import pytest
 

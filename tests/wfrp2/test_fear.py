@@ -55,6 +55,10 @@ def test_talents_against_fear(bob, ann, test, after):
 def test_a_called_test_against_fear_has_the_same_talents():
     game = duel("wp=40 talents=stout-hearted", "wp=40 talents=fearless")
     game("test Ann,Bob wp fail=afraid test=51")
-    assert (game.needed("test"), game["Ann"]["afraid"], game["Bob"]["afraid"]) == ([50], True, False)
+    assert (game.needed("test"), game["Ann"]["afraid"], game["Bob"]["afraid"]) == (
+        [50],
+        True,
+        False,
+    )
     game("test Ann wp test=51")
     assert game.needed("test") == [40]

@@ -143,7 +143,9 @@ def test_frenzy():
 
 def test_any_spelling_is_taken_and_a_name_with_no_rule_is_a_label():
     game = duel()
-    game('set Ann talents="STRIKE_Mighty-Blow; Arcane Lore (Fire, Light)" qualities="Armor Piercing"')
+    game(
+        'set Ann talents="STRIKE_Mighty-Blow; Arcane Lore (Fire, Light)" qualities="Armor Piercing"'
+    )
     assert game["Ann"]["talents"] == "strike-mighty-blow,arcane-lore(fire-light)"
     assert game["Ann"]["qualities"] == "armour-piercing"
     assert "no rule for arcane-lore(fire-light), so it is kept as a label" in game.told

@@ -32,7 +32,8 @@ def test_unlisted_gear_is_refused_with_a_guess():
 def test_all_listed_gear_reads_with_no_mere_label():
     game = duel()
     for name in installed.system("wfrp2").gear.listed:
-        assert not any(each.warning for each in game(f'set Ann gear="{name}"').happenings), name
+        game(f'set Ann gear="{name}"')
+        assert "label" not in game.told, name
 
 
 def test_a_rated_quality_keeps_its_number():
@@ -58,7 +59,11 @@ def test_the_number_to_hit(ann, line, needed):
 
 @pytest.mark.parametrize(
     ("bob", "needed"),
-    [("offhand=dagger", 20), ('offhand="main gauche"', 50), ("offhand=weapon talents=ambidextrous", 40)],
+    [
+        ("offhand=dagger", 20),
+        ('offhand="main gauche"', 50),
+        ("offhand=weapon talents=ambidextrous", 40),
+    ],
 )
 def test_a_parry_with_the_off_hand(bob, needed):
     game = duel(bob=bob, options="offhand-parry=-20")
