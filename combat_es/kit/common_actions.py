@@ -216,8 +216,10 @@ def _heal(table: AnyTable, act: Act[Any]) -> None:
 
 def _test(table: AnyTable, act: Act[Any]) -> None:
     field, failed = act[table.system.actions["test"].arguments["field"]], []
-    for fighter in _not_out(act):
-        passed = conditions.passes_test(table, fighter, field, act.mod)
+    assert table.system.tests, "only a system with a test has the line"
+    for fighter, passed in table.system.tests.results(
+        table, _not_out(act), field, lambda who: conditions.passes_test(table, who, field, act.mod)
+    ):
         table.draft.put(fighter.id, SUCCEEDED, passed)
         table.resolve(CALLED_TEST, "", fighter)
         failed += [] if passed else [fighter]

@@ -3,7 +3,7 @@
 The lines `hurt`, `heal` and `test`, and the conditions that do those things, all come here.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -129,3 +129,9 @@ class Tests:
         keys: Sequence[Key] = (TEST,),
     ) -> None:
         self.fields, self.passes, self.keys = dict(fields), passes, tuple(keys)
+
+    def results(
+        self, table: Any, fighters: Sequence[Any], field: str, test: Callable[[Any], bool]
+    ) -> Iterator[tuple[Any, bool]]:
+        """Each fighter of a `test` line, and whether he passed. Override it to share a test."""
+        return ((fighter, test(fighter)) for fighter in fighters)

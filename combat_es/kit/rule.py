@@ -48,7 +48,8 @@ class Key(Data, frozen=True):
     a spare answer is checked. A key that `names_fighter` takes a fighter, or one of its `choices`.
     The odds compare every legal choice, unless `compared` lists the few that are worth it.
     A choice that `offers_reroll` is shown with the test that has just failed. One that
-    `is_number` is asked with `Table.number`.
+    `is_number` is asked with `Table.number`. One that `names_weapon` also takes any other name,
+    with hyphens for spaces.
     """
 
     name: str
@@ -59,9 +60,11 @@ class Key(Data, frozen=True):
     compared: tuple[str, ...] = ()
     offers_reroll: bool = False
     is_number: bool = False
+    names_weapon: bool = False
 
     @property
     def entry(self) -> KeyEntry:
         words = ("a fighter", *self.choices) if self.names_fighter else self.choices
+        words += ("a weapon",) * self.names_weapon
         dice = f"d{self.sides}" if self.sides else "a number" if self.is_number else "faces"
         return KeyEntry(self.summary, listed(words) or dice)

@@ -113,6 +113,8 @@ def _value(key: Key, cast: Cast, typed: str) -> str:
     words = {choice: choice for choice in key.choices}
     choices = words | cast.names if key.names_fighter else words
     if not candidates(typed, choices):
+        if key.names_weapon:
+            return folded(typed).replace(" ", "-")
         raise Refused(
             f'{key.name} cannot be "{typed[:60]}".', f"It takes {listed(choices.values())}."
         )

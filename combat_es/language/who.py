@@ -17,11 +17,18 @@ Labels = Mapping[str, str]
 def who(words: Sequence[Word], state: State, earlier: Sequence[Step] = ()) -> tuple[str, ...]:
     """The ids of the fighters that all of the words name, each once, in the order named.
 
+    Words that name nothing else may be a value of the field `squad`.
     A side or a family comes in the order added. It includes those who are out, but not the removed.
     Give the `earlier` steps, so that a renamed fighter's old name is not taken for his side.
     """
     typed, names, sides = joined(words), state.nameable, sides_of(state)
-    found = group(typed, names, sides)
+    try:
+        found = group(typed, names, sides)
+    except Refused:
+        squads = {each: str(squad) for each in sides if (squad := state.get(each, "squad"))}
+        if squad_members := _side(typed, squads):
+            return squad_members
+        raise
     is_side_of_one = len(found) == 1 and found == _side(typed, sides) and not exact(typed, names)
     if is_side_of_one and _was_added_as(typed, found[0], earlier):
         return (fighter(typed, names),)

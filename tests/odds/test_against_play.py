@@ -25,6 +25,10 @@ FINITE = [
     ("w40k2", "Ana attack Orc Ana.dice=3 wound=6,5 save=1,6,1,6,1,6", []),
     ("w40k2", "Ana attack Orc Ana.dice=2 Orc.dice=2 parry=none", ["set Ana weapon-damage=d3"]),
     ("w40k2", "Orc break-off Ana Orc.dice=5 Ana.dice=3 parry=none", ["set Orc save=8+/2d6"]),
+    ("w40k2", "Ana shoot Orc cover=hard", ["set Ana bs=1 gear=boltgun", "set Orc field=5+"]),
+    ("w40k2", "Ana shoot Orc hit=6 save=1,1,1", ['set Ana bs=4 gear="storm bolter"']),
+    ("w40k2", "Ana attack Orc Ana.dice=3 parry=none save=1", ['set Ana gear="power fist"']),
+    ("inquisitor", "Ana shoot Orc shots=2 location=99,9 damage=1,1", ["set Ana bs=60"]),
     ("deathzap", "Ana attack Orc bouts=3 df=3,3,3 mod=3", []),
     ("deathzap", "Ana attack Orc bouts=3 mod=3", ["ruling melee=figure"]),
     (

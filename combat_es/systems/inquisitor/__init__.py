@@ -14,6 +14,7 @@ from combat_es.systems.inquisitor import (
     modifiers,
     points,
     referee,
+    shooting,
     stances,
     sums,
     turn,
@@ -35,6 +36,7 @@ SYSTEM = System(
         exchange,
         stances,
         minor_actions,
+        shooting,
         points,
         initiative,
         referee,
@@ -47,7 +49,7 @@ SYSTEM = System(
         injury,
         knockback,
     ],
-    phrases=PHRASES,
+    phrases=PHRASES | shooting.PHRASES,
     terms_have_owners=True,
     health="injury",
     arrive=referee.arrive,
@@ -58,6 +60,7 @@ SYSTEM = System(
     tactics=f"{__name__}.tactics:TACTICS",
     strict=True,
     instead={
+        "aim": 'Record `other "aims"`, and give the bonus as mod= on `shoot`.',
         "start": "Begin with FIGHTER turn.",
         "round": "A fighter's second `turn` begins the next round.",
         "charge": "`initiate` close combat.",
@@ -71,6 +74,8 @@ SYSTEM = System(
         "skills=feint,always-alert,stance-deceptive",
         "zealot": "ws=48 s=52 t=54 speed=3 weapon=flail reach=3 parry-penalty=35 damage=2d6 "
         "knife.reach=1 knife.parry-penalty=25 skills=stance-aggressive",
+        "gunslinger": "ws=50 bs=72 s=52 t=56 i=64 weapon=revolver damage=2d6+3 armour=3 "
+        "armour-head=0 knife.reach=1 knife.parry-penalty=25",
         "pit-brute": "ws=52 s=88 t=84 speed=2 weapon=glaive reach=4 parry-penalty=25 damage=2d10 "
         "hands=2 armour-chest=3",
     },

@@ -42,7 +42,7 @@ def strike(
     if isinstance(result, Grip):
         wrench(table, attacker, defender, result)
     elif result in ("hit", "critical"):
-        injure(table, attacker, defender, blow == "punt", result == "critical")
+        injure(table, attacker, defender, blow, result == "critical")
     return result == "riposte"
 
 

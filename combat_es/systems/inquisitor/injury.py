@@ -8,7 +8,7 @@ from combat_es.kit.bounds import bounds
 from combat_es.systems.inquisitor import sums
 from combat_es.systems.inquisitor.checks import derived, half, passes, to_pass
 from combat_es.systems.inquisitor.fighter import LEVELS, Character, Inquisitor
-from combat_es.systems.inquisitor.knockback import knock_back, knocks_back
+from combat_es.systems.inquisitor.knockback import KNOCKBACK, knock_back, knocks_back
 from combat_es.systems.inquisitor.locations import LOCATIONS
 from combat_es.systems.inquisitor.modifiers import UNARMED
 from combat_es.systems.inquisitor.stances import SOFT, stance_of
@@ -63,17 +63,20 @@ SHOCK = Key("shock", "system shock", sides=100)
 
 
 def injure(
-    table: Inquisitor, attacker: Character, victim: Character, is_punt: bool, is_critical: bool
+    table: Inquisitor, attacker: Character, victim: Character, kind: str, is_critical: bool
 ) -> None:
+    """Apply a hit. `kind` is attack, punt or shot."""
     is_doubled = is_critical and table.options.criticals
     table.resolve(CRITICAL, "struck" if is_doubled else "", attacker, victim)
-    _land(table, attacker, victim, is_punt, is_doubled)
+    _land(table, attacker, victim, kind, is_doubled)
 
 
 @stage
 def _land(
-    table: Inquisitor, attacker: Character, victim: Character, is_punt: bool, is_doubled: bool
+    table: Inquisitor, attacker: Character, victim: Character, kind: str, is_doubled: bool
 ) -> None:
+    is_punt, is_shot = kind == "punt", kind == "shot"
+
     def damage_of(dice: Sequence[Term]) -> Sum:
         rolled = Sum("damage", tuple(dice))
         again = DOUBLING.term("critical", rolled.total, attacker, f"doubles {rolled.total}")
@@ -81,18 +84,20 @@ def _land(
 
     weapon = attacker.damage if attacker.armed else attacker.unarmed_damage
     added = (
-        *_strength_bonus(table, attacker, victim),
-        *table.modifiers(sums.DAMAGE, attacker, victim),
+        *(() if is_shot else _strength_bonus(table, attacker, victim)),
+        *table.modifiers(sums.DAMAGE, attacker, victim, (kind,)),
     )
+
+    may_push = not is_shot or table.asks(attacker, KNOCKBACK)
 
     # A die is asked for only if the best that the weapon can do would make it matter.
     best = damage_of([HARM.term("highest roll", bounds(weapon)[1])])
     most = _halved(table, best, attacker).total if is_punt else best.total
     can_injure = most > min(victim.armour[location] for location in LOCATIONS)
-    location = _locate(table, attacker, victim) if can_injure else None
+    location = _locate(table, attacker, victim, is_shot) if can_injure else None
     if location and most <= victim.armour[location]:
         location = None
-    if location is None and not knocks_back(table, victim, best.total, is_punt):
+    if location is None and not (may_push and knocks_back(table, victim, best.total, is_punt)):
         victim.knockback = 0
         table.resolve(HARM, "harmless", attacker, victim)
         return
@@ -103,7 +108,7 @@ def _land(
     else:
         dealt = _halved(table, damage, attacker) if is_punt else damage
         _wound(table, attacker, victim, location, dealt.plus(_armour(victim, location)))
-    knock_back(table, attacker, victim, damage.total, is_punt)
+    knock_back(table, attacker, victim, damage.total if may_push else 0, is_punt)
 
 
 def _strength_bonus(
@@ -124,8 +129,8 @@ def _halved(table: Inquisitor, damage: Sum, attacker: Character) -> Sum:
     return damage.plus(PUNTED.term("punt", left.value - whole, attacker, f"leaves {left.note}"))
 
 
-def _locate(table: Inquisitor, attacker: Character, victim: Character) -> str:
-    bonus = table.options.location_bonus
+def _locate(table: Inquisitor, attacker: Character, victim: Character, is_shot: bool) -> str:
+    bonus = 0 if is_shot else table.options.location_bonus
     chart = tuple(zip(table.options.location_chart, LOCATIONS, strict=True))
     location = table.roll(
         attacker, LOCATION, D100, lambda faces: percentile.look_up(chart, faces[0] + bonus)

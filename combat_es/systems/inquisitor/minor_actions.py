@@ -11,7 +11,7 @@ PACE = Argument("pace", OneOf("walk", "run", "sprint"), "How fast the fighter mo
 HANDS = Argument("hands", FLAG, "It uses the hands", False)
 
 
-def _take_action(table: Inquisitor, act: Act[Character], hand: str = "none") -> None:
+def take_action(table: Inquisitor, act: Act[Character], hand: str = "none") -> None:
     spend_action(table, act)
     act.who.feinted, act.who.busy_hand = None, hand
     # An action carries one stance at most: one taken just before it, or one just after.
@@ -34,7 +34,7 @@ def _uproot(table: Inquisitor, who: Character) -> None:
 )
 def move(table: Inquisitor, act: Act[Character]) -> None:
     who, pace = act.who, act[PACE]
-    _take_action(table, act)
+    take_action(table, act)
     _uproot(table, who)
     if pace == "walk" or who.stance == "none":
         return
@@ -48,7 +48,7 @@ def move(table: Inquisitor, act: Act[Character]) -> None:
 def stand(table: Inquisitor, act: Act[Character]) -> None:
     if not act.who.prone:
         table.warn(stand.rule, f"{act.who} is not prone, but spends an action to stand.", act.who)
-    _take_action(table, act)
+    take_action(table, act)
     act.who.prone = False
     table.resolve(stand.rule, "", act.who)
     _uproot(table, act.who)
@@ -74,7 +74,7 @@ def pick_up(table: Inquisitor, act: Act[Character]) -> None:
             f"{who} already has the weapon in hand. To draw another, add with=NAME.",
             who,
         )
-    _take_action(table, act, "weapon")
+    take_action(table, act, "weapon")
     if is_another:
         who.weapon = who.wielded
     who.armed, who.weapon_taken_by = True, None
@@ -89,4 +89,4 @@ def pick_up(table: Inquisitor, act: Act[Character]) -> None:
     arguments=[HANDS],
 )
 def other(table: Inquisitor, act: Act[Character]) -> None:
-    _take_action(table, act, "other" if act[HANDS] else "none")
+    take_action(table, act, "other" if act[HANDS] else "none")

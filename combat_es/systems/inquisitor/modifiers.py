@@ -21,7 +21,13 @@ def _circumstance(
 ) -> list[Modifier]:
     """+10 to blows and defences, and under an option to the initiative."""
     return [
-        Modifier((sums.TO_HIT, *sums.DEFENCES), 10, label, against=against, when=applies),
+        Modifier(
+            (sums.TO_HIT, *sums.DEFENCES),
+            10,
+            label,
+            against=against,
+            when=lambda at: "shot" not in at.tags and applies(at),
+        ),
         Modifier(
             sums.INITIATIVE,
             10,

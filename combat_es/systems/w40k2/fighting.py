@@ -16,9 +16,10 @@ from combat_es.kit import (
 from combat_es.systems.w40k2 import moves, rounds, sums
 from combat_es.systems.w40k2.model import Model, W40k
 from combat_es.systems.w40k2.parrying import PARRY, REROLL, parries_left
+from combat_es.systems.w40k2.qualities import LANCE
 from combat_es.systems.w40k2.scoring import ATTACK_DICE, DICE, SCORE, Contender, scores
 from combat_es.systems.w40k2.weapons import USING
-from combat_es.systems.w40k2.wounding import DAMAGE, SAVE, WOUND, strike
+from combat_es.systems.w40k2.wounding import DAMAGE, FIELD, SAVE, WOUND, strike
 
 MODIFIERS = Rule(
     "modifiers",
@@ -68,7 +69,7 @@ OBSTACLE = Argument(
 )
 HIGHER = Argument("higher", FIGHTER, "Which of the two is on higher ground", referee=True)
 
-KEYS = (DICE, PARRY, REROLL, USING, WOUND, SAVE, DAMAGE)
+KEYS = (DICE, PARRY, REROLL, USING, WOUND, SAVE, DAMAGE, FIELD)
 
 
 @Action(
@@ -125,6 +126,14 @@ def _fight(table: W40k, act: Act[Model]) -> None:
     second = _contender(table, act, target, who, parries, _earlier_charge(table, target))
     rounds.note_fight(table, who, target)
     _exchange(table, first, second)
+    for model in (who, target):
+        if LANCE.is_on(model) and _has_charged(table, model):
+            model.expended = True
+            table.resolve(LANCE.rule, "", model)
+
+
+def _has_charged(table: W40k, model: Model) -> bool:
+    return model.charged_in == rounds.this_round(table)
 
 
 def _declared_charge(table: W40k, act: Act[Model]) -> Term | None:
@@ -136,7 +145,7 @@ def _declared_charge(table: W40k, act: Act[Model]) -> Term | None:
 
 
 def _earlier_charge(table: W40k, model: Model) -> Term | None:
-    return CHARGING.when(model.charged_in == rounds.this_round(table), "charge", 1)
+    return CHARGING.when(_has_charged(table, model), "charge", 1)
 
 
 def _contender(
@@ -164,7 +173,7 @@ def _contender(
         skill,
         *declared,
         MODIFIERS.when(act.get(HIGHER) == model.id, "higher ground", 1),
-        *table.modifiers(sums.SCORE, model, opponent),
+        *table.modifiers(sums.SCORE, model, opponent, ("charging",) * _has_charged(table, model)),
         ganging_up,
     )
     return Contender(model, dice, parried, modifiers.terms)

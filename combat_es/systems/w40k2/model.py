@@ -13,6 +13,7 @@ from combat_es.kit import (
     ArmedFighter,
     Field,
     Kind,
+    Labels,
     Number,
     OptionalField,
     PerFighter,
@@ -32,7 +33,7 @@ class Save(NamedTuple):
 
 class SaveKind(Kind[Save | None]):
     accepts = "2+ to 6+, a save on two dice such as 3+/2d6, or none"
-    suggestions = ("none", "6+", "5+", "4+", "3+", "2+", "3+/2d6")
+    suggestions: tuple[str, ...] = ("none", "6+", "5+", "4+", "3+", "2+", "3+/2d6")
 
     def parse(self, text: str) -> str:
         compact = "".join(text.lower().split())
@@ -46,6 +47,16 @@ class SaveKind(Kind[Save | None]):
     def load(self, stored: object) -> Save | None:
         needed, _, two_dice = str(stored).partition("+")
         return None if stored == "none" else Save(int(needed), 2 if two_dice else 1)
+
+
+class FieldSave(SaveKind):
+    accepts = "2+ to 6+, or none"
+    suggestions = SaveKind.suggestions[:-1]
+
+    def parse(self, text: str) -> str:
+        if "2d6" in (save := super().parse(text)):
+            raise ValueError(text)
+        return save
 
 
 class SaveModifier(Number):
@@ -94,11 +105,14 @@ class Model(ArmedFighter):
     w = Field(Number(1), "Wounds, unhurt", default=1)
     ld = Field(COUNT, "Leadership")
     save = Field(SaveKind(), "Armour save", default="none", board="column")
-    field = OptionalField(SaveKind(), "A field's save, which nothing modifies")
+    field = OptionalField(FieldSave(), "A field's save, which nothing modifies")
+    blast_save = OptionalField(SaveKind(), "The armour save against a blast, if it differs")
     two_weapons = Field(FLAG, "Has two close combat weapons, or one and a pistol", default=False)
     parries = Field(Number(0, 100), "Parries", default=0)
     encumbered = Field(FLAG, "Carries a heavy weapon or the like", default=False, board="condition")
-    squad = OptionalField(NAME, "The squad that the model falls back with", board="column")
+    squad = OptionalField(
+        NAME, "The squad that the model tests and falls back with", board="column"
+    )
     weapon_s = OptionalField(
         COUNT, "The weapon's Strength; without it, the model's own", of_weapon=True
     )
@@ -111,7 +125,21 @@ class Model(ArmedFighter):
         ShortAndLong("+1/0"), "A gun's modifiers to hit at short and long range", of_weapon=True
     )
     sustained = OptionalField(Number(0, 10), "A gun's sustained fire dice", of_weapon=True)
+    qualities = Field(
+        Labels("one-handed", "pistol", "always-wounds", "blast", "lance"),
+        "The weapon's qualities",
+        default="",
+        of_weapon=True,
+    )
 
+    jams = OptionalField(
+        COUNT,
+        "Jams that the gun has yet to clear",
+        role="passing",
+        board="condition",
+        of_weapon=True,
+    )
+    expended = OptionalField(FLAG, "The weapon has had its one use", role="passing", of_weapon=True)
     wounds = Field(COUNT, "Wounds left", role="lasting", board="column", starts_as="w")
     breaking_off = condition("Has broken off this round, and has yet to fall back")
     broken = condition("Is broken")
@@ -124,6 +152,8 @@ class Model(ArmedFighter):
     touched = PerFighter(
         COUNT, "The latest round in contact with that model", default=0, role="bookkeeping"
     )
+    shot_in = Field(COUNT, "The round of the latest shot", default=0, role="bookkeeping")
+    fell_in = Field(COUNT, "The round in which it was killed", default=0, role="bookkeeping")
     charged_in = Field(COUNT, "The round of the latest charge", default=0, role="bookkeeping")
     followed_in = Field(COUNT, "The round of the latest follow-up", default=0, role="bookkeeping")
     followed_into = OptionalField(FIGHTER, "Whom the latest follow-up reached", role="bookkeeping")

@@ -2,9 +2,9 @@
 
 from combat_es.errors import listed
 from combat_es.kit import FORCE_HINT, Act, Action, Dice, Key, Sum
-from combat_es.spelling import folded
 from combat_es.systems.w40k2 import rounds
 from combat_es.systems.w40k2.model import Model, W40k
+from combat_es.systems.w40k2.morale import are_squadmates
 
 DISTANCE = Key("distance", "inches to fall back", sides=6)
 
@@ -63,15 +63,16 @@ def check_after_follow_up(table: W40k, attacker: Model, target: Model, charges: 
 
 @Action(
     "fall-back",
-    "Those who broke off and lived, and their squadmates, run 2d6 inches. They count as broken, "
-    "with no rally until next round. A model without a squad falls back alone.",
+    "Those who broke off and lived, and their squadmates, run 2d6 inches, as may a broken squad. "
+    "They count as broken, with no rally until next round. A model with no squad goes alone.",
     by="squad",
     keys=[DISTANCE],
 )
 def fall_back(table: W40k, act: Act[Model]) -> None:
-    squad = [model for model in table.standing if _are_squadmates(model, act.who)]
+    squad = [model for model in table.standing if are_squadmates(model, act.who)]
     leaving = [model for model in squad if model.breaking_off]
-    if not leaving and not act.forced:
+    may_flee = any(model.broken and model.can_rally for model in squad)
+    if not (leaving or may_flee or act.forced):
         nobody = f"Nobody in {act.who.squad} has" if act.who.squad else f"{act.who} has not"
         raise fall_back.rule.refuses(
             f"{nobody} broken off this round, or not since falling back.",
@@ -87,12 +88,3 @@ def fall_back(table: W40k, act: Act[Model]) -> None:
         model.breaking_off, model.broken, model.can_rally = False, True, False
         rounds.leave_contact(table, model)
         table.resolve(fall_back.rule, "flees", model, None, inches, inches=inches.total)
-
-
-def _are_squadmates(model: Model, other: Model) -> bool:
-    if not model.squad or not other.squad:
-        return model is other
-    # A model that was given no side has one of its own, and may still be in a squad.
-    is_sided = all(folded(each.side) != folded(each.name) for each in (model, other))
-    are_enemies = is_sided and model.is_enemy_of(other)
-    return folded(model.squad) == folded(other.squad) and not are_enemies

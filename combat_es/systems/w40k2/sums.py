@@ -4,6 +4,7 @@ from combat_es.kit import NamedSum
 
 SCORE = NamedSum("score", "The model's combat score", keys=["dice"], is_test=True)
 ATTACKS = NamedSum("attacks", "How many attack dice the model rolls")
+TO_HIT = NamedSum("to-hit", "The model's shots", keys=["hit"], is_test=True, roll_over=True)
 TO_WOUND = NamedSum(
     "to-wound", "The model's rolls to wound", keys=["wound"], is_test=True, roll_over=True
 )

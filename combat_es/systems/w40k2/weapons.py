@@ -1,11 +1,15 @@
 """Whether the winner strikes with the model's own strength or with a weapon."""
 
+from contextlib import nullcontext
 from operator import gt
 from typing import NamedTuple
 
+from combat_es import limits
+from combat_es.errors import listed
 from combat_es.kit import Expression, Key, Rule, Term
 from combat_es.kit.bounds import bounds
 from combat_es.systems.w40k2.model import Model, W40k
+from combat_es.systems.w40k2.qualities import ALWAYS_WOUNDS, BLAST, IS_PISTOL
 
 CHOICE = Rule(
     "own-or-weapon",
@@ -13,17 +17,12 @@ CHOICE = Rule(
     "and damage. The choice is only asked for when each is better in some way. If just one is "
     "of use against this opponent, that is the default.",
 )
-PISTOL = Rule(
-    "pistol",
-    "The winner may use a pistol instead: a weapon of the model's with pistol in its name, as in "
-    "`pistol.weapon-s=4`. Type using=pistol; under book=full it is offered when it is better.",
-)
 STRENGTH = Rule(
     "strength-against-armour",
     "A model's own Strength takes 1 off a save at S4, and 1 more for each point, up to 6.",
 )
 
-USING = Key("using", "what to strike with", choices=("own", "weapon", "pistol"))
+USING = Key("using", "what to strike with", choices=("own", "weapon", "pistol"), names_weapon=True)
 
 ONE_WOUND = Expression((), 1)
 CHART_BEGINS_AT = -2
@@ -35,16 +34,22 @@ class Blow(NamedTuple):
     strength: Term
     piercing: Term
     damage: Expression
+    always_wounds: bool = False
+    is_blast: bool = False
 
     def __str__(self) -> str:
-        return f"S {self.strength.value}, save {-self.piercing.value}, damage {self.damage}"
+        strength = "always wounds" if self.always_wounds else f"S {self.strength.value}"
+        return f"{strength}, save {-self.piercing.value}, damage {self.damage}"
 
     @property
     def merits(self) -> tuple[int, ...]:
-        return self.strength.value, self.piercing.value, *bounds(self.damage)
+        strength = limits.NUMBER if self.always_wounds else self.strength.value
+        return strength, self.piercing.value, *bounds(self.damage)
 
     def wounds_on(self, table: W40k, opponent: Model) -> int | None:
         """The roll that the chart asks for, or None if nothing wounds."""
+        if self.always_wounds:
+            return 1
         chart = table.options.to_wound
         place = max(0, opponent.t - self.strength.value - CHART_BEGINS_AT)
         return chart[place] if place < len(chart) else None
@@ -60,20 +65,60 @@ class Blow(NamedTuple):
 
 
 def choose_blow(table: W40k, model: Model, opponent: Model) -> Blow:
-    blows = {"own": _own(model), "weapon": _weapon(model)}
-    if (pistol := _pistol(model)) and table.asks(model, USING):
-        blows["pistol"] = pistol
+    blows, others = {"own": _own(model)}, _close_combat_weapons(model)
+    blows["weapon"] = others.pop("weapon", blows["own"])
+    if others and table.asks(model, USING):
         if table.is_answered(model, USING):
-            return blows[table.choose(model, USING, list(blows), PISTOL)]
+            return _typed_blow(table, model, blows, others)
+        blows |= others
     choices, default = _worth_using({name: blow.merits for name, blow in blows.items()}), None
     if len(choices) > 1:
         here = _worth_using({name: blows[name].merits_against(table, opponent) for name in choices})
         default = here[0] if len(here) == 1 else None
         described = {name: str(blow) for name, blow in blows.items()}
-        table.resolve(
-            PISTOL if "pistol" in blows else CHOICE, "offered", model, opponent, **described
-        )
+        if len(blows) == 2:
+            table.resolve(CHOICE, "offered", model, opponent, **described)
+        else:
+            weapons = listed(f"{name} ({described[name]})" for name in choices)
+            table.resolve(IS_PISTOL.rule, "offered", model, opponent, weapons=weapons)
     return blows[table.choose(model, USING, choices, CHOICE, default)]
+
+
+def _typed_blow(table: W40k, model: Model, usual: dict[str, Blow], others: dict[str, Blow]) -> Blow:
+    """The blow that using= names. Of own and weapon, one that is no better in any way gives way."""
+    choice = table.choose(model, USING, [*usual, *others], IS_PISTOL.rule)
+    worth = _worth_using({name: blow.merits for name, blow in usual.items()})
+    if choice in others:
+        return others[choice]
+    if choice in worth or "pistol" in others:
+        return usual[choice]
+    if usual["own"].merits != usual["weapon"].merits:
+        table.warn(CHOICE, f"using={choice} has no effect: {worth[0]} is no worse in any way.", model)
+    return usual[worth[0]]
+
+
+def _close_combat_weapons(model: Model) -> dict[str, Blow]:
+    """Blows by the words of using=: `weapon` for the first that serves, `pistol`, and names."""
+    blows: dict[str, Blow] = {}
+    in_use = model.wielded
+    for name in dict.fromkeys((in_use, *model.weapons)):
+        with nullcontext() if name == in_use else model.wielding(name):
+            is_pistol = "pistol" in name or IS_PISTOL.is_on(model)
+            if (is_pistol or model.weapon_range is None) and not model.expended:
+                blow = weapon_blow(model)
+                for word in ("weapon", "pistol" * is_pistol, name.replace(" ", "-")):
+                    if word and word != "own":
+                        blows.setdefault(word, blow)
+    return blows
+
+
+def gun_of(model: Model) -> str:
+    """The first of the model's weapons that has a range or is a pistol; else the one in hand."""
+    for name in model.weapons:
+        with model.wielding(name):
+            if model.weapon_range or IS_PISTOL.is_on(model):
+                return name
+    return model.wielded
 
 
 def _worth_using(merits: dict[str, tuple[int, ...]]) -> list[str]:
@@ -87,14 +132,6 @@ def _worth_using(merits: dict[str, tuple[int, ...]]) -> list[str]:
     ]
 
 
-def _pistol(model: Model) -> Blow | None:
-    pistols = [name for name in (model.wielded, *model.weapons) if "pistol" in name]
-    if not pistols:
-        return None
-    with model.wielding(pistols[0]):
-        return _weapon(model)
-
-
 def _own(model: Model) -> Blow:
     modifier = max(0, min(model.s - 3, 6))
     return Blow(
@@ -104,11 +141,13 @@ def _own(model: Model) -> Blow:
     )
 
 
-def _weapon(model: Model) -> Blow:
+def weapon_blow(model: Model) -> Blow:
     name = model.wielded or "weapon"
     strength = model.s if model.weapon_s is None else model.weapon_s
     return Blow(
         CHOICE.term(f"{name} S", strength, model),
         CHOICE.term(f"{name} modifier", -model.weapon_save, model),
         model.weapon_damage,
+        ALWAYS_WOUNDS.is_on(model),
+        BLAST.is_on(model),
     )

@@ -1,12 +1,13 @@
 """What hits do: rolls to wound, saves and damage."""
 
-from collections.abc import Sequence
-
 from combat_es.kit import Dice, Key, Rule, Sum, Target, Term, stage
 from combat_es.kit.bounds import bounds
+from combat_es.kit.gathering import negated
 from combat_es.kit.wounds import wounds_lost
 from combat_es.systems.w40k2 import sums
 from combat_es.systems.w40k2.model import Model, W40k
+from combat_es.systems.w40k2.morale import note_casualty
+from combat_es.systems.w40k2.qualities import ALWAYS_WOUNDS
 from combat_es.systems.w40k2.weapons import Blow, choose_blow
 
 TO_WOUND = Rule(
@@ -17,6 +18,9 @@ TO_WOUND = Rule(
 )
 SAVES = Rule(
     "save", "Each wound may be saved. The save modifier comes off the d6, or off the 2d6 total."
+)
+FIELDS = Rule(
+    "field-save", "A field saves on a d6 against each wound, unmodified, before armour.", "base"
 )
 WOUNDS = Rule(
     "damage",
@@ -30,22 +34,41 @@ DEATH = Rule(
 )
 
 WOUND = Key("wound", "wounding", sides=6)
+FIELD = Key("field", "the field's save", sides=6)
 SAVE = Key("save", "the armour save", sides=6)
 DAMAGE = Key("damage", "damage")
 
 
 @stage
 def strike(table: W40k, winner: Model, loser: Model, hits: int) -> None:
-    blow = choose_blow(table, winner, loser)
+    inflict(table, winner, loser, choose_blow(table, winner, loser), hits)
+
+
+def inflict(table: W40k, winner: Model, loser: Model, blow: Blow, hits: int) -> None:
+    """Roll to wound, to save and for damage, for hits of either kind."""
     with table.stopping_once(lambda: loser.out):
-        if wounds := _wound(table, winner, loser, blow, hits):
+        if wounds := _past_field(table, loser, winner, _wound(table, winner, loser, blow, hits)):
             _save_or_suffer(table, winner, loser, blow, wounds)
+
+
+def _past_field(table: W40k, loser: Model, winner: Model, wounds: int) -> int:
+    if not wounds or loser.field is None:
+        return wounds
+    own = FIELDS.term("field", loser.field.needed, loser)
+    needed = Sum.of("to save", own, *negated(table.one_offs(loser, FIELD)))
+    failed = table.failures(loser, FIELD, Dice(wounds, 6), needed)
+    outcome = "failed" if failed == wounds else "partly" if failed else "made"
+    table.resolve(FIELDS, outcome, loser, winner, saves=wounds - failed, wounds=wounds)
+    return failed
 
 
 def _wound(table: W40k, winner: Model, loser: Model, blow: Blow, hits: int) -> int:
     def of_both(label: str, value: int, note: str) -> Term:
         return Term(label, value, TO_WOUND.id, winner.id, note, other=loser.id)
 
+    if blow.always_wounds:
+        table.resolve(ALWAYS_WOUNDS.rule, "wounds", winner, loser, wounds=hits)
+        return hits
     pairing = f"{blow.strength.label} {blow.strength.value} against T {loser.t}"
     if (least := blow.wounds_on(table, loser)) is None:
         gap = of_both("T less S", loser.t - blow.strength.value, pairing)
@@ -60,7 +83,7 @@ def _wound(table: W40k, winner: Model, loser: Model, blow: Blow, hits: int) -> i
 
 @stage
 def _save_or_suffer(table: W40k, winner: Model, loser: Model, blow: Blow, wounds: int) -> None:
-    if (save := loser.save) is None:
+    if (save := (blow.is_blast and loser.blast_save) or loser.save) is None:
         _suffer(table, winner, loser, blow, wounds)
         return
     armour = SAVES.term("armour", save.needed, loser)
@@ -121,15 +144,4 @@ def _lose(table: W40k, winner: Model, loser: Model, damage: Sum) -> None:
     if not loser.wounds:
         loser.out, loser.breaking_off = True, False
         table.resolve(DEATH, "killed", winner, loser)
-
-
-def arrive(table: W40k, models: Sequence[Model]) -> None:
-    for model in models:
-        adjust(table, model, ["wounds"])
-
-
-def adjust(table: W40k, model: Model, fields: Sequence[str]) -> None:
-    """Put out a model whose wounds a `set` or a `hurt` has brought to 0."""
-    if "wounds" in fields and not model.wounds and not model.out:
-        model.out = True
-        table.resolve(DEATH, "out", model)
+        note_casualty(table, loser)

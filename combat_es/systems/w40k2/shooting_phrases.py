@@ -1,0 +1,56 @@
+"""How shooting, fields and break tests are told."""
+
+from combat_es.kit import Phrase
+
+SHOOTING_PHRASES = {
+    "shoot": Phrase(
+        "{who} shoots at {whom}",
+        (
+            "{who} fired on {whom}",
+            "{who} took a shot at {whom}",
+            "{who} opened fire on {whom}",
+            "{who} drew a bead on {whom}",
+        ),
+        when={
+            "has:sustained-faces": ("{who} raked {whom} with fire", "{who} opened up on {whom}"),
+            "again": ("{who} fired on {whom} again",),
+        },
+    ),
+    "to-hit.hit": Phrase("{who} hits"),
+    "to-hit.miss": Phrase(
+        "{who} misses",
+        ("{who} missed", "the shot went wide", "the shot flew past"),
+        contrary=True,
+    ),
+    "to-hit.impossible": Phrase(
+        "No roll could hit {whom}", ("it was a hopeless shot",), contrary=True
+    ),
+    "sustained-faces.hits": Phrase(
+        "Sustained fire makes {hits:hit}", ("{who} scored {hits:hit}",), when={"hits=1": ()}
+    ),
+    "sustained-fire.jammed": Phrase(
+        "{who}'s gun jams, and needs {jams:shooting phase} to clear",
+        ("{their} gun jammed", "{their} gun seized up"),
+    ),
+    "sharing-hits.share": Phrase("{whom} takes {hits:hit}"),
+    "clear": Phrase("{who} works to clear a jam", ("{who} worked at {their} jammed gun",)),
+    "clear.cleared": Phrase("{who}'s gun can fire again", ("{who} got it working",)),
+    "clear.partly": Phrase("{who}'s gun still has {jams:jam}"),
+    "pistol.offered": Phrase("{who} may use {weapons}"),
+    "always-wounds.wounds": Phrase("{who} causes {wounds:wound}, with no roll"),
+    "field-save.made": Phrase(
+        "{who}'s field stops {saves:wound}",
+        ("{who}'s field flared and held", "{who}'s field turned it"),
+        contrary=True,
+    ),
+    "field-save.partly": Phrase("{who}'s field stops {saves:wound} of {wounds}"),
+    "field-save.failed": Phrase("{who}'s field stops nothing"),
+    "break-test.due": Phrase(
+        "{squad} has lost {lost} of {models} this round, and must take a break test on ld"
+    ),
+    "break-test.holds": Phrase("{squad} holds", ("{squad} stood firm", "{squad} held the line")),
+    "break-test.breaks": Phrase("{squad} is broken", ("{squad} broke", "{squad} lost heart")),
+    "rally.rallies": Phrase("{squad} rallies", ("{squad} rallied", "{squad} took heart again")),
+    "rally.fails": Phrase("{squad} is still broken", ("{squad} would not rally",)),
+    "rally.cannot": Phrase("{squad} cannot rally: it fled this round, or too few are left"),
+}

@@ -1,0 +1,107 @@
+"""Shooting. Ann has BS 4, and so needs a 3."""
+
+import pytest
+
+from tests.support.games import Game
+from tests.w40k2.duel import duel
+
+
+def firing(gun="weapon-s=3", bob="", options=""):
+    game = duel("bs=4", bob, options)
+    game(f"set Ann {gun}")
+    return game
+
+
+@pytest.mark.parametrize(
+    ("line", "needed"),
+    [
+        ("", 3),
+        ("cover=soft", 4),
+        ("cover=hard", 5),
+        ("target-moved=9", 3),
+        ("target-moved=10", 4),
+        ("target-moved=20", 4),
+        ("target-moved=21", 5),
+        ("large", 2),
+        ("fleeting", 4),
+        ("mod=-2", 5),
+    ],
+)
+def test_modifiers(line, needed):
+    game = firing()
+    game(f"Ann shoot Bob {line}")
+    assert game.needed("hit") == [needed]
+
+
+@pytest.mark.parametrize(("range", "needed"), [("short", 1), (8, 1), (9, 4), (16, 4), ("long", 4)])
+def test_a_laspistol_is_two_better_close_and_one_worse_far(range, needed):
+    game = firing("gear=laspistol")
+    game(f"Ann shoot Bob range={range}")
+    assert game.needed("hit") == [needed]
+
+
+@pytest.mark.parametrize(
+    ("gun", "line", "fault"),
+    [
+        ("gear=laspistol", "range=17", "does not reach"),
+        ("gear=boltgun", "burst=1", "sustained=0"),
+        ("weapon=stick", "", "weapon-s"),
+        ("weapon-s=3", "range=5", "weapon-range"),
+    ],
+)
+def test_refusals(gun, line, fault):
+    firing(gun).refuses(f"Ann shoot Bob {line}", fault)
+
+
+@pytest.mark.parametrize(
+    ("line", "outcome"),
+    [
+        ("mod=-4 hit=5", "miss"),
+        ("mod=-4 hit=6,3", "miss"),
+        ("mod=-4 hit=6,4", "hit"),
+        ("mod=-5 hit=6,4", "miss"),
+        ("mod=-5 hit=6,5", "hit"),
+        ("mod=-6 hit=6,5", "miss"),
+        ("mod=-6 hit=6,6", "hit"),
+        ("mod=-7", "impossible"),
+        ("mod=3 hit=1", "miss"),
+    ],
+)
+def test_the_hardest_and_easiest_shots(line, outcome):
+    game = firing()
+    game(f"Ann shoot Bob {line}")
+    assert game.outcomes[0] == f"to-hit.{outcome}"
+
+
+def test_a_hit_wounds_and_is_saved_as_a_blow_is():
+    game = firing("gear=meltagun", "t=5 w=6 save=2+")
+    game("Ann shoot Bob hit=2 wound=2 save=5 damage=4")
+    assert (game.needed("wound"), game.needed("save"), game["Bob"]["wounds"]) == ([2], [6], 2)
+
+
+def test_sustained_fire_is_shared_out_in_order():
+    game = Game("""
+        fight Line rules=w40k2
+        add Ann bs=4 gear="heavy bolter"
+        add Ork count=3 t=4 w=9
+        Ann shoot "Ork 1" "Ork 2" "Ork 3" hit=3 sustained=1,5 wound=3,3,3,2 damage=1,2,4
+    """)
+    assert [game[f"Ork {number}"]["wounds"] for number in (1, 2, 3)] == [6, 5, 9]
+
+
+def test_each_jam_takes_a_phase_to_clear():
+    game = firing('gear="heavy bolter"')
+    game("Ann shoot Bob hit=3 sustained=6,6")
+    assert (game.waiting, game["Bob"]["wounds"]) == (None, 1)
+    for _ in range(2):
+        game("round")
+        game.refuses("Ann shoot Bob", "jammed")
+        game("Ann clear")
+    game("round", "Ann shoot Bob burst=0 hit=3 wound=1")
+    assert game.outcomes == ["to-hit.hit", "to-wound.none"]
+
+
+def test_a_second_shot_in_a_round_is_pointed_out():
+    game = firing()
+    game("Ann shoot Bob hit=1", "Ann shoot Bob hit=1")
+    assert "already shot" in game.told
