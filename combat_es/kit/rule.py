@@ -65,6 +65,5 @@ class Key(Data, frozen=True):
     @property
     def entry(self) -> KeyEntry:
         words = ("a fighter", *self.choices) if self.names_fighter else self.choices
-        words += ("a weapon",) * self.names_weapon
         dice = f"d{self.sides}" if self.sides else "a number" if self.is_number else "faces"
         return KeyEntry(self.summary, listed(words) or dice)

@@ -69,7 +69,7 @@ def shoot(table: Inquisitor, act: Act[Character]) -> None:
         who,
         target,
         shoot.rule.term("BS", who.bs, who),
-        GUNS.when(shots > 1, f"{shots} shots", -10 * shots),
+        GUNS.when(shots > 1, "semi-automatic", -10 * shots),
         GUNS.when(act[RESTED], "rested", 10),
         act.mod,
         tags=("shot",),

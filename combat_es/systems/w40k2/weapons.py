@@ -93,7 +93,9 @@ def _typed_blow(table: W40k, model: Model, usual: dict[str, Blow], others: dict[
     if choice in worth or "pistol" in others:
         return usual[choice]
     if usual["own"].merits != usual["weapon"].merits:
-        table.warn(CHOICE, f"using={choice} has no effect: {worth[0]} is no worse in any way.", model)
+        table.warn(
+            CHOICE, f"using={choice} has no effect: {worth[0]} is no worse in any way.", model
+        )
     return usual[worth[0]]
 
 
