@@ -13,15 +13,15 @@ from combat_es.transfer.exporting import export_streams
 if TYPE_CHECKING:
     from combat_es.api.log import Log
     from combat_es.progress import Progress
-    from combat_es.transfer.import_checks import Check
-    from combat_es.transfer.merging import Outcome
+    from combat_es.transfer.import_checks import ChronicleCheck
+    from combat_es.transfer.merging import MergeResult
 
 
 class Imported(Struct, frozen=True):
     """What became of one fight. `sent_as`, `steps` and `digest` describe the file's copy."""
 
     fight: Fight
-    outcome: "Outcome"
+    outcome: "MergeResult"
     new_events: int
     sent_as: str
     steps: int
@@ -39,7 +39,7 @@ def import_fights(
     *,
     fight: str | None = None,
     if_digest: str | None = None,
-    check: "Check | None" = None,
+    check: "ChronicleCheck | None" = None,
     progress: "Progress | None" = None,
 ) -> list[Imported]:
     """Load a `jsonl` export, all or nothing. `-` is standard input.

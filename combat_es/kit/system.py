@@ -28,7 +28,7 @@ from combat_es.model.rulebook import ActionEntry, Phrase, Rulebook, RuleEntry
 if TYPE_CHECKING:
     from combat_es.kit.tactics import Tactics
 
-Part = Rule | Action | NamedSum | Trait | Defence
+SystemPart = Rule | Action | NamedSum | Trait | Defence
 P = TypeVar("P")
 
 
@@ -67,7 +67,7 @@ class System:
         name: str,
         title: str,
         *,
-        parts: Iterable[ModuleType | Part],
+        parts: Iterable[ModuleType | SystemPart],
         version: int = 1,
         credit: str = "",
         fighter: type[Fighter] = Fighter,
@@ -135,7 +135,7 @@ class System:
             succeeded.name = SUCCEEDED
             self.fields[SUCCEEDED] = succeeded
 
-    def _collect_traits(self, found: Sequence[Part]) -> None:
+    def _collect_traits(self, found: Sequence[SystemPart]) -> None:
         self.sums = {each.name: each for each in (*_only(NamedSum, found), TESTS)}
         self.names_sums = len(self.sums) > 1 or self.tests is not None
         self.defences = {each.name: each for each in _only(Defence, found)}
@@ -150,7 +150,7 @@ class System:
             for what in trait.forbids:
                 self.forbidders.setdefault(what, []).append(trait)
 
-    def _collect_actions_and_rules(self, found: Sequence[Part]) -> None:
+    def _collect_actions_and_rules(self, found: Sequence[SystemPart]) -> None:
         """A system's own action, rule or phrase hides the kit's of the same name."""
         self.actions = {action.name: action for action in _only(Action, found)}
         own = [part.rule if isinstance(part, Action) else part for part in found]
@@ -222,10 +222,10 @@ def _only(kind: type[P], parts: Iterable[object]) -> list[P]:
     return list({id(part): part for part in parts if isinstance(part, kind)}.values())
 
 
-def _unpacked(parts: Iterable[ModuleType | Part]) -> Iterator[Part]:
+def _unpacked(parts: Iterable[ModuleType | SystemPart]) -> Iterator[SystemPart]:
     for part in parts:
         inside = vars(part).values() if isinstance(part, ModuleType) else (part,)
-        yield from (item for item in inside if isinstance(item, Part))
+        yield from (item for item in inside if isinstance(item, SystemPart))
 
 
 def _by_id(rules: Iterable[Rule]) -> dict[str, Rule]:

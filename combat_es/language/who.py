@@ -10,7 +10,7 @@ from combat_es.model.state import State
 from combat_es.model.step import Step
 from combat_es.spelling import candidates, exact, folded, quote
 
-Labels = Mapping[str, str]
+NamesById = Mapping[str, str]
 """A name or a side for each fighter's id."""
 
 
@@ -45,7 +45,7 @@ def sides_of(state: State) -> dict[str, str]:
     return {each: str(state.get(each, "side")) for each in state.names}
 
 
-def group(typed: str, names: Labels, sides: Labels) -> tuple[str, ...]:
+def group(typed: str, names: NamesById, sides: NamesById) -> tuple[str, ...]:
     """`who`, for text. An exact name wins, then an exact side, and only then an abbreviation."""
     if found := _exactly(typed, names, sides):
         return found
@@ -65,7 +65,7 @@ def group(typed: str, names: Labels, sides: Labels) -> tuple[str, ...]:
         raise
 
 
-def family(typed: str, names: Labels, sides: Labels) -> tuple[str, ...]:
+def family(typed: str, names: NamesById, sides: NamesById) -> tuple[str, ...]:
     """The ids of `Goblin 1`, `Goblin 2`... for `Goblin`, its plural or an abbreviation; or none."""
     numbered = ((each, re.fullmatch(r"(.+) #?[0-9]+", folded(names[each]))) for each in sides)
     stems = {each: match[1] for each, match in numbered if match}
@@ -74,17 +74,17 @@ def family(typed: str, names: Labels, sides: Labels) -> tuple[str, ...]:
     return tuple(each for each, stem in stems.items() if [stem] == found)
 
 
-def _exactly(typed: str, names: Labels, sides: Labels) -> tuple[str, ...]:
+def _exactly(typed: str, names: NamesById, sides: NamesById) -> tuple[str, ...]:
     if (named := exact(typed, names)) is not None:
         return (named,)
     return _side(typed, sides)
 
 
-def _side(typed: str, sides: Labels) -> tuple[str, ...]:
+def _side(typed: str, sides: NamesById) -> tuple[str, ...]:
     return tuple(each for each, side in sides.items() if folded(side) == folded(typed))
 
 
-def _all(stem: str, names: Labels, sides: Labels) -> tuple[str, ...]:
+def _all(stem: str, names: NamesById, sides: NamesById) -> tuple[str, ...]:
     members, side = family(stem, names, sides), _side(stem, sides)
     is_exact = members and folded(names[members[0]]).rpartition(" ")[0] == stem
     if found := members if is_exact else side or members:
@@ -95,7 +95,7 @@ def _all(stem: str, names: Labels, sides: Labels) -> tuple[str, ...]:
     )
 
 
-def _items(typed: str, names: Labels, sides: Labels) -> list[str]:
+def _items(typed: str, names: NamesById, sides: NamesById) -> list[str]:
     """The text split at its commas, except those inside a name or a side."""
     known = {folded(label) for label in (*names.values(), *sides.values())}
     longest = 1 + max((label.count(",") for label in known), default=0)

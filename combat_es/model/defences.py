@@ -7,7 +7,7 @@ from combat_es.model.modifiers import FieldTest
 from combat_es.model.rulebook import DefenceEntry, Rulebook
 from combat_es.model.state import State
 
-Reader = Callable[[str], Value | None]
+FieldReader = Callable[[str], Value | None]
 """Gives one fighter's stored value of a field."""
 
 
@@ -35,13 +35,13 @@ def defences_left(book: Rulebook, state: State, who: str) -> list[str]:
     ]
 
 
-def is_available(book: Rulebook, defence: DefenceEntry, read: Reader, round: int) -> bool:
+def is_available(book: Rulebook, defence: DefenceEntry, read: FieldReader, round: int) -> bool:
     """Whether he has the round's own use or a spare one. Conditions are not considered."""
     has_use = bool(defence.spare and read(defence.spare)) or has_own(book, defence, read, round)
     return has_use and all(_passes(book, test, read) for test in defence.needs)
 
 
-def has_own(book: Rulebook, defence: DefenceEntry, read: Reader, round: int) -> bool:
+def has_own(book: Rulebook, defence: DefenceEntry, read: FieldReader, round: int) -> bool:
     """Whether the one use that each round gives is still to be had."""
     if defence.readied_by and not any(_passes(book, test, read) for test in defence.readied_by):
         return False
@@ -49,6 +49,6 @@ def has_own(book: Rulebook, defence: DefenceEntry, read: Reader, round: int) -> 
     return not isinstance(used_in, int) or used_in < round
 
 
-def _passes(book: Rulebook, test: FieldTest, read: Reader) -> bool:
+def _passes(book: Rulebook, test: FieldTest, read: FieldReader) -> bool:
     entry, actual = book.fields[test.field], read(test.field)
     return test.holds(entry.default if actual is None else actual, is_list=entry.is_list)

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from combat_es.model.data import Value
 
-Chances = dict[Value | None, Fraction]
+ValueChances = dict[Value | None, Fraction]
 
 
 class Prospect(Struct, frozen=True):
@@ -33,10 +33,10 @@ class Case(Struct, frozen=True):
     variant: str
     choices: dict[str, str]
     unresolved: Fraction
-    after: dict[str, dict[str, Chances]]
+    after: dict[str, dict[str, ValueChances]]
     prospects: dict[str, Prospect]
     samples: int = 0
-    totals: Chances = {}
+    totals: ValueChances = {}
     """For a `roll` line, what the dice may come to."""
 
     @property

@@ -21,7 +21,7 @@ from combat_es.model.lines import LATER, ROLL_IT, ActionLine, Answer, Line
 from combat_es.model.state import OPTIONS, State, is_fighter
 from combat_es.odds.budget import Budget
 from combat_es.odds.choices import ChoicePlan
-from combat_es.odds.distribution import Endings, FieldRef
+from combat_es.odds.distribution import FieldRef, RuleResults
 from combat_es.odds.path_search import PathSearch, SearchDraft
 
 R = TypeVar("R", bound=Hashable)
@@ -63,7 +63,7 @@ class BaseTable(Table[Fighter, Any]):
         for who in filter(is_fighter, state.fields):
             self.fighter(who)
 
-    def endings(self, plan: ChoicePlan) -> Endings[None]:
+    def endings(self, plan: ChoicePlan) -> RuleResults[None]:
         """Every way in which the line can end under one plan, with its chance."""
         self._plan, search = plan, PathSearch(self._initial_value)
         endings = self._explore(search)
@@ -78,7 +78,7 @@ class BaseTable(Table[Fighter, Any]):
                 raise refusal
 
     @abstractmethod
-    def _explore(self, search: PathSearch) -> Endings[None]:
+    def _explore(self, search: PathSearch) -> RuleResults[None]:
         """Play the line as often as needed, and return its endings."""
 
     @abstractmethod

@@ -13,7 +13,7 @@ from combat_es.model.arithmetic import Sum
 from combat_es.model.state import State
 from combat_es.odds.base_table import BaseTable
 from combat_es.odds.budget import RUN_COST, Budget, OverBudget
-from combat_es.odds.distribution import Endings, Fork, Tally, Writes, endings
+from combat_es.odds.distribution import ChanceTotals, Fork, RuleResults, Writes, endings
 from combat_es.odds.path_search import CutOff, PathSearch
 from combat_es.odds.roll_weights import RollWeights
 from combat_es.odds.stage_cache import StageCache
@@ -44,16 +44,18 @@ class BranchingTable(BaseTable):
         self, system: System, state: State, given: Declaration, budget: Budget, asked: str = ""
     ) -> None:
         super().__init__(system, state, given, budget, asked)
-        self._stage_cache: StageCache[Endings[Any]] = StageCache()
+        self._stage_cache: StageCache[RuleResults[Any]] = StageCache()
         self._roll_weights = RollWeights(budget)
         self._has_pinned_answers = any(answer.scope is not None for answer in given.answers)
 
-    def _explore(self, search: PathSearch) -> Endings[None]:
+    def _explore(self, search: PathSearch) -> RuleResults[None]:
         return endings(self._every_path(search, self._play))
 
-    def _every_path(self, search: PathSearch, rule: Callable[[], R]) -> Tally[tuple[R, Writes]]:
+    def _every_path(
+        self, search: PathSearch, rule: Callable[[], R]
+    ) -> ChanceTotals[tuple[R, Writes]]:
         """Run `rule` down every path, and add up the chance of each result and its writes."""
-        tally: Tally[tuple[R, Writes]] = Tally()
+        tally: ChanceTotals[tuple[R, Writes]] = ChanceTotals()
         outer, self.draft.search = self.draft.search, search
         while True:
             try:
@@ -133,7 +135,7 @@ class BranchingTable(BaseTable):
         search = self.draft.search
         scope = self.current_scope if self._has_pinned_answers else ""
         call = (rule, _by_totals(arguments), retry, scope, *self.draft.wielded.items())
-        solution: Endings[R] | None = self._stage_cache.find(call, search.get)
+        solution: RuleResults[R] | None = self._stage_cache.find(call, search.get)
         if solution is None:
             inner = PathSearch(search.get)
             by_totals: dict[Hashable, R] = {}
@@ -171,12 +173,12 @@ def _fold_last(
     return table.run_stage(rule, (so_far, items[-1], *arguments))
 
 
-def _without_ties(paths: Tally[tuple[R, Writes]]) -> Tally[tuple[R, Writes]]:
+def _without_ties(paths: ChanceTotals[tuple[R, Writes]]) -> ChanceTotals[tuple[R, Writes]]:
     """The paths without the ties that wrote nothing, whose chance the others share."""
     fork = paths.fork()
     ways = dict(zip(fork.branches, fork.ways, strict=True))
     ties = sum(ways.pop(end) for end in fork.branches if end == (None, _NO_WRITES))
-    decided: Tally[tuple[R, Writes]] = Tally()
+    decided: ChanceTotals[tuple[R, Writes]] = ChanceTotals()
     for end, each in ways.items():
         decided.add(end, each, fork.out_of - ties)
     return decided

@@ -40,7 +40,7 @@ class Fork(NamedTuple, Generic[T]):
         return Fork(tuple(ways), tuple(shares), out_of // common)
 
 
-class Tally(Generic[K]):
+class ChanceTotals(Generic[K]):
     """Adds up chances by key, several times faster than `Fraction`, which reduces every sum."""
 
     def __init__(self) -> None:
@@ -68,7 +68,7 @@ class Distribution:
     def __init__(self, parts: dict[Writes, int]) -> None:
         self._parts = [(layers, dict(values), ways) for (layers, values), ways in parts.items()]
         self._out_of = sum(parts.values())
-        self._splits: dict[FieldRef, Endings[Any]] = {}
+        self._splits: dict[FieldRef, RuleResults[Any]] = {}
         self._chances: dict[FieldRef, Fork[Any]] = {}
         self.only = next(iter(parts)) if len(parts) == 1 else None
         """The writes, if there is only one alternative."""
@@ -85,10 +85,10 @@ class Distribution:
             distribution = _INTERNED[key] = cls(parts)
         return distribution
 
-    def split(self, ref: FieldRef) -> "Endings[Any]":
+    def split(self, ref: FieldRef) -> "RuleResults[Any]":
         """Each value of a field, with the distribution of the other fields given that value."""
         if ref not in self._splits:
-            tally: Tally[tuple[Any, Writes]] = Tally()
+            tally: ChanceTotals[tuple[Any, Writes]] = ChanceTotals()
             for layers, values, ways in self._parts:
                 others = frozenset([item for item in values.items() if item[0] != ref])
                 if ref in values:
@@ -102,7 +102,7 @@ class Distribution:
     def chances(self, ref: FieldRef) -> Fork[Any]:
         """The chance of each value of a field. Cheaper than `split`: it ignores the others."""
         if ref not in self._chances:
-            tally: Tally[Any] = Tally()
+            tally: ChanceTotals[Any] = ChanceTotals()
             # Many parts differ only in other fields.
             uncertain: defaultdict[tuple[Distribution, ...], int] = defaultdict(int)
             for layers, values, ways in self._parts:
@@ -118,11 +118,11 @@ class Distribution:
 
 _INTERNED: WeakValueDictionary[frozenset[tuple[Writes, int]], Distribution] = WeakValueDictionary()
 
-Endings = Fork[tuple[T, Distribution]]
+RuleResults = Fork[tuple[T, Distribution]]
 """Each result of a rule, with its chance and the distribution of the writes that go with it."""
 
 
-def endings(tally: Tally[tuple[K, Writes]]) -> Endings[K]:
+def endings(tally: ChanceTotals[tuple[K, Writes]]) -> RuleResults[K]:
     """Merge the paths that have the same result."""
     paths = tally.fork()
     by_result: defaultdict[K, dict[Writes, int]] = defaultdict(dict)
@@ -153,7 +153,11 @@ def _split_topmost(
 
 
 def _add_topmost(
-    tally: Tally[Any], layers: tuple[Distribution, ...], ref: FieldRef, ways: int, out_of: int
+    tally: ChanceTotals[Any],
+    layers: tuple[Distribution, ...],
+    ref: FieldRef,
+    ways: int,
+    out_of: int,
 ) -> None:
     """Add to `tally` each value that the layers give a field, scaled by `ways / out_of`."""
     for distribution in reversed(layers):

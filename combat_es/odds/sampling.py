@@ -7,7 +7,7 @@ from typing import TypeVar
 from combat_es.kit.dice import Dice, Faces, Reading
 from combat_es.odds.base_table import BaseTable
 from combat_es.odds.budget import RUN_COST
-from combat_es.odds.distribution import Endings, Tally, Writes, endings
+from combat_es.odds.distribution import ChanceTotals, RuleResults, Writes, endings
 from combat_es.odds.path_search import PathSearch
 
 R = TypeVar("R", bound=Hashable)
@@ -20,9 +20,9 @@ class SamplingTable(BaseTable):
 
     samples = 1
 
-    def _explore(self, search: PathSearch) -> Endings[None]:
+    def _explore(self, search: PathSearch) -> RuleResults[None]:
         self.draft.search, self._random = search, Random(SEED)
-        tally: Tally[tuple[None, Writes]] = Tally()
+        tally: ChanceTotals[tuple[None, Writes]] = ChanceTotals()
         for _ in range(self.samples):
             search.restart()
             self._play()

@@ -8,24 +8,24 @@ from combat_es.kit.common import HURTING
 from combat_es.kit.system import System
 from combat_es.model.data import Value
 from combat_es.model.health import usual_health
-from combat_es.model.odds import Case, Chances, Prospect
+from combat_es.model.odds import Case, Prospect, ValueChances
 from combat_es.model.sheet import public_name, public_value
 from combat_es.model.state import State, is_fighter
 from combat_es.odds.base_table import HIT, HURT, TOTAL
 from combat_es.odds.choices import ChoicePlan
-from combat_es.odds.distribution import UNTOUCHED, Endings
+from combat_es.odds.distribution import UNTOUCHED, RuleResults
 
 NEVER = Fraction(0)
 
 
 def summarise(
-    system: System, before: State, endings: Endings[None], plan: ChoicePlan, samples: int
+    system: System, before: State, endings: RuleResults[None], plan: ChoicePlan, samples: int
 ) -> Case:
     """The `Case` for one plan: each field that can change, and each fighter's prospects."""
     resolved = Fraction(sum(endings.ways), endings.out_of)
     chances = _chances(system, before, endings)
     names = _with_newcomers(before, chances)
-    after: dict[str, dict[str, Chances]] = {}
+    after: dict[str, dict[str, ValueChances]] = {}
     prospects: dict[str, Prospect] = {}
     for who in filter(is_fighter, names.fields):
         changing = {
@@ -56,10 +56,10 @@ def _health(system: System, state: State, who: str) -> str:
 
 
 def _chances(
-    system: System, before: State, endings: Endings[None]
-) -> dict[str, dict[str, Chances]]:
+    system: System, before: State, endings: RuleResults[None]
+) -> dict[str, dict[str, ValueChances]]:
     """The values of every field that some path wrote, by owner."""
-    chances: defaultdict[str, dict[str, Chances]] = defaultdict(dict)
+    chances: defaultdict[str, dict[str, ValueChances]] = defaultdict(dict)
     for (_, distribution), ways in zip(endings.branches, endings.ways, strict=True):
         for ref in distribution.refs:
             owner, field = ref
@@ -82,7 +82,7 @@ def _sort_key(value: Value | None) -> tuple[bool, bool, Value]:
     return value is not None, isinstance(value, str), value or ("" if isinstance(value, str) else 0)
 
 
-def _with_newcomers(before: State, chances: dict[str, dict[str, Chances]]) -> State:
+def _with_newcomers(before: State, chances: dict[str, dict[str, ValueChances]]) -> State:
     """The state with the name and side of each fighter whom the line adds."""
     newcomers = [who for who in chances if is_fighter(who) and who not in before.fields]
     state = before.copy() if newcomers else before
@@ -93,7 +93,7 @@ def _with_newcomers(before: State, chances: dict[str, dict[str, Chances]]) -> St
 
 
 def _prospect(
-    system: System, before: State, who: str, chances: dict[str, dict[str, Chances]]
+    system: System, before: State, who: str, chances: dict[str, dict[str, ValueChances]]
 ) -> Prospect:
     def chance(owner: str, field: str) -> Fraction:
         return chances.get(owner, {}).get(field, {}).get(True, NEVER)

@@ -5,7 +5,7 @@ from msgspec import Struct, field
 from combat_es.errors import Refused
 
 
-class Cell(Struct, frozen=True):
+class RosterCell(Struct, frozen=True):
     """One value as text. `field` is spelled as on an `add` line; `where` is for messages.
 
     An optional cell that cannot be read is left out with a note. Any other refuses the roster.
@@ -24,7 +24,7 @@ class Record(Struct, frozen=True):
     fighter is picked. If the name `may_repeat`, a second of that name is numbered, not refused.
     """
 
-    cells: list[Cell]
+    cells: list[RosterCell]
     where: str
     unknown: list[str] = field(default_factory=list)
     problems: list[Refused] = field(default_factory=list)

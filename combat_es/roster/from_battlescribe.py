@@ -11,7 +11,7 @@ from combat_es.errors import Refused
 from combat_es.language.words import storable
 from combat_es.limits import at_most
 from combat_es.roster import limits
-from combat_es.roster.cells import Cell, ParsedRoster, Record
+from combat_es.roster.cells import ParsedRoster, Record, RosterCell
 from combat_es.roster.headers import Headers
 from combat_es.roster.weapons import add_weapon, put_in_hand
 
@@ -53,7 +53,7 @@ def _add_army(headers: Headers, root: Element, parsed: ParsedRoster) -> None:
             shared["squad"] = name if squads[name] == 1 else f"{name} ({squads[name]})"
         for record, count in records:
             given = (shared | {"count": str(count)}).items()
-            record.cells.extend(Cell(field, text, record.where) for field, text in given)
+            record.cells.extend(RosterCell(field, text, record.where) for field, text in given)
             parsed.records.append(record)
 
 

@@ -22,7 +22,7 @@ def parse(headers: Headers, text: str) -> ParsedRoster | None:
     found: list[tuple[sheets.Layout, str]] = []
     refusals: list[Refused] = []
     for separator in SEPARATORS:
-        top: list[sheets.Row] = []
+        top: list[sheets.SheetRow] = []
         try:
             top.extend(islice(sheets.filled_rows(_rows(text, separator)), limits.TITLE_ROWS))
         except Refused as refusal:

@@ -11,7 +11,7 @@ from combat_es.errors import Refused
 from combat_es.limits import at_most
 from combat_es.model.data import spelled
 from combat_es.roster import from_foundry, limits
-from combat_es.roster.cells import Cell, ParsedRoster, Record
+from combat_es.roster.cells import ParsedRoster, Record, RosterCell
 from combat_es.roster.headers import Headers, spaced
 
 SECTIONS = ("attributes", "characteristics", "fields", "main profile", "profile",
@@ -120,7 +120,7 @@ def _record(headers: Headers, title: str, found: Mapping[str, Any], number: int)
     record = headers.record(where, values, name=title)
     for field in dict(ticked):
         words = ",".join(word for each, word in ticked if each == field)
-        record.cells.append(Cell(field, words, where, is_optional=True))
+        record.cells.append(RosterCell(field, words, where, is_optional=True))
     # Keys in different objects may be alike.
     return replace(record, may_repeat=bool(title))
 

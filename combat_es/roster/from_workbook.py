@@ -13,7 +13,7 @@ from combat_es.roster import archives, limits, safe_xml, sheets
 from combat_es.roster.cells import ParsedRoster
 from combat_es.roster.headers import Headers
 
-Sheets = dict[str, list[sheets.Row] | None]
+Sheets = dict[str, list[sheets.SheetRow] | None]
 """Each sheet's rows by its title, or None for a hidden sheet."""
 
 

@@ -14,7 +14,7 @@ from combat_es.language.assignments import field_names
 from combat_es.language.gear import GEAR
 from combat_es.language.words import storable
 from combat_es.roster import spellings
-from combat_es.roster.cells import Cell, Record
+from combat_es.roster.cells import Record, RosterCell
 from combat_es.roster.problems import gathered
 from combat_es.spelling import folded
 
@@ -121,11 +121,11 @@ class Headers:
             with gathered(record.problems, at):
                 if field := meaning.field(header):
                     may_fail = field != "name" and (is_optional or meaning.is_loose)
-                    record.cells.append(Cell(field, storable(text).strip(), at, may_fail))
+                    record.cells.append(RosterCell(field, storable(text).strip(), at, may_fail))
                 else:
                     record.unknown.append(storable(header[:60]))
         if all(cell.field != "name" for cell in record.cells):
-            record.cells.append(Cell("name", storable(name).strip(), where))
+            record.cells.append(RosterCell("name", storable(name).strip(), where))
         return record
 
     def guess(self, header: str) -> str | None:

@@ -12,7 +12,7 @@ from combat_es.language.recruits import add_line
 from combat_es.language.words import Pair, split
 from combat_es.model.data import Value
 from combat_es.model.state import State
-from combat_es.roster.cells import Cell
+from combat_es.roster.cells import RosterCell
 from combat_es.roster.headers import Headers
 from combat_es.roster.problems import gathered
 from combat_es.roster.repairs import Repair, repairs
@@ -33,7 +33,7 @@ class ProfileReader:
         self.problems: list[Refused] = []
         self.notes: list[tuple[str, str]] = []
 
-    def filled(self, cells: Iterable[Cell]) -> list[Cell]:
+    def filled(self, cells: Iterable[RosterCell]) -> list[RosterCell]:
         """The cells that are not blank, with a spreadsheet's formatting taken off their numbers."""
         filled = []
         for cell in cells:
@@ -42,9 +42,9 @@ class ProfileReader:
                     filled.append(replace(cell, text=self._tidied(cell)))
         return filled
 
-    def once(self, cells: Iterable[Cell]) -> dict[str, Cell]:
+    def once(self, cells: Iterable[RosterCell]) -> dict[str, RosterCell]:
         """The cells by field. Two that disagree are a problem, unless the second is optional."""
-        found: dict[str, Cell] = {}
+        found: dict[str, RosterCell] = {}
         for cell in cells:
             first = found.setdefault(cell.field, cell)
             if folded(first.text) == folded(cell.text):
@@ -57,7 +57,7 @@ class ProfileReader:
                 self.problems.append(refusal.at(cell.where))
         return found
 
-    def fields(self, cells: Sequence[Cell], where: str) -> dict[str, Value]:
+    def fields(self, cells: Sequence[RosterCell], where: str) -> dict[str, Value]:
         """The stored fields. Cells are tried one by one only if the whole is refused."""
         try:
             return self._added([Pair(cell.field, cell.text) for cell in cells])
@@ -73,7 +73,7 @@ class ProfileReader:
             return self._added(pairs)
         return {}
 
-    def _readable(self, cell: Cell) -> list[Cell]:
+    def _readable(self, cell: RosterCell) -> list[RosterCell]:
         """A cell as `add` can take it: as it is, repaired, or not at all."""
         refusal = self._refusal(Pair(cell.field, cell.text))
         if not refusal:
@@ -106,7 +106,7 @@ class ProfileReader:
             raise Refused("A roster gives fields, not dice.", "Give the die when it is asked for.")
         return dict(line.recruits[0].fields)
 
-    def _tidied(self, cell: Cell) -> str:
+    def _tidied(self, cell: RosterCell) -> str:
         field = self._headers.system.fields.get(cell.field)
         if field and isinstance(field.kind, Name | Text):
             return cell.text

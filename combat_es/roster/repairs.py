@@ -10,7 +10,7 @@ from combat_es.kit.kinds import OneOf
 from combat_es.kit.labels import items
 from combat_es.language.gear import GEAR
 from combat_es.language.words import Pair
-from combat_es.roster.cells import Cell
+from combat_es.roster.cells import RosterCell
 from combat_es.roster.headers import Headers
 from combat_es.spelling import folded
 
@@ -30,7 +30,9 @@ class Repair(Struct, frozen=True):
     note: str = ""
 
 
-def repairs(headers: Headers, cell: Cell, accepts: Callable[[Pair], bool]) -> Iterator[Repair]:
+def repairs(
+    headers: Headers, cell: RosterCell, accepts: Callable[[Pair], bool]
+) -> Iterator[Repair]:
     """The readings to try, the fullest first. `accepts` says whether `add` would take a pair."""
     system, name, text = headers.system, cell.field, cell.text.translate(_DASHES)
     field = system.fields.get(name) or system.fields.get(name.rpartition(".")[2])
@@ -76,7 +78,7 @@ def _gear(text: str, accepts: Callable[[Pair], bool]) -> Repair:
     return _known_items(GEAR, items(re.sub(" (and|&) ", ", ", text)), accepts)
 
 
-def _by_location(headers: Headers, cell: Cell) -> Iterator[Repair]:
+def _by_location(headers: Headers, cell: RosterCell) -> Iterator[Repair]:
     """`Head 0, Arms 1`, `All 4` or `4 (all)`, for a field that goes by location."""
     text = folded(cell.text)
     # Only the figures count in `Flak coat (Arms 3, Body 3)`.

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from combat_es.kit.kinds import NAME, Number
 from combat_es.language.words import storable
 from combat_es.limits import FIGHTERS
-from combat_es.roster.cells import Cell, ParsedRoster, Record
+from combat_es.roster.cells import ParsedRoster, Record, RosterCell
 from combat_es.roster.problems import gathered
 from combat_es.spelling import find, folded
 
@@ -32,7 +32,7 @@ class Selection(Struct, frozen=True):
     def apply(self, parsed: ParsedRoster) -> ParsedRoster:
         """The roster with only the records that are picked, and the overrides put in."""
         given = self.overrides()
-        added = [Cell(field, text, field) for field, text in given.items()]
+        added = [RosterCell(field, text, field) for field, text in given.items()]
         records = [
             replace(record, cells=[c for c in record.cells if c.field not in given] + added)
             for record in (self._picked(parsed) if self.only else parsed.records)

@@ -9,7 +9,7 @@ from combat_es.errors import Refused
 from combat_es.language.words import storable
 from combat_es.limits import LINE_CHARACTERS, at_most
 from combat_es.roster import limits
-from combat_es.roster.cells import Cell, ParsedRoster, Record
+from combat_es.roster.cells import ParsedRoster, Record, RosterCell
 from combat_es.roster.headers import Headers, Meaning
 from combat_es.roster.problems import gathered
 from combat_es.roster.spellings import STAGES
@@ -18,7 +18,7 @@ from combat_es.spelling import folded
 TOTAL_LABELS = ("total", "totals", "sum", "average")
 
 
-class Row(Struct, frozen=True):
+class SheetRow(Struct, frozen=True):
     """A row's cells, and its number as a spreadsheet shows it."""
 
     number: int
@@ -34,7 +34,7 @@ class Layout(Struct, frozen=True):
     In a sideways sheet they run down `header_column`, and `header` is the row of names.
     """
 
-    header: Row
+    header: SheetRow
     score: tuple[int, ...]
     header_column: int | None = None
 
@@ -46,7 +46,7 @@ def no_header() -> Refused:
     )
 
 
-def filled_rows(numbered: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
+def filled_rows(numbered: Iterable[tuple[int, list[str]]]) -> Iterator[SheetRow]:
     """The rows that are not empty, each cell on one line and with single spaces."""
     rows = 0
     for number, cells in numbered:
@@ -56,10 +56,10 @@ def filled_rows(numbered: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
             rows += 1
             at_most(limits.ROWS, rows, "rows")
             at_most(limits.COLUMNS, len(cells), f"columns in row {number}")
-            yield Row(number, [_cleaned(cell, number, n) for n, cell in enumerate(cells)])
+            yield SheetRow(number, [_cleaned(cell, number, n) for n, cell in enumerate(cells)])
 
 
-def find_layout(headers: Headers, top: Sequence[Row]) -> Layout | None:
+def find_layout(headers: Headers, top: Sequence[SheetRow]) -> Layout | None:
     """The layout of a sheet that starts with these rows, if it has headers."""
     across = [sum(map(headers.is_statistic, row.cells)) for row in top]
     named = [row for row in top if ["name"] in map(headers.known, row.cells)]
@@ -77,7 +77,9 @@ def find_layout(headers: Headers, top: Sequence[Row]) -> Layout | None:
     return max(found, key=lambda layout: layout.score, default=None)
 
 
-def parse(headers: Headers, rows: Iterable[Row], layout: Layout, sheet: str = "") -> ParsedRoster:
+def parse(
+    headers: Headers, rows: Iterable[SheetRow], layout: Layout, sheet: str = ""
+) -> ParsedRoster:
     """A record for each fighter. `sheet` goes in front of every position."""
     header = layout.header
     if layout.header_column is not None:
@@ -88,7 +90,7 @@ def parse(headers: Headers, rows: Iterable[Row], layout: Layout, sheet: str = ""
     return _Table(headers, header, below, sheet, layout.header_column is not None).parsed()
 
 
-def _sideways(headers: Headers, top: Sequence[Row], more_than: int) -> Layout | None:
+def _sideways(headers: Headers, top: Sequence[SheetRow], more_than: int) -> Layout | None:
     """The layout of a sheet with enough statistics down one column, each beside its numbers."""
     wide = [row for row in top if sum(map(bool, row.cells)) > 1]
     named = [
@@ -116,7 +118,7 @@ def _is_letter(text: str) -> bool:
     return len(text) == 1 and text.isalpha()
 
 
-def _name_column(headers: Headers, header: Row) -> int | None:
+def _name_column(headers: Headers, header: SheetRow) -> int | None:
     """The column headed name or the like, or else a first one that is followed by statistics."""
     for column, meaning in enumerate(headers.meanings(tuple(header.cells))):
         if meaning.fields == ["name"]:
@@ -125,13 +127,13 @@ def _name_column(headers: Headers, header: Row) -> int | None:
     return 0 if not first and sum(others) > 1 else None
 
 
-def _has_names_below(top: Sequence[Row], header: Row, column: int | None) -> bool:
+def _has_names_below(top: Sequence[SheetRow], header: SheetRow, column: int | None) -> bool:
     """Whether a column holds words, other than the labels of one character's rows."""
     below = [row.text(column) for row in top if column is not None and row.number > header.number]
     return any(map(str.isalpha, "".join(below))) and set(STAGES).isdisjoint(map(folded, below))
 
 
-def _turned(rows: Iterable[Row], names: Row, header_column: int) -> list[Row]:
+def _turned(rows: Iterable[SheetRow], names: SheetRow, header_column: int) -> list[SheetRow]:
     """A sideways sheet's columns as rows. Titles and captions, which fill one cell, are blanked."""
     kept = {
         row.number: row.cells
@@ -142,14 +144,19 @@ def _turned(rows: Iterable[Row], names: Row, header_column: int) -> list[Row]:
     at_most(limits.COLUMNS, max(kept), "rows in a sideways sheet")
     grid = (kept.get(number, []) for number in range(1, max(kept) + 1))
     columns = zip_longest(*grid, fillvalue="")
-    return [Row(number, list(cells)) for number, cells in enumerate(columns, 1)]
+    return [SheetRow(number, list(cells)) for number, cells in enumerate(columns, 1)]
 
 
 class _Table:
     """A header and the rows below it."""
 
     def __init__(
-        self, headers: Headers, header: Row, below: Sequence[Row], sheet: str, is_turned: bool
+        self,
+        headers: Headers,
+        header: SheetRow,
+        below: Sequence[SheetRow],
+        sheet: str,
+        is_turned: bool,
     ) -> None:
         self._headers, self._header = headers, header
         self._sheet, self._is_turned = sheet, is_turned
@@ -169,16 +176,16 @@ class _Table:
         records = [self._record(row, fields) for row in self._rows]
         return ParsedRoster(records, list(self._ignored_columns()), problems)
 
-    def _record(self, row: Row, fields: dict[int, str]) -> Record:
+    def _record(self, row: SheetRow, fields: dict[int, str]) -> Record:
         cells = [
-            Cell(field, row.text(n), self._where(row, n), self._meanings[n].is_loose)
+            RosterCell(field, row.text(n), self._where(row, n), self._meanings[n].is_loose)
             for n, field in fields.items()
             if row.text(n) or field == "name"
         ]
         line = f"column {_letters(row.number - 1)}" if self._is_turned else f"row {row.number}"
         return Record(cells, self._sheet + line, problems=list(self._shape_problems(row)))
 
-    def _shape_problems(self, row: Row) -> Iterator[Refused]:
+    def _shape_problems(self, row: SheetRow) -> Iterator[Refused]:
         if len(row.cells) > len(self._header.cells):
             yield Refused(
                 f'"{row.cells[-1][:60]}" has no header.',
@@ -194,10 +201,10 @@ class _Table:
                 "If it is a fighter, fill in the rest, or record it with `add`.",
             ).at(self._where(row, self._name_column))
 
-    def _is_header(self, row: Row) -> bool:
+    def _is_header(self, row: SheetRow) -> bool:
         return list(map(folded, row.cells)) == list(map(folded, self._header.cells))
 
-    def _is_name_alone(self, row: Row) -> bool:
+    def _is_name_alone(self, row: SheetRow) -> bool:
         return bool(row.text(self._name_column)) and sum(map(bool, row.cells)) == 1
 
     def _ignored_columns(self) -> Iterator[str]:
@@ -219,13 +226,13 @@ class _Table:
         hint = f" Did you mean {guess}?" if guess else ""
         return f"is not a field of {self._headers.system.name}, and was left out.{hint}"
 
-    def _where(self, row: Row, column: int) -> str:
+    def _where(self, row: SheetRow, column: int) -> str:
         down, across = (column + 1, row.number - 1) if self._is_turned else (row.number, column)
         title = self._header.text(column)[:60]
         return f"{self._sheet}row {down}, column {_letters(across)}" + f" ({title})" * bool(title)
 
 
-def _is_remark(row: Row) -> bool:
+def _is_remark(row: SheetRow) -> bool:
     """Whether a row is blank, a ruled line or a comment."""
     if not any(cell.strip("-=_: ") for cell in row.cells):
         return True

@@ -11,7 +11,7 @@ from combat_es.kit.kinds import FLAG, NAME, Number
 from combat_es.language.names import numbered
 from combat_es.model.data import Value
 from combat_es.model.state import State
-from combat_es.roster.cells import Cell, ParsedRoster, Record
+from combat_es.roster.cells import ParsedRoster, Record, RosterCell
 from combat_es.roster.headers import Headers
 from combat_es.roster.problems import gathered, refuse_if_any
 from combat_es.roster.profiles import ProfileReader
@@ -67,7 +67,10 @@ def _check_room(fighters: int) -> None:
 
 
 def _names(
-    record: Record, given: Mapping[str, Cell], taken: Mapping[str, str], problems: list[Refused]
+    record: Record,
+    given: Mapping[str, RosterCell],
+    taken: Mapping[str, str],
+    problems: list[Refused],
 ) -> list[str]:
     """The names of a record's fighters. There are none if the name has a problem."""
     many = 1

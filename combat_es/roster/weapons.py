@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from combat_es.language.words import storable
-from combat_es.roster.cells import Cell, Record
+from combat_es.roster.cells import Record, RosterCell
 from combat_es.roster.headers import Headers
 
 _THE_BEARERS_OWN = ("user", "as user")
@@ -18,7 +18,7 @@ def add_weapon(
         field = (is_melee and headers.of_weapon(f"melee {header}")) or headers.of_weapon(header)
         if field and text.strip() and text.strip().casefold() not in _THE_BEARERS_OWN:
             where = f"{record.where}, {name[:60]}"
-            cells.append(Cell(f"{name.casefold()}.{field}", storable(text), where, True))
+            cells.append(RosterCell(f"{name.casefold()}.{field}", storable(text), where, True))
     record.cells.extend(cells)
     if not cells:
         record.unknown.append(name[:60])
@@ -26,4 +26,4 @@ def add_weapon(
 
 
 def put_in_hand(record: Record, name: str) -> None:
-    record.cells.append(Cell("weapon", storable(name[:200]), record.where, is_optional=True))
+    record.cells.append(RosterCell("weapon", storable(name[:200]), record.where, is_optional=True))

@@ -37,7 +37,7 @@ It hops along the index from one stream to the next, where DISTINCT would read e
 """
 
 
-class Row(Struct, frozen=True, gc=False):
+class StoredRow(Struct, frozen=True, gc=False):
     """A `StoredEvent` as read. Building the dataclass would take longer than decoding the event."""
 
     originator_version: int
@@ -45,7 +45,7 @@ class Row(Struct, frozen=True, gc=False):
     state: bytes
 
 
-Stored = StoredEvent | Row
+Stored = StoredEvent | StoredRow
 S = TypeVar("S", bound=Stored)
 
 

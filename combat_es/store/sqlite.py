@@ -26,7 +26,7 @@ from combat_es.store.backend import (
     NOT_STORED,
     PAGE,
     PATIENCE,
-    Row,
+    StoredRow,
     foreign,
     later_format,
     no_log,
@@ -117,11 +117,11 @@ class SQLiteFile:
             self.close()
             raise
 
-    def read(self, stream: UUID, after: int) -> Iterator[Row]:
-        def fetch(version: int) -> list[Row]:
+    def read(self, stream: UUID, after: int) -> Iterator[StoredRow]:
+        def fetch(version: int) -> list[StoredRow]:
             nonlocal after
             after = version
-            return list(starmap(Row, self._select(_AFTER, stream.hex, version)))
+            return list(starmap(StoredRow, self._select(_AFTER, stream.hex, version)))
 
         try:
             yield from paged(fetch, after)
@@ -130,9 +130,9 @@ class SQLiteFile:
             yield from (rows[version] for version in sorted(rows) if version > after)
             raise
 
-    def last(self, stream: UUID) -> Row | None:
+    def last(self, stream: UUID) -> StoredRow | None:
         try:
-            return next(starmap(Row, self._select(_LAST, stream.hex)), None)
+            return next(starmap(StoredRow, self._select(_LAST, stream.hex)), None)
         except Damaged:
             rows = self._recovered.get(stream)
             return rows[max(rows)] if rows else None
@@ -258,7 +258,7 @@ class SQLiteFile:
             raise foreign(self.name)
 
     @cached_property
-    def _recovered(self) -> dict[UUID, dict[int, Row]]:
+    def _recovered(self) -> dict[UUID, dict[int, StoredRow]]:
         """The rows that can still be found in a broken file, by stream and version."""
         from combat_es.store.sqlite_recovery import image_of, streams_in
 

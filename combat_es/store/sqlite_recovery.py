@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from uuid import UUID
 
-from combat_es.store.backend import Row
+from combat_es.store.backend import StoredRow
 from combat_es.store.sqlite_connections import Connector
 
 _TABLE_LEAF = 13
@@ -33,13 +33,13 @@ def image_of(connector: Connector) -> bytes:
         return subprocess.run(command, capture_output=True, check=False).stdout
 
 
-def streams_in(image: bytes) -> dict[UUID, dict[int, Row]]:
+def streams_in(image: bytes) -> dict[UUID, dict[int, StoredRow]]:
     """The rows that are still there, by stream and version."""
-    streams: dict[UUID, dict[int, Row]] = defaultdict(dict)
+    streams: dict[UUID, dict[int, StoredRow]] = defaultdict(dict)
     for record in _Pages(image).records():
         with suppress(*_NONSENSE):
             stream, version, topic, state = _columns(record)
-            row = Row(_number(version), topic.decode(), state)
+            row = StoredRow(_number(version), topic.decode(), state)
             if state.endswith(b"}"):
                 streams[UUID(stream.decode())].setdefault(row.originator_version, row)
     return dict(streams)

@@ -8,13 +8,13 @@ from uuid import UUID
 from eventsourcing.persistence import AggregateRecorder, StoredEvent
 
 from combat_es.errors import Damaged
-from combat_es.store.unit_of_work import Reader, UnitOfWork
+from combat_es.store.unit_of_work import CachedStream, UnitOfWork
 
 
 class StreamRecorder(AggregateRecorder):
     """Inserted events join the open batch, and are selected as if they were already stored."""
 
-    def __init__(self, unit_of_work: UnitOfWork, stream: Reader) -> None:
+    def __init__(self, unit_of_work: UnitOfWork, stream: CachedStream) -> None:
         self._unit_of_work, self._stream = unit_of_work, stream
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:

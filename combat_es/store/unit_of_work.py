@@ -13,7 +13,7 @@ from combat_es.errors import MovedOn
 from combat_es.store.backend import Database, Stored
 
 
-class Reader(Protocol):
+class CachedStream(Protocol):
     """Something that holds a stream's events in memory."""
 
     id: UUID
@@ -34,7 +34,7 @@ class UnitOfWork:
         self._pending: list[StoredEvent] = []
         self._pending_bytes = 0
         self._by_stream: dict[UUID | str, list[StoredEvent]] = {}
-        self._readers: dict[UUID | str, set[Reader]] = {}
+        self._readers: dict[UUID | str, set[CachedStream]] = {}
 
     @property
     def is_batching(self) -> bool:
@@ -60,7 +60,7 @@ class UnitOfWork:
             if not self._depth:
                 self._clear()
 
-    def stage(self, writer: Reader, stored: StoredEvent) -> None:
+    def stage(self, writer: CachedStream, stored: StoredEvent) -> None:
         assert self._depth, "events are appended inside a batch"
         staged = self._by_stream.setdefault(writer.id, [])
         if staged and stored.originator_version != staged[-1].originator_version + 1:
@@ -73,7 +73,7 @@ class UnitOfWork:
         self._pending.append(stored)
         self._pending_bytes = size
 
-    def read(self, reader: Reader, after: int) -> Iterable[Stored]:
+    def read(self, reader: CachedStream, after: int) -> Iterable[Stored]:
         """A stream's later events, as they will be if the open batch is stored."""
         staged = self._by_stream.get(reader.id)
         if not staged:

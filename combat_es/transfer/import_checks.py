@@ -24,10 +24,10 @@ from combat_es.model.lines import FightLine, RulingLine
 from combat_es.progress import Progress
 from combat_es.store.backend import later_format
 from combat_es.store.stream import UNFOLDABLE
-from combat_es.transfer.jsonl import Cover, Export, opened
+from combat_es.transfer.jsonl import Cover, ExportReader, opened
 from combat_es.transfer.step_checks import BadStep, StepChecker
 
-Check = Callable[[Chronicle], object]
+ChronicleCheck = Callable[[Chronicle], object]
 
 YEARS = range(1971, 3000)
 """The years that every platform can show in local time."""
@@ -44,7 +44,7 @@ class CheckedFight(Struct, frozen=True):
 
 
 def read_fights(
-    path: str | os.PathLike[str], check: Check | None, progress: Progress | None
+    path: str | os.PathLike[str], check: ChronicleCheck | None, progress: Progress | None
 ) -> list[CheckedFight]:
     """Every fight in an export. Raises `Refused` if any fails our checks, or the caller's."""
     with opened(path) as export:
@@ -55,7 +55,7 @@ def read_fights(
 
 
 def _checked(
-    export: Export, cover: Cover, check: Check | None, progress: Progress | None
+    export: ExportReader, cover: Cover, check: ChronicleCheck | None, progress: Progress | None
 ) -> CheckedFight:
     listing = _listing(export, cover.fight)
     checker = StepChecker(_installed(listing.rules))
@@ -96,7 +96,7 @@ def _installed(rules: str) -> System | None:
         return None
 
 
-def _listing(export: Export, listing: Listed) -> Listed:
+def _listing(export: ExportReader, listing: Listed) -> Listed:
     if listing.id == CATALOGUE_ID:
         raise export.fault("This is not a fight's id.")
     try:
@@ -107,7 +107,7 @@ def _listing(export: Export, listing: Listed) -> Listed:
     return replace(listing, name=name, session=session)
 
 
-def _apply(export: Export, fold: Fold, entry: Entry[Event]) -> None:
+def _apply(export: ExportReader, fold: Fold, entry: Entry[Event]) -> None:
     event = entry.event
     if isinstance(event, events.RulebookAdopted) and event.format > FORMAT:
         raise later_format(export.name, event.format)

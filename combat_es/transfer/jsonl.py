@@ -44,7 +44,7 @@ def line(value: Heading | Cover) -> bytes:
     return msgspec.json.encode(value) + b"\n"
 
 
-class Export:
+class ExportReader:
     """An export being read, a line at a time. Exports that were joined end to end read as one."""
 
     def __init__(self, file: "io.BufferedReader[Any]", name: str) -> None:
@@ -136,13 +136,13 @@ class Export:
 
 
 @contextmanager
-def opened(path: str | os.PathLike[str]) -> Iterator[Export]:
+def opened(path: str | os.PathLike[str]) -> Iterator[ExportReader]:
     """An export in a file, or on standard input for `-`."""
     with files.opened(path) as file:
         # Standard input may be a stream that cannot `peek`.
         buffered = io.BufferedReader(cast(io.RawIOBase, file))
         try:
-            yield Export(buffered, "standard input" if path == "-" else os.fspath(path))
+            yield ExportReader(buffered, "standard input" if path == "-" else os.fspath(path))
         finally:
             buffered.detach()
 

@@ -10,10 +10,10 @@ from combat_es.store.catalogue import CatalogueStream
 from combat_es.store.stream import Stream
 from combat_es.transfer.import_checks import CheckedFight
 
-Outcome = Literal["added", "extended", "same", "older"]
+MergeResult = Literal["added", "extended", "same", "older"]
 
 
-def merge(catalogue: CatalogueStream, incoming: CheckedFight) -> tuple[Outcome, int]:
+def merge(catalogue: CatalogueStream, incoming: CheckedFight) -> tuple[MergeResult, int]:
     """Stage the events that the log lacks. Returns what became of the fight, and their count."""
     theirs, events = incoming.listing, incoming.events
     # A fight that is already here keeps the name and the session that it has here.

@@ -3,7 +3,7 @@
 from typing import NotRequired, TypedDict
 
 from combat_es.model.data import Value
-from combat_es.model.odds import Case, Chances, Odds
+from combat_es.model.odds import Case, Odds, ValueChances
 
 CaseData = TypedDict(
     "CaseData",
@@ -59,7 +59,7 @@ def _case(case: Case) -> CaseData:
     return shown
 
 
-def _chances(chances: Chances) -> dict[str, str]:
+def _chances(chances: ValueChances) -> dict[str, str]:
     return {_as_key(value): str(chance) for value, chance in chances.items()}
 
 

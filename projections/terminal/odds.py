@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
 from combat_es.model.data import spelled
-from combat_es.model.odds import Case, Chances, Odds, Prospect
+from combat_es.model.odds import Case, Odds, Prospect, ValueChances
 from projections.text import WIDTH, Line, Span, columns, dim, render, strong, width
 from projections.wording.chances import one_in, percent
 
@@ -158,7 +158,7 @@ def _fields(cases: Sequence[Case]) -> Iterator[Line]:
         yield from columns(rows, right=[1]) if rows else ["No fighter's fields can change."]
 
 
-def _totals(totals: Chances) -> list[Line]:
+def _totals(totals: ValueChances) -> list[Line]:
     rows: list[list[Line]] = [[dim("total"), "", dim("or less"), dim("or more")]]
     below = NEVER
     for total, chance in totals.items():

@@ -26,7 +26,7 @@ class Strip(Struct, frozen=True):
     fell_at: int | None
 
 
-class Chart(Struct, frozen=True):
+class HealthChart(Struct, frozen=True):
     """Every strip has the same scale, from `bottom` to `top`."""
 
     field: str
@@ -35,7 +35,7 @@ class Chart(Struct, frozen=True):
     strips: tuple[Strip, ...]
 
 
-def chart(fight: Chronicle, order: Sequence[str]) -> Chart | None:
+def chart(fight: Chronicle, order: Sequence[str]) -> HealthChart | None:
     """The strips are in the `order` of these ids, and then come those who were removed."""
     known = {name for fields in fight.state.fields.values() for name in fields}
     field = fight.book.health or usual_health(known)
@@ -69,7 +69,7 @@ def chart(fight: Chronicle, order: Sequence[str]) -> Chart | None:
         for who in dict.fromkeys((*order, *series))
         if who in series
     )
-    return Chart(field.replace("-", " "), bottom, top, tuple(strips))
+    return HealthChart(field.replace("-", " "), bottom, top, tuple(strips))
 
 
 def _paths(points: Points, end: int, bottom: int, top: int) -> tuple[str, str]:

@@ -17,7 +17,7 @@ PRESENCE = ("name", "out", "removed")
 """The fields, besides positions, that decide who is listed in a place."""
 
 
-class Part(Struct, frozen=True):
+class BoardPart(Struct, frozen=True):
     """`kind` names the place on the board where it goes, and the macro that draws it."""
 
     kind: str
@@ -39,12 +39,12 @@ class Frames:
 
     def __init__(self, book: Rulebook) -> None:
         self._book = book
-        self.parts: dict[Part, int] = {}
-        self.latest: list[Part] = []
+        self.parts: dict[BoardPart, int] = {}
+        self.latest: list[BoardPart] = []
         self.changed: list[str] = []
         self._is_position = cache(partial(places.is_position, book))
         self._without_positions = State()
-        self._places: list[Part] = []
+        self._places: list[BoardPart] = []
         self._looks: dict[str, Hashable] = {}
 
     def frame(self, state: State, step: Step) -> str:
@@ -55,12 +55,12 @@ class Frames:
         if status.winner or all(row.is_out for row in rows):
             status = replace(status, due=None)
         self._note_changes(columns, rows)
-        self.latest = [Part("status", words.status(status))]
+        self.latest = [BoardPart("status", words.status(status))]
         if rows:
-            self.latest += [Part("headers", columns), *(Part("row", row) for row in rows)]
+            self.latest += [BoardPart("headers", columns), *(BoardPart("row", row) for row in rows)]
         self.latest += self._places
         if step.question:
-            self.latest.append(Part("waiting", asked(self._book, state, step.question)))
+            self.latest.append(BoardPart("waiting", asked(self._book, state, step.question)))
         return " ".join(str(self.parts.setdefault(part, len(self.parts))) for part in self.latest)
 
     @property
@@ -94,7 +94,7 @@ class Frames:
                 self._without_positions.put(effect.who, effect.field, effect.new)
                 has_moved |= effect.field in PRESENCE
         if has_moved:
-            self._places = [Part("place", place) for place in places.places(self._book, state)]
+            self._places = [BoardPart("place", place) for place in places.places(self._book, state)]
 
     def _for_rows(self, state: State) -> State:
         """The state with no positions but the distances from whoever is due, which are a column."""

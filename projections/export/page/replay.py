@@ -9,7 +9,7 @@ from combat_es.model.state import is_fighter
 from combat_es.spelling import folded
 from projections.export.outline import chapter_title, label
 from projections.export.page.chances import ChanceChart, chance_chart
-from projections.export.page.chart import Chart, chart
+from projections.export.page.chart import HealthChart, chart
 from projections.export.page.corrections import Corrections, corrections
 from projections.export.page.frames import Frames
 from projections.secrecy import Seen
@@ -32,7 +32,7 @@ class Moment(Struct, frozen=True):
     changed: list[str]
 
 
-class Replay(Struct, frozen=True):
+class PageFight(Struct, frozen=True):
     """One fight. `anchor` begins each of its ids, and the player starts at position `opens_at`."""
 
     anchor: str
@@ -42,14 +42,14 @@ class Replay(Struct, frozen=True):
     length: int
     opens_at: int
     frames: Frames
-    chart: Chart | None
+    chart: HealthChart | None
     colours: dict[str, int]
     rules: list[RuleNote]
     corrections: Corrections
     chances: ChanceChart | None
 
 
-def replay(fight: Seen, anchor: str, chances: Chances | None = None) -> Replay:
+def replay(fight: Seen, anchor: str, chances: Chances | None = None) -> PageFight:
     story, frames = tell(fight), Frames(fight.book)
     moments: list[Moment] = []
     for (view, state), passage in zip(step_views(fight), story.passages, strict=True):
@@ -59,7 +59,7 @@ def replay(fight: Seen, anchor: str, chances: Chances | None = None) -> Replay:
     by_round = groupby(moments, key=lambda moment: moment.passage.round)
     is_setup = [isinstance(step.line, AddLine | FightLine) for step in fight.steps]
     rules = {rule.id: rule for moment in moments for rule in moment.why.rules}
-    return Replay(
+    return PageFight(
         anchor,
         story,
         fight.book.credit,
