@@ -1,21 +1,27 @@
 """How the program fights in the 40K roleplaying games."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from combat_es.kit.bounds import bounds
 from combat_es.kit.tactics import Order, Tactics, order
+from combat_es.kit.turns import HALF
 from combat_es.systems.w40k_rpg.fighter import NEAR, Character, Rpg
 from combat_es.systems.w40k_rpg.places import together
 from combat_es.systems.w40k_rpg.shooting import reaches
 
+UNARMED = "unarmed"
+
+GUN_ADVANTAGE = 1.5
+"""What it is worth that a gun needs no approach, and may fire bursts."""
+
 
 class RpgTactics(Tactics[Character]):
     summary = (
-        "shoots if the gun promises more than a blow, in its longest burst or else with an aim, "
-        "and clears a jam. Any other closes the range, engages and strikes, as does one who is "
-        "engaged"
+        "first gets free, gets up or picks up a weapon. One whose gun promises more than a blow "
+        "fires its longest burst, or else aims and shoots, and clears and reloads it. Any other "
+        "closes the range and charges, and one who is engaged aims and strikes"
     )
-    choices = "Each takes the likelier reaction, and every shot or blow that is offered."
+    choices = "Each takes the likelier reaction and every attack offered, and spends no fate."
 
     def target(self, table: Rpg, who: Character, enemies: Sequence[Character]) -> Character:
         """The usual one, from among those who are engaged with him, or else in his place."""
@@ -24,44 +30,84 @@ class RpgTactics(Tactics[Character]):
         return super().target(table, who, engaged or near or enemies)
 
     def orders(self, table: Rpg, who: Character, target: Character) -> Iterator[Order]:
-        is_fresh, is_engaged = who.half_actions != 1, who.ranges[target] == "engaged"
-        may_strike = is_fresh or not who.has_struck
-        may_aim = is_fresh and not (who.aiming or who.pinned)
-        can_melee = Character.melee_damage.stored(who) is not None or not who.has_gun
-        if is_engaged and can_melee:
-            if may_aim:
-                yield order(who, "aim")
-            yield order(who, "attack", target)
+        if who.snared:
+            yield order(who, "escape")
+        if who.prone:
+            yield order(who, "stand")
+        if who.dropped:
+            yield order(who, "ready")
+        gun, blade = _weapon(who, _can_shoot), _weapon(who, _can_strike)
+        if who.ranges[target] == "engaged":
+            if blade is None and gun is not None:
+                yield from _shots(table, who, target, gun)
+            yield from _blows(who, target, blade)
             return
-        if who.has_gun and (who.pinned or not (can_melee and _prefers_melee(who))):
-            if not may_strike:
-                return
-            yield from _shots(table, who, target, may_aim)
-        if not together(who, target):
-            yield order(who, "close-on", target)
-        elif can_melee:
+        if gun is not None and (blade is None or who.pinned or not _prefers_melee(who, gun, blade)):
+            yield from _shots(table, who, target, gun)
+            with who.wielding(gun):
+                if reaches(who, target):
+                    return
+        if together(who, target):
+            yield order(who, "charge", target, weapon=UNARMED if blade is None else blade)
             yield order(who, "engage", target)
+        else:
+            yield order(who, "close-on", target)
 
 
-def _shots(table: Rpg, who: Character, target: Character, may_aim: bool) -> Iterator[Order]:
-    if who.jammed:
-        yield order(who, "clear")
-    if not reaches(who, target):
-        return
-    bursts = [mode for mode in ("full", "semi") if who.has_rof and mode in who.rof]
-    if may_aim and (not bursts or table.options.edition != "first"):
+def _blows(who: Character, target: Character, blade: str | None) -> Iterator[Order]:
+    if _may_aim(who):
         yield order(who, "aim")
-    for mode in bursts:
-        yield order(who, "shoot", target, mode=mode)
-    yield order(who, "shoot", target)
+    if _may_strike(who):
+        yield order(who, "attack", target, weapon=UNARMED if blade is None else blade)
 
 
-def _prefers_melee(who: Character) -> bool:
-    """Whether his skill times his mean damage is higher with a blow than with a shot."""
-    blow = sum(bounds(who.melee_damage)) + 2 * (who.s // 10 + who.melee_pen)
-    shot = sum(bounds(who.damage)) + 2 * who.pen
-    # A gun is in use at once, and may fire bursts.
-    return who.ws * blow > 1.5 * who.bs * shot
+def _shots(table: Rpg, who: Character, target: Character, gun: str) -> Iterator[Order]:
+    with who.wielding(gun):
+        is_jammed, is_empty, is_in_reach = who.jammed, who.clip == 0, reaches(who, target)
+        bursts = [mode for mode in ("full", "semi") if who.has_rof and mode in who.rof]
+    if is_jammed or is_empty:
+        yield order(who, "clear" if is_jammed else "reload", weapon=gun)
+    elif is_in_reach and _may_strike(who):
+        # In the first edition a burst takes the whole turn.
+        if _may_aim(who) and not (bursts and table.options.edition == "first"):
+            yield order(who, "aim")
+        for mode in bursts:
+            yield order(who, "shoot", target, weapon=gun, mode=mode)
+        yield order(who, "shoot", target, weapon=gun)
+
+
+def _may_aim(who: Character) -> bool:
+    return who.half_actions != HALF and not (who.aiming or who.pinned)
+
+
+def _may_strike(who: Character) -> bool:
+    return not (who.half_actions and who.has_struck)
+
+
+def _weapon(who: Character, will_do: Callable[[Character], bool]) -> str | None:
+    """The first of his weapons that will do, as `with=` names it: empty for the one in hand."""
+    for weapon in ("", *who.named_weapons, *who.weapons[:2]):
+        with who.wielding(weapon):
+            if not who.is_unarmed and not who.destroyed and will_do(who):
+                return weapon
+    return None
+
+
+def _can_shoot(who: Character) -> bool:
+    return who.has_gun and (who.clip != 0 or bool(who.clip_size))
+
+
+def _can_strike(who: Character) -> bool:
+    return Character.melee_damage.stored(who) is not None
+
+
+def _prefers_melee(who: Character, gun: str, blade: str) -> bool:
+    """Whether his skill times his mean damage is clearly higher with a blow than with a shot."""
+    with who.wielding(blade):
+        blow = sum(bounds(who.melee_damage)) / 2 + who.s // 10 + who.melee_pen
+    with who.wielding(gun):
+        shot = sum(bounds(who.damage)) / 2 + who.pen
+    return who.ws * blow > GUN_ADVANTAGE * who.bs * shot
 
 
 TACTICS = RpgTactics()

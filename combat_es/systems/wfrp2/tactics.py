@@ -3,39 +3,81 @@
 from collections.abc import Iterator
 
 from combat_es.kit.tactics import Order, Tactics, order
+from combat_es.kit.turns import HALF
 from combat_es.systems.wfrp2.fighter import Character, Wfrp
+from combat_es.systems.wfrp2.missiles import reload_time
 
 
 class WfrpTactics(Tactics[Character]):
     summary = (
-        "is taken to be in reach, gets up if prone, and aims and shoots if holding a missile "
-        "weapon. In melee, one with several Attacks uses them all; any other attacks once, with a "
-        "parrying stance, or with an aim if the off hand can parry"
+        "is taken to be in reach, and first gets free, gets up or picks up a weapon. One holding "
+        "a missile weapon shoots and reloads. In melee, one with several Attacks uses them all; "
+        "any other attacks once, with a parrying stance, or with an aim if the off hand can parry"
     )
-    choices = "Each takes the likelier defence, and spends no fortune."
+    choices = "Each takes the likelier defence, casts no spell and spends no fortune."
 
     def orders(self, table: Wfrp, who: Character, target: Character) -> Iterator[Order]:
+        if who.entangled:
+            yield order(who, "escape")
         if who.prone:
             yield order(who, "stand")
-        is_fresh = who.half_actions != 1
-        if _has_missile(who):
-            if is_fresh and not who.aiming:
-                yield order(who, "aim")
-            yield order(who, "shoot", target)
-            return
-        if is_fresh and who.a > 1:
+        if who.disarmed:
+            yield order(who, "ready", weapon=who.wielded)
+        if not _is_missile(who):
+            yield from _blows(who, target)
+        elif who.jammed or who.destroyed:
+            yield order(who, "ready", weapon=_melee_weapon(who))
+        else:
+            yield from _shots(who, target)
+
+
+def _blows(who: Character, target: Character) -> Iterator[Order]:
+    if _has_full_turn(who):
+        if who.a > 1:
             yield order(who, "swift-attack", target)
-        if is_fresh and who.offhand != "none" and not who.aiming:
+        if who.offhand != "none" and not who.aiming:
             yield order(who, "aim")
-        if is_fresh or not who.has_struck:
-            yield order(who, "attack", target)
-        if who.offhand == "none":
-            yield order(who, "parrying-stance")
+    if _may_strike(who):
+        yield order(who, "attack", target)
+        # This is for one whom a frenzy allows nothing calmer.
+        yield order(who, "all-out-attack", target)
+    if who.offhand == "none":
+        yield order(who, "parrying-stance")
 
 
-def _has_missile(who: Character) -> bool:
-    """Whether the weapon in hand does flat damage, with no Strength Bonus."""
-    return who.wielded != "unarmed" and not who.damage[0]
+def _shots(who: Character, target: Character) -> Iterator[Order]:
+    if who.unloaded:
+        yield order(who, "reload")
+        return
+    if _has_full_turn(who):
+        time = reload_time(who)
+        if who.a > 1 and time is not None:
+            yield order(who, "swift-attack", target)
+        if not (time or who.aiming):
+            yield order(who, "aim")
+    if _may_strike(who):
+        yield order(who, "shoot", target)
+
+
+def _has_full_turn(who: Character) -> bool:
+    return who.half_actions != HALF and not who.staggered
+
+
+def _may_strike(who: Character) -> bool:
+    return not (who.half_actions and who.has_struck)
+
+
+def _is_missile(who: Character) -> bool:
+    """Whether the weapon in use is reloaded, or does flat damage with no Strength Bonus."""
+    return who.wielded != "unarmed" and (who.reload is not None or not who.damage[0])
+
+
+def _melee_weapon(who: Character) -> str:
+    for weapon in who.weapons:
+        with who.wielding(weapon):
+            if not _is_missile(who):
+                return weapon
+    return "unarmed"
 
 
 TACTICS = WfrpTactics()

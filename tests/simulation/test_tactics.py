@@ -1,0 +1,74 @@
+"""What each system's own tactics do, seen in the lines that `auto` records."""
+
+import pytest
+
+from projections import View
+from tests.simulation.fights import simulated
+from tests.support.games import Game
+
+WFRP = "fight T rules=wfrp2 dice=auto seed=1 {options}\n" + "\n".join(
+    (
+        "add Ann ws=0 bs=0 s=30 t=30 ag=30 w=9 auto=yes initiative=9 {ann}",
+        "add Bo ws=0 s=30 t=30 ag=30 w=9 auto=yes initiative=1 tactics=pass\nstart",
+    )
+)
+RPG = "fight T rules=w40k-rpg dice=auto seed=1 {options}\n" + "\n".join(
+    (
+        "add Ann ws=30 bs=30 s=30 t=30 ag=30 wp=30 w=9 auto=yes initiative=9 {ann}",
+        "add Bo ws=0 s=30 t=30 ag=30 wp=30 w=900 auto=yes initiative=1 tactics=pass",
+        "start opening=none",
+    )
+)
+
+
+def annals(script, ann, turns, options=""):
+    """The actions that Ann takes in her first turns, each with any weapon that it names."""
+    game = Game(script.format(ann=ann, options=options))
+    for _ in range(2 * turns):
+        game("auto")
+    assert (
+        Game(View(game.fight).export("script").text()).state["fighters"] == game.state["fighters"]
+    )
+    lines = (step.line for step in game.fight.chronicle.steps if step.text.startswith("Ann"))
+    return [f"{line.action} {line.weapon}".strip() for line in lines]
+
+
+@pytest.mark.parametrize(
+    ("ann", "turns", "expected"),
+    [
+        ("", 1, ["attack", "parrying-stance"]),
+        ("offhand=shield", 1, ["aim", "attack"]),
+        ("a=2", 1, ["swift-attack"]),
+        ("prone=yes", 1, ["stand", "attack"]),
+        ("weapon=bow damage=3", 1, ["aim", "shoot"]),
+        ("gear=bow", 2, ["shoot", "reload", "shoot", "reload"]),
+        ("weapon=gun damage=4 jammed=yes axe.damage=sb", 1, ["ready axe", "attack"]),
+    ],
+)
+def test_in_wfrp(ann, turns, expected):
+    assert annals(WFRP, ann, turns) == expected
+
+
+@pytest.mark.parametrize(
+    ("ann", "turns", "expected"),
+    [
+        ("damage=d10 range=100", 1, ["aim", "shoot"]),
+        ("damage=d10 range=100 rof=S/3/- clip=3", 2, ["shoot", "reload"]),
+        ("damage=d10 range=100 jammed=yes", 1, ["clear"]),
+        ("melee-damage=d10", 3, ["close-on", "charge", "aim", "attack"]),
+        ("weapon=axe melee-damage=d5 gun.damage=d10+5 gun.range=100", 1, ["aim", "shoot gun"]),
+    ],
+)
+def test_in_the_40k_rpg(ann, turns, expected):
+    assert annals(RPG, ann, turns) == expected
+
+
+def test_a_fight_ends_with_gear_talents_and_critical_effects():
+    profile = "ws=45 bs=45 s=35 t=30 ag=35 wp=30 w=6 fate=1 fortune=1"
+    game = Game(f"""
+        fight Full rules=wfrp2 book=full criticals=apply
+        add Slayer side=a {profile} a=2 talents=strike-mighty-blow gear="great weapon"
+        add Gunner side=a {profile} gear="pistol, hand weapon, leather jack"
+        add Archer side=b {profile} talents=rapid-reload gear=bow
+        add Guard side=b {profile} skills=dodge-blow gear="hand weapon, shield" """)
+    assert simulated(game, 60)[0].undecided < 0.1
