@@ -14,6 +14,7 @@ MODULES = (
     "stories",
     "crowds",
     "table",
+    "server",
     "views",
 )
 

@@ -13,6 +13,7 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import count, cycle
 from pathlib import Path
@@ -25,8 +26,10 @@ from cli.main import combat
 from cli.progress import progress
 from combat_es import Fight, open_log
 from combat_es.api.transfer import export_lines, import_fights
+from combat_es.model.catalogue import SEATS_ID
+from tests.web.serving import Server
 
-KINDS = ("record", "run", "amend", "import")
+KINDS = ("record", "run", "amend", "import", "serve")
 ROUNDS_A_LOG = 16
 FIGHT = "Soak"
 
@@ -77,7 +80,8 @@ class _Victim:
         assert after != before, f"{words} should change the log"
 
         wal_before = self._wal_size()
-        was_killed, acknowledged = self._kill(kind, words)
+        kill = self._kill_server if kind == "serve" else self._kill
+        was_killed, acknowledged = kill(kind, words)
         # Looking at a copy leaves the recovery to the next writer, which may be killed in it.
         self.view = _verified(self._copy("inspected.db"))
         assert self.view in (before, after), f"{words} is half there"
@@ -90,7 +94,7 @@ class _Victim:
 
     def _command(self, kind: str) -> list[str]:
         number = next(self._numbers)
-        if kind == "record":
+        if kind in ("record", "serve"):
             # Several pages long, but within Windows's 32,767 characters for a command.
             return ["record", f'note "Line {number}: {"blow upon blow " * 2_000}"']
         if kind == "amend":
@@ -133,6 +137,21 @@ class _Victim:
             # The server may still be carrying out a commit that was already sent.
             time.sleep(0.1)
         return status != 0, status == 0 or printed.stat().st_size > 0
+
+    def _kill_server(self, kind: str, words: list[str]) -> tuple[bool, bool]:
+        """Post the line to a server, and kill that before, during or just after the write."""
+        with Server(self._location) as server, ThreadPoolExecutor(1) as pool:
+            post = server.client(server.referee).post
+            size = self._wal_size()
+            sent = pool.submit(post, f"/api/lines?fight={FIGHT}", json={"line": words[1]})
+            while self._is_file and not sent.done() and self._wal_size() == size:
+                time.sleep(0.0001)
+            time.sleep(self._chance.choice((0, 0.003, 0.1)) * self._chance.random())
+            server.process.kill()
+            acknowledged = not sent.exception() and bool(sent.result().raise_for_status())
+        if not self._is_file:
+            time.sleep(0.1)
+        return True, acknowledged
 
     def _bide(self, kind: str, writer: subprocess.Popen[bytes]) -> None:
         """Most of a command is start-up, so most kills wait for the file to begin changing."""
@@ -186,7 +205,7 @@ def _verified(path: Path) -> View:
             fight = Fight(log, listing.id)
             assert fight.verify().ok, f"{listing.name} does not verify"
             view[listing.name] = [entry.event for entry in fight.events()]
-        streams = log.unit_of_work.database.stream_ids()
+        streams = set(log.unit_of_work.database.stream_ids()) - {SEATS_ID}
     assert len(streams) == len(view) + bool(view), "a fight is stored but not listed"
     return view
 
@@ -195,7 +214,7 @@ def _verified(path: Path) -> View:
 @click.option("--kills", default=500, show_default=True, help="How many writers to kill.")
 @click.option("--seed", default=0, help="For the moments of the kills.")
 def main(kills: int, seed: int) -> None:
-    """Kill `record`, `run`, `amend` and `import` at random moments, and check the log each time."""
+    """Kill each kind of writer at random moments, and check the log each time."""
     with tempfile.TemporaryDirectory() as name, progress("Kills") as tell:
         folder, numbers = Path(name), count()
         tally = soak(kills, folder, lambda: str(folder / f"{next(numbers)}.db"), seed, tell)

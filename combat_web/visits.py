@@ -1,5 +1,6 @@
 """A request as a route's handler gets it, and how handlers are declared."""
 
+import time
 from collections.abc import Callable
 from functools import cached_property
 from typing import Literal, TypeVar
@@ -37,6 +38,7 @@ class Visit:
     def __init__(self, received: Received, seat: Seat | None, site: Site, log: OpenLog) -> None:
         self.received, self.site, self.log = received, site, log
         self.seat_if_any = seat
+        self._deadline = time.monotonic() + limits.REPORT_SECONDS
 
     @property
     def seat(self) -> Seat:
@@ -75,6 +77,11 @@ class Visit:
     def if_digest(self) -> str:
         """The guard for a write from a form. Raises `MovedOn` if the form was stale."""
         return self.view.digest_at(self["moment"])
+
+    def progress(self, done: int, total: int) -> None:
+        """Give this to a long report. It ends one that runs out of time, or outlasts the server."""
+        if self.log.is_closing or time.monotonic() > self._deadline:
+            raise Refused(f"That takes over {limits.REPORT_SECONDS} seconds.", "Ask for less.")
 
     def page(self, template: str, **context: object) -> Response:
         return HTMLResponse(render(template, seat=self.seat_if_any, **context))

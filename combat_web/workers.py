@@ -35,6 +35,7 @@ class OpenLog:
     def __init__(self, location: str, room: int) -> None:
         self.log, self._room = open_log(location), room
         self.seats = Seats(self.log)
+        self.is_closing = False
         self._loaded: dict[UUID, _Loaded] = {}
 
     def fight(self, name: str | None) -> Fight:
@@ -75,5 +76,7 @@ class Worker:
         return job(self._open)
 
     def close(self) -> None:
+        if self._open:
+            self._open.is_closing = True
         self._thread.submit(lambda: self._open.log.close() if self._open else None)
         self._thread.shutdown()

@@ -46,7 +46,7 @@ def query(visit: Visit) -> Response:
 
 @routes("GET /whatif", queue="replays")
 def whatif(visit: Visit) -> Response:
-    changes, view = _changes(visit), visit.view
+    changes, view = changes_of(visit), visit.view
     if not changes:
         raise Refused("Give a change to try.", "Write it like hit=27.")
     is_referee = view.viewer.is_referee
@@ -71,7 +71,7 @@ def whatif(visit: Visit) -> Response:
 def amend(visit: Visit) -> Response:
     view = visit.view
     view.digest_at(visit["moment"])
-    preview = view.preview_amendment(_changes(visit))
+    preview = view.preview_amendment(changes_of(visit))
     view.amend(preview, reason=visit["reason"], carry=bool(visit["carry"]))
     return visit.done()
 
@@ -82,7 +82,7 @@ def rule(visit: Visit) -> Response:
     digest = visit.if_digest
     given = {name: visit[name] for name in ("step", "reason") if visit[name]}
     text = quote(visit["text"], always=True) if visit["text"] else ""
-    line = f"ruling {text} {as_pairs(_options(visit, _changes(visit)) | given)}"
+    line = f"ruling {text} {as_pairs(_options(visit, changes_of(visit)) | given)}"
     visit.view.record(line, if_digest=digest, ask=True)
     return visit.done()
 
@@ -105,7 +105,7 @@ def rewind(visit: Visit) -> Response:
     return visit.done()
 
 
-def _changes(visit: Visit) -> Changes:
+def changes_of(visit: Visit) -> Changes:
     """A form's changes. Those that were `typed` are of its `step`, unless they name another."""
     step, options = visit["step"], visit.view.seen.book.options
     typed = [

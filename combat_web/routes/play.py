@@ -161,10 +161,13 @@ def odds(visit: Visit) -> Response:
     view = visit.view
     try:
         if visit["choice"] and (question := view.seen.question):
-            words = brief(of_choice(view.odds(), question.key, visit["choice"]))
+            words = brief(
+                of_choice(view.odds(progress=visit.progress), question.key, visit["choice"])
+            )
         else:
             move = view.move(visit["who"], visit["action"], visit.all("target"))
-            words = brief(view.odds(move.line).cases, next(iter(move.targets), ""))
+            found = view.odds(move.line, progress=visit.progress)
+            words = brief(found.cases, next(iter(move.targets), ""))
     except LogError:
         raise
     except Refused:

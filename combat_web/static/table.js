@@ -153,6 +153,7 @@ if (live) {
 let toastTimer = 0;
 let dialogUrl = "";
 let dialogVisits = 0;
+let trail = []; // The pages that the open dialog has shown, for its Back button.
 
 function say(text, isRefusal = false) {
   // An open dialog covers all that is outside it.
@@ -194,6 +195,8 @@ async function openDialog(url) {
 
 function showDialog(html, url) {
   const main = parsed(html).querySelector("main");
+  trail = [...(dialog.open ? trail : []), url];
+  document.getElementById("dialog-back").hidden = trail.length < 2;
   dialogUrl = main.classList.contains("live") ? url : "";
   dialog.querySelector("main").replaceWith(main);
   dialog.setAttribute("aria-label", main.querySelector("h1").textContent);
@@ -204,6 +207,12 @@ function showDialog(html, url) {
   dialog.scrollTop = 0;
   prepare(main);
 }
+
+document.getElementById("dialog-back").addEventListener("click", () => {
+  const [earlier] = trail.splice(-2);
+  if (earlier) openDialog(earlier);
+  else dialog.close();
+});
 
 let isRefreshing = false;
 let isDialogStale = false;
@@ -242,7 +251,7 @@ document.addEventListener("click", (event) => {
     document.getElementById(target.hash.slice(1))?.closest("details")?.toggleAttribute("open", true);
   } else if (target?.matches("input")) {
     target.select();
-  } else if (target?.matches("button") && performance.now() > quietUntil) {
+  } else if (target?.matches("[data-key], [data-erase]") && performance.now() > quietUntil) {
     const field = target.form.elements.reply;
     const erased = field.value.replace(/\d+ $|.$/, "");
     field.value = "erase" in target.dataset ? erased : field.value + target.dataset.key;
