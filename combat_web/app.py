@@ -25,7 +25,7 @@ from combat_web.streams import Broadcaster, Screen
 from combat_web.visits import Endpoint, Queue, Received, Subscription, Visit
 from combat_web.workers import OpenLog, Worker
 
-FIGHTS_KEPT: dict[Queue, int] = {"live": 32, "reports": 4, "replays": 2}
+FIGHTS_KEPT: dict[Queue, int] = {"live": 32, "odds": 4, "reports": 4, "replays": 2}
 
 
 class App:
@@ -34,7 +34,7 @@ class App:
     def __init__(self, location: str, site: Site) -> None:
         self._site = site
         self._workers = {queue: Worker(location, room) for queue, room in FIGHTS_KEPT.items()}
-        self.broadcaster = Broadcaster(self._workers["live"])
+        self._broadcaster = Broadcaster(self._workers["live"])
         self._rates = limits.RateLimiter()
         self._slow_requests: Counter[str] = Counter()
         routes = [
@@ -51,9 +51,15 @@ class App:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await self._app(scope, receive, send)
 
+    def wind_down(self) -> None:
+        """End the streams and long reports, which would otherwise hold up a shutdown."""
+        self._broadcaster.close_all()
+        for worker in self._workers.values():
+            worker.interrupt()
+
     @asynccontextmanager
     async def _lifespan(self, _: Starlette) -> AsyncIterator[None]:
-        following = asyncio.create_task(self.broadcaster.follow())
+        following = asyncio.create_task(self._broadcaster.follow())
         try:
             yield
         finally:
@@ -74,13 +80,13 @@ class App:
                 return result
             assert seat, "only a seat may have a stream"
             screen = Screen(token, seat.name, received.values.get("fight") or None, result.draw)
-            return _EventStream(self.broadcaster, screen, result.heartbeat)
+            return _EventStream(self._broadcaster, screen, result.heartbeat)
         except Refused as refusal:
             is_referee = seat is not None and seat.role == "referee"
             return _refuse(request, refusal if is_referee else refusals.without_location(refusal))
         finally:
             if request.method == "POST":
-                self.broadcaster.wake()
+                self._broadcaster.wake()
 
     def _admit(self, endpoint: Endpoint, request: Request, seat: Seat | None) -> None:
         if seat is None:

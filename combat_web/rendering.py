@@ -12,6 +12,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from combat_es.model.data import spelled
+from combat_es.spelling import folded
 from projections.story.feed import FeedItem
 from projections.wording import board, seats
 from projections.wording.chances import percent
@@ -67,6 +68,7 @@ def _engine() -> jinja2.Environment:
     )
     engine.filters |= {
         "arrows": lambda text: text.replace(" -> ", " → "),
+        "folded": folded,
         "label": label,
         "percent": percent,
         "spelled": spelled,

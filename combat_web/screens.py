@@ -50,31 +50,30 @@ def table(log: OpenLog, seat: Seat, fight: Fight | None) -> str:
     if seat.role == "watcher":
         return television(log, seat, fight)
     is_referee = seat.role == "referee"
-    requests = log.seats.requests() if is_referee else []
+    requests, seated = (log.seats.requests(), log.seats.all()) if is_referee else ([], [])
+    door = {"is_referee": is_referee, "requests": requests, "seated": seated}
     if fight is None:
-        return render("parts/no_fight", is_referee=is_referee, requests=requests)
+        return render("parts/no_fight", **door)
     view = log.view(fight, seat)
-    shown, own = common(view), view.own_fighters
-    played = (
-        {folded(name) for each in log.seats.all() for name in each.fighters} if is_referee else ()
-    )
+    own, turn = view.own_fighters, _turn(view, view.board())
+    played = {folded(name) for each in seated for name in each.fighters}
+    asks = [each.ask for each in turn.prompts] if is_referee else []
     return render(
         "parts/table",
-        **shown,
-        is_referee=is_referee,
-        requests=requests,
+        **common(view),
+        **door,
         feed=view.feed(STEPS_SHOWN),
         own=own,
         sheets=list(map(view.sheet, own)),
-        turn=(turn := _turn(view, view.board())),
-        unplayed=[each.ask for each in turn.prompts if folded(each.ask.name) not in played],
+        turn=turn,
+        unplayed=[each for each in asks if folded(each.name) not in played],
     )
 
 
 def television(log: OpenLog, seat: Seat, fight: Fight | None) -> str:
     """What every player may see, whoever's browser shows it."""
     if fight is None:
-        return render("parts/no_fight", is_referee=False, requests=[])
+        return render("parts/no_fight", is_referee=False, requests=[], seated=[])
     view = log.view(fight, WATCHER)
     return render("parts/television", **common(view), feed=view.feed(STEPS_ON_TELEVISION), own=[])
 

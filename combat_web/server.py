@@ -88,5 +88,5 @@ class _Server(uvicorn.Server):
         self._started()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._app.broadcaster.close_all()
+        self._app.wind_down()
         await super().shutdown(sockets)

@@ -99,9 +99,11 @@ class Broadcaster:
         loop = asyncio.get_running_loop()
         try:
             await self._worker.run(partial(_draw_all, list(self._screens), loop))
-        except Refused:
+        except Exception as error:
             # The seats cannot be read. Each browser tries again, and is told why.
             self.close_all()
+            if not isinstance(error, Refused):
+                logging.getLogger(__name__).exception("The log could not be followed.")
 
 
 def _draw_all(screens: list[Screen], loop: asyncio.AbstractEventLoop, log: OpenLog) -> None:

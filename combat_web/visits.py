@@ -10,7 +10,7 @@ from msgspec import Struct
 from starlette.datastructures import ImmutableMultiDict
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 
-from combat_es import Refused
+from combat_es import Progress, Refused
 from combat_es.model.seats import Seat
 from combat_web import limits, refusals
 from combat_web.rendering import render
@@ -38,7 +38,6 @@ class Visit:
     def __init__(self, received: Received, seat: Seat | None, site: Site, log: OpenLog) -> None:
         self.received, self.site, self.log = received, site, log
         self.seat_if_any = seat
-        self._deadline = time.monotonic() + limits.REPORT_SECONDS
 
     @property
     def seat(self) -> Seat:
@@ -78,10 +77,15 @@ class Visit:
         """The guard for a write from a form. Raises `MovedOn` if the form was stale."""
         return self.view.digest_at(self["moment"])
 
-    def progress(self, done: int, total: int) -> None:
-        """Give this to a long report. It ends one that runs out of time, or outlasts the server."""
-        if self.log.is_closing or time.monotonic() > self._deadline:
-            raise Refused(f"That takes over {limits.REPORT_SECONDS} seconds.", "Ask for less.")
+    def time_limit(self, seconds: int) -> Progress:
+        """A long report's `progress`, which ends it when time is up or the server is stopping."""
+        deadline = time.monotonic() + seconds
+
+        def check(done: int, total: int) -> None:
+            if self.log.is_stopping or time.monotonic() > deadline:
+                raise Refused(f"That takes over {seconds} seconds.", "Ask for less.")
+
+        return check
 
     def page(self, template: str, **context: object) -> Response:
         return HTMLResponse(render(template, seat=self.seat_if_any, **context))
@@ -114,7 +118,7 @@ class Subscription(Struct, frozen=True):
 Handler = Callable[[Visit], Response | Subscription]
 H = TypeVar("H", bound=Handler)
 Access = Literal["anyone", "seat", "referee"]
-Queue = Literal["live", "reports", "replays"]
+Queue = Literal["live", "odds", "reports", "replays"]
 """Which thread runs a handler. Only quick work goes in `live`, which also serves the streams."""
 
 

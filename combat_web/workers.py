@@ -35,7 +35,7 @@ class OpenLog:
     def __init__(self, location: str, room: int) -> None:
         self.log, self._room = open_log(location), room
         self.seats = Seats(self.log)
-        self.is_closing = False
+        self.is_stopping = False
         self._loaded: dict[UUID, _Loaded] = {}
 
     def fight(self, name: str | None) -> Fight:
@@ -75,8 +75,11 @@ class Worker:
         self._open = self._open or OpenLog(self._location, self._room)
         return job(self._open)
 
-    def close(self) -> None:
+    def interrupt(self) -> None:
+        """Have any long report give up."""
         if self._open:
-            self._open.is_closing = True
+            self._open.is_stopping = True
+
+    def close(self) -> None:
         self._thread.submit(lambda: self._open.log.close() if self._open else None)
         self._thread.shutdown()

@@ -1,14 +1,16 @@
 """The front door for a screen that stays open: what to draw, and writes that cannot go astray."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 
-from combat_es import Move, MovedOn, Refused
+from combat_es import Move, MovedOn, Progress, Refused
 from combat_es.api.fight import require_referee
 from combat_es.completion import Suggestion
 from combat_es.completion.upcoming import upcoming
 from combat_es.model.group_rolls import is_group_roll
 from combat_es.model.lines import ROLL_IT
+from combat_es.model.odds import Odds
 from combat_es.spelling import quote
 from projections.secrecy.playable import playable_state
 from projections.story.feed import Feed, FeedItem, query_line
@@ -21,6 +23,8 @@ from projections.views.writes import Recorded
 
 class LiveView(View):
     """A `View` with the controls, questions and growing story of a live table."""
+
+    _last_odds: tuple[object, Odds | None] = None, None
 
     @property
     def moment(self) -> str:
@@ -75,6 +79,15 @@ class LiveView(View):
         if censor and censor.has_secrets:
             state = playable_state(state, self.fight.peek().state, censor.secrets)
         return Controls(self.fight.system, state, self.fight.next_number, self.viewer)
+
+    def odds_if_any(self, line: str | None, progress: Progress | None = None) -> Odds | None:
+        """`odds`, or None where they are refused. The last answer is kept for the next button."""
+        asked = self.fight.digest, line
+        if self._last_odds[0] != asked:
+            self._last_odds = asked, None
+            with suppress(Refused):
+                self._last_odds = asked, self.odds(line, progress=progress)
+        return self._last_odds[1]
 
     def suggest(self, text: str) -> list[Suggestion]:
         """What may be typed next in a line or a reply. It is the referee's alone."""

@@ -7,12 +7,13 @@ from markupsafe import Markup
 from msgspec.structs import replace
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 
-from combat_es import Fight, LogError, Refused
+from combat_es import Fight, Refused
 from combat_es.completion import KEYWORDS, unfinished
 from combat_es.errors import NoFight
 from combat_es.language.words import split
 from combat_es.model.seats import Seat
-from combat_web import screens
+from combat_es.spelling import quote
+from combat_web import limits, screens
 from combat_web.rendering import link
 from combat_web.routes.entry import without_seat
 from combat_web.streams import Draw
@@ -76,6 +77,7 @@ def fighter(visit: Visit) -> Response:
         columns=board.columns,
         actions=[] if board.question else controls.of_fighter(who),
         effects=[] if board.question else controls.upon(who),
+        is_played=view.viewer.is_referee or who in view.own_fighters,
         is_waiting=board.question is not None,
         conditions=controls.conditions(who),
     )
@@ -111,6 +113,21 @@ def move(visit: Visit) -> Response:
 @routes("POST /answers")
 def answer(visit: Visit) -> Response:
     visit.view.give(visit.all("ask"), visit["pick"] or visit["reply"])
+    return visit.done()
+
+
+@routes("POST /rolls")
+def roll(visit: Visit) -> Response:
+    who = quote(visit.view.sheet(visit["who"]).name, always=True)
+    reason = f"reason={quote(visit['reason'], always=True)}" if visit["reason"] else ""
+    visit.view.record(f"roll {who} {visit['dice']} {reason}", if_digest=visit.if_digest, ask=True)
+    return visit.done()
+
+
+@routes("POST /notes")
+def note(visit: Visit) -> Response:
+    text = quote(visit["text"], always=True)
+    visit.view.record(f"note {text}", if_digest=visit.if_digest, ask=True)
     return visit.done()
 
 
@@ -155,21 +172,15 @@ def suggestions(visit: Visit) -> Response:
     )
 
 
-@routes("GET /odds", queue="reports")
+@routes("GET /odds", queue="odds")
 def odds(visit: Visit) -> Response:
-    """The odds on one button: an action against a target, or a choice. Withheld odds are blank."""
-    view = visit.view
-    try:
-        if visit["choice"] and (question := view.seen.question):
-            words = brief(
-                of_choice(view.odds(progress=visit.progress), question.key, visit["choice"])
-            )
-        else:
-            move = view.move(visit["who"], visit["action"], visit.all("target"))
-            found = view.odds(move.line, progress=visit.progress)
-            words = brief(found.cases, next(iter(move.targets), ""))
-    except LogError:
-        raise
-    except Refused:
-        words = ""
+    """The odds on one button: an action against a target, or a choice. It may well be blank."""
+    view, progress = visit.view, visit.time_limit(limits.ODDS_SECONDS)
+    if visit["choice"] and (question := view.seen.question):
+        found = view.odds_if_any(None, progress)
+        words = brief(of_choice(found, question.key, visit["choice"])) if found else ""
+    else:
+        move = view.move(visit["who"], visit["action"], visit.all("target"))
+        found = view.odds_if_any(move.line, progress)
+        words = brief(found.cases, next(iter(move.targets), "")) if found else ""
     return PlainTextResponse(words)

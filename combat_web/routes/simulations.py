@@ -20,7 +20,7 @@ def simulate(visit: Visit) -> Response:
             at=visit["at"] or None,
             variants=visit.all("with"),
             runs=_runs(visit),
-            progress=visit.progress,
+            progress=visit.time_limit(limits.SIMULATION_SECONDS),
         )
     typed = {name: visit[name] for name in ("at", "with", "runs")}
     return visit.fight_page("simulation", found=found, typed=typed, verdict="", said=words)
@@ -28,7 +28,7 @@ def simulate(visit: Visit) -> Response:
 
 @routes("GET /play-out", "referee", "replays")
 def play_out(visit: Visit) -> Response:
-    played = visit.view.play_out(changes_of(visit), runs=_runs(visit), progress=visit.progress)
+    played = visit.view.play_out(changes_of(visit), runs=_runs(visit), progress=visit.time_limit(limits.SIMULATION_SECONDS))
     verdict = words.verdict(played)
     return visit.fight_page(
         "simulation", found=played.simulation, typed=None, verdict=verdict, said=words

@@ -1,6 +1,7 @@
 // Makes the server's pages live. Every form and link also works without this script.
 
-const SETTLE_MS = 350; // So long after a write, a tap is taken for the second half of a double tap.
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_PIXELS = 30;
 const SILENCE_MS = 40000; // The server pings more often than this.
 const RETRY_MS = 1500;
 const ATTEMPTS = 3;
@@ -234,7 +235,23 @@ async function refreshDialog() {
 
 // Links, forms and the keypad
 
-let quietUntil = 0;
+let lastTap = { timeStamp: -Infinity };
+
+// The second half of a double tap would land on whatever has just taken the button's place.
+document.addEventListener(
+  "click",
+  (event) => {
+    if (!event.detail) return;
+    const distance = Math.hypot(event.x - lastTap.x, event.y - lastTap.y);
+    if (event.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS && distance < DOUBLE_TAP_PIXELS) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else if (event.target.closest("a[data-dialog], button:not([type=button])")) {
+      lastTap = event;
+    }
+  },
+  { capture: true },
+);
 
 document.addEventListener("click", (event) => {
   const target = event.target.closest("a, [data-key], [data-erase], input[readonly], #toast, dialog");
@@ -246,12 +263,12 @@ document.addEventListener("click", (event) => {
     say("");
   } else if (target?.matches("a[data-dialog]") && live && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
-    if (performance.now() > quietUntil) openDialog(target.href);
+    openDialog(target.href);
   } else if (target?.matches('a[href^="#"]')) {
     document.getElementById(target.hash.slice(1))?.closest("details")?.toggleAttribute("open", true);
   } else if (target?.matches("input")) {
     target.select();
-  } else if (target?.matches("[data-key], [data-erase]") && performance.now() > quietUntil) {
+  } else if (target?.matches("[data-key], [data-erase]")) {
     const field = target.form.elements.reply;
     const erased = field.value.replace(/\d+ $|.$/, "");
     field.value = "erase" in target.dataset ? erased : field.value + target.dataset.key;
@@ -263,8 +280,7 @@ document.addEventListener("submit", async (event) => {
   const method = form.getAttribute("method") ?? "get";
   if (method === "dialog" || "download" in form.dataset || (method === "get" && !live)) return;
   event.preventDefault();
-  const isDoubleTap = submitter && !form.contains(document.activeElement?.closest("input"));
-  if (form.ariaBusy || (isDoubleTap && performance.now() < quietUntil)) return;
+  if (form.ariaBusy) return;
   const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   const data = new FormData(form);
   if (submitter?.name) data.append(submitter.name, submitter.value);
@@ -277,12 +293,10 @@ document.addEventListener("submit", async (event) => {
 async function send(form, url, data) {
   const isUpload = form.enctype === "multipart/form-data";
   const typed = [...form.querySelectorAll("input[id]")].map((field) => [field, field.value]);
-  quietUntil = Infinity;
   const response = await request(url, {
     method: "POST",
     body: isUpload ? data : new URLSearchParams(data),
   });
-  quietUntil = performance.now() + (response ? SETTLE_MS : 0);
   if (!response) return;
   if (response.headers.get("content-type").includes("html")) {
     showDialog(await response.text(), "");

@@ -110,7 +110,7 @@ def _item(book: Rulebook, state: State, step: Step) -> FeedItem:
         text, by = line.text, "" if is_stand_in(step) else step.by
     elif isinstance(line, ActionLine):
         begun = state.get(FIGHT, "begun")
-        round = (begun if isinstance(begun, int) else state.round) if line.who else None
+        round = begun if isinstance(begun, int) else state.round
         if not (line.quiet or step.question):
             story = Narrator(book, Wording(step.text)).exchange(state, step, line)
             # A bare `next` has no story, and its heading says less than its outcome.

@@ -48,6 +48,8 @@ CASES = {
     "POST /join/{invitation}": ("", {"name": "Eve"}),
     "POST /lines": (REFEREE, {"line": "set Ann wounds=3"}),
     "POST /moves": (ANN, ANNS | {"action": "pass"}),
+    "POST /notes": (PLAYERS, {"text": "Onward"}),
+    "POST /rolls": (ANN, ANNS | {"dice": "2d6+1", "reason": "a leap"}),
     "GET /odds": (SEATED, ANNS | {"action": "attack", "target": "#3"}),
     "GET /play-out": (REFEREE, {"change": "1:ws=41", "runs": "5"}),
     "POST /queries": (PLAYERS, {"step": "4", "text": "Really?"}),

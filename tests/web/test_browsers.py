@@ -7,7 +7,7 @@ import pytest
 from tests.web.conftest import begin, stored
 
 PHONE = {"viewport": {"width": 320, "height": 568}}
-SETTLE_MS = 400
+SETTLE_MS = 420
 """Longer than the page takes a tap for the second half of a double tap."""
 
 

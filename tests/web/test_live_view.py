@@ -1,9 +1,10 @@
 """The controls, questions and story that the pages are drawn from."""
 
 import pytest
+import segno
 
 from combat_es import Actor, MovedOn, Refused
-from combat_web import screens
+from combat_web import qr, screens
 from combat_web.rendering import render
 from projections.live_view import LiveView
 from projections.testing import RandomPlay, memory_log
@@ -103,3 +104,11 @@ def test_hidden_enemies_take_no_legal_action_off_a_players_screen(rules):
         shown = screens.common(player)
         assert "Fighter" in render("parts/television", **shown, feed=player.feed(3), own=[])
         play.step()
+
+
+def test_the_code_in_the_terminal_has_the_modules_of_the_link():
+    link = "http://192.168.1.20:8123/join/0123456789abcdef0123"
+    lines = qr.as_text(link)
+    rows = [[c not in lit for c in line] for line in lines for lit in ("▀█", "▄█")]
+    expected = segno.make_qr(link, error="l").matrix_iter(border=qr.BORDER)
+    assert rows[:-1] == [list(map(bool, row)) for row in expected]
