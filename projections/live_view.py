@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
-from combat_es import Move, MovedOn, Progress, Refused
+from combat_es import Fight, Move, MovedOn, Progress, Refused
 from combat_es.api.fight import require_referee
 from combat_es.completion import Suggestion
+from combat_es.completion.legality import Legality
 from combat_es.completion.upcoming import upcoming
 from combat_es.model.group_rolls import is_group_roll
 from combat_es.model.lines import ROLL_IT
@@ -74,11 +76,14 @@ class LiveView(View):
 
     def controls(self) -> Controls:
         """What the viewer may declare. A player's are judged only by what he knows."""
-        seen, censor = self.seen, self._viewpoint.censor()
-        state = seen.state
+        fight, censor = self.fight, self._viewpoint.censor()
+        state = fight.peek().state
         if censor and censor.has_secrets:
-            state = playable_state(state, self.fight.peek().state, censor.secrets)
-        return Controls(self.fight.system, state, self.fight.next_number, self.viewer)
+            state = playable_state(self.seen.state, state, censor.secrets)
+            legality = Legality(fight.system, state, fight.next_number)
+        else:
+            legality = _open_legality(fight)
+        return Controls(fight.system, state, legality, self.viewer)
 
     def odds_if_any(self, line: str | None, progress: Progress | None = None) -> Odds | None:
         """`odds`, or None where they are refused. The last answer is kept for the next button."""
@@ -131,3 +136,15 @@ class LiveView(View):
         if not state.names.keys() >= {*filter(None, [who]), *targets}:
             raise Refused("That fighter is not in the fight.")
         return Move(state.name(who) if who else None, action, list(map(state.name, targets)))
+
+
+_legalities: WeakKeyDictionary[Fight, tuple[str, Legality]] = WeakKeyDictionary()
+
+
+def _open_legality(fight: Fight) -> Legality:
+    """The one for everyone from whom nothing is hidden. Trying the actions is most of a screen."""
+    known = _legalities.get(fight)
+    if known is None or known[0] != fight.digest:
+        legality = Legality(fight.system, fight.peek().state.copy(), fight.next_number)
+        known = _legalities[fight] = fight.digest, legality
+    return known[1]

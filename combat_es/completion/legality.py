@@ -25,23 +25,24 @@ class Legality:
 
     def __init__(self, system: System, state: State, number: int) -> None:
         self._system, self._state, self._number = system, state, number
-        self._actions: dict[str | None, list[Action]] = {}
+        self._allowed: dict[tuple[str | None, Action], bool] = {}
 
     def actions(self, who: str | None) -> list[Action]:
-        if who not in self._actions:
-            self._actions[who] = [
-                action
-                for action in self._system.actions.values()
-                if (action.by == "fight") == (who is None)
-                and action is not self._system.any_action
-                and action.targets != "group"
-                and self.allows(who, action)
-            ]
-        return self._actions[who]
+        return [
+            action
+            for action in self._system.actions.values()
+            if (action.by == "fight") == (who is None)
+            and action is not self._system.any_action
+            and action.targets != "group"
+            and self.allows(who, action)
+        ]
 
     def allows(self, who: str | None, action: Action) -> bool:
         """Whether the action is legal against anyone, or against nobody."""
-        return any(self._allows(who, action, each) for each in self._ways(who, action))
+        if (who, action) not in self._allowed:
+            ways = self._ways(who, action)
+            self._allowed[who, action] = any(self._allows(who, action, each) for each in ways)
+        return self._allowed[who, action]
 
     def targets(self, who: str | None, action: Action) -> list[str]:
         """Enemies first. If the rules allow none, all who stand: the line may yet be forced."""

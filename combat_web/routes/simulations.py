@@ -28,7 +28,9 @@ def simulate(visit: Visit) -> Response:
 
 @routes("GET /play-out", "referee", "replays")
 def play_out(visit: Visit) -> Response:
-    played = visit.view.play_out(changes_of(visit), runs=_runs(visit), progress=visit.time_limit(limits.SIMULATION_SECONDS))
+    played = visit.view.play_out(
+        changes_of(visit), runs=_runs(visit), progress=visit.time_limit(limits.SIMULATION_SECONDS)
+    )
     verdict = words.verdict(played)
     return visit.fight_page(
         "simulation", found=played.simulation, typed=None, verdict=verdict, said=words

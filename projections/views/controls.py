@@ -64,11 +64,13 @@ class ActionForm(Struct, frozen=True):
 
 
 class Controls:
-    """The controls of one actor in one state, which must hold nothing that he may not know."""
+    """The controls of one actor in one state, which must hold nothing that he may not know.
 
-    def __init__(self, system: System, state: State, number: int, actor: Actor) -> None:
-        self._system, self._state, self._actor = system, state, actor
-        self._legality = Legality(system, state, number)
+    `legality` is that of the same state. Actors who know the same may share one.
+    """
+
+    def __init__(self, system: System, state: State, legality: Legality, actor: Actor) -> None:
+        self._system, self._state, self._legality, self._actor = system, state, legality, actor
 
     def of_fighter(self, who: str) -> list[Control]:
         """The actions that the rules would accept from a fighter."""
@@ -115,11 +117,11 @@ class Controls:
         return ActionForm(control, targets, tuple(rulings) if self._actor.is_referee else ())
 
     def _control(self, who: str | None, action: Action) -> Control:
-        names = self._state.names.values()
+        names, listed = self._state.names.values(), action.entry.arguments
         inputs = {
             name: input_of(name, each.entry.summary, each.kind, each.default, names)
             for name, each in action.arguments.items()
-            if name in action.entry.arguments and (self._actor.is_referee or not each.entry.referee)
+            if name in listed and (self._actor.is_referee or not each.entry.referee)
         }
         fighter = self._system.fighter_type(Draft(self._state), who) if who else None
         if isinstance(fighter, ArmedFighter) and action.keys and len(fighter.weapons) > 1:

@@ -25,7 +25,7 @@ class Offers(HTMLParser):
             self._form = given.get("action", ""), {}
         elif tag == "a" and given["href"].startswith(("/action?", "/fighter?")):
             self.found.append((given["href"], None))
-        elif tag == "input" and (given.get("type") or "required" in given):
+        elif tag == "input" and "name" in given and (given.get("type") or "required" in given):
             self._form[1][given["name"]] = given.get("value", "1")
         elif tag == "button" and not given.keys() & {"type", "disabled"}:
             path, values = self._form
