@@ -72,12 +72,18 @@ PHRASES = {
     "round": Phrase("A new round"),
     "plain-damage.loses": Phrase(
         "{whom} loses {lost} {field}",
-        ("{whom} took {lost} damage", "{whom} was hurt for {lost}"),
+        ("{whom} lost {lost:health}",),
+        when={"!lost": ("{whom} was hurt",)},
     ),
     "plain-damage.unharmed": Phrase("{whom} loses nothing", ("{whom} was unharmed",)),
     "plain-damage.out": Phrase("{whom} is out", ("{whom} went down", "{whom} fell")),
     "healing.gains": Phrase(
-        "{who} is healed by {gained}", ("{who} was healed by {gained}", "{who} recovered {gained}")
+        "{who} is healed by {gained}",
+        ("{who} recovered {gained:health}",),
+        when={
+            "!gained": ("{by} healed {who}", "{who} was healed"),
+            "line:by": ("{by} healed {who} for {gained:health}",),
+        },
     ),
     "healing.none": Phrase("{who} gains nothing"),
     "healing.out": Phrase("{who} is out, and cannot be healed"),
@@ -90,6 +96,7 @@ PHRASES = {
         "{who} fails the {field} test",
         ("{who} failed a test of {field}",),
         narrow=("{who} only just failed a test of {field}",),
+        when={"action=test has:called-test.passed": ("but {who} failed",)},
     ),
     "conditions.given": Phrase(
         "{who} gains the condition {condition}",
@@ -101,11 +108,7 @@ PHRASES = {
         ("{who} had {condition} for {rounds:round}",),
         when={"adjective": ("{who} was {condition} for {rounds:round}",)},
     ),
-    "conditions.acts": Phrase(
-        "{who}'s condition {condition} takes effect",
-        when={"adjective": ("{who} was still {condition}",)},
-        apart=True,
-    ),
+    "conditions.acts": Phrase("{who}'s condition {condition} takes effect"),
     "conditions.ended": Phrase(
         "{who}'s condition {condition} ends",
         ("{who}'s {condition} came to an end",),
@@ -114,9 +117,7 @@ PHRASES = {
     ),
     "clock.round": Phrase("Round {round} begins"),
     "clock.turn-ended": Phrase("{who}'s turn ends"),
-    "unable.passed-over": Phrase(
-        "{who} is {condition}, and loses the turn", ("{who} could do nothing",), apart=True
-    ),
+    "unable.passed-over": Phrase("{who} is {condition}, and loses the turn"),
     "unable.out": Phrase("{whom} is out, so {who}'s action is not taken"),
 }
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from projections.export import Export
-from projections.export.outline import Block, outline
+from projections.export.outline import Block, sections
 
 LIMIT = 2_000
 
@@ -16,18 +16,28 @@ def messages(export: Export, mark_up: MarkUp) -> list[str]:
     """Cuts fall between paragraphs where they can, and never just after a heading."""
     done: list[str] = []
     message, headings = "", ""
-    for group in outline(export):
-        for part in _parts(group, mark_up):
-            if group[0].kind == "heading" and length(headings + part) < LIMIT // 2:
-                headings += f"{part}\n"
-                continue
-            for text in [headings + part] if length(headings + part) <= LIMIT else [headings, part]:
-                if message and length(f"{message}\n\n{text}") > LIMIT:
-                    done.append(message)
-                    message = ""
-                message = f"{message}\n\n{text}".strip("\n")
-            headings = ""
+    for is_heading, part in _pieces(export, mark_up):
+        if is_heading and length(headings + part) < LIMIT // 2:
+            headings += f"{part}\n"
+            continue
+        for text in [headings + part] if length(headings + part) <= LIMIT else [headings, part]:
+            if message and length(f"{message}\n\n{text}") > LIMIT:
+                done.append(message)
+                message = ""
+            message = f"{message}\n\n{text}".strip("\n")
+        headings = ""
     return [*done, message]
+
+
+def _pieces(export: Export, mark_up: MarkUp) -> Iterator[tuple[bool, str]]:
+    """What must not be cut, and whether it is a heading. A fight's highlights stay in one piece."""
+    for section in sections(export):
+        whole = "\n\n".join(map(mark_up, section)) if export.detail == "highlights" else ""
+        if whole and length(whole) <= LIMIT:
+            yield False, whole
+            continue
+        for group in section:
+            yield from ((group[0].kind == "heading", part) for part in _parts(group, mark_up))
 
 
 def length(text: str) -> int:

@@ -8,13 +8,14 @@ from msgspec import Struct
 
 from projections.export import Export
 from projections.secrecy import Seen
+from projections.story import Detail
 from projections.story.cast import ListItem
+from projections.story.evening import evening
 from projections.story.telling import Passage, Story, tell
 from projections.wording.board import SHORT_DIGEST
-from projections.wording.words import counted
 
 PARAGRAPH_CHARACTERS = 280
-"""A paragraph that has grown this long ends when the next fighter acts."""
+"""A paragraph that has grown this long ends when the next fighter acts, unless little is left."""
 
 
 class Block(Struct, frozen=True):
@@ -26,17 +27,33 @@ class Block(Struct, frozen=True):
     level: int = 0
 
 
-def outline(export: Export) -> list[list[Block]]:
-    """Groups of blocks. Those of one group, such as the items of a list, follow without a gap."""
+Section = list[list[Block]]
+"""Groups of blocks. Those of one group, such as the items of a list, follow without a gap."""
+
+
+def outline(export: Export) -> Section:
+    """The whole export."""
+    return [group for section in sections(export) for group in section]
+
+
+def sections(export: Export) -> Iterator[Section]:
+    """A few lines on all the fights together, if the export has a title, and then each fight."""
     stories = [tell(fight, export.detail) for fight in export.chronicles]
-    groups: list[list[Block]] = []
     if export.title:
-        groups.append([Block("heading", export.title, level=1)])
-        groups.append([Block("caption", counted(len(stories), "fight"))])
+        yield list(_evening(export.title, stories))
+    level = 2 if export.title else 1
     for fight, story in zip(export.chronicles, stories, strict=True):
-        lay_out = _highlights if export.detail == "highlights" else _story
-        groups += filter(None, lay_out(story, 2 if export.title else 1, _swing(export, fight)))
-    return groups
+        swing = _swing(export, fight)
+        if export.detail == "highlights":
+            yield list(filter(None, _highlights(story, level, swing)))
+        else:
+            yield list(filter(None, _story(story, level, swing, export.detail)))
+
+
+def _evening(title: str, stories: Sequence[Story]) -> Iterator[list[Block]]:
+    yield [Block("heading", title, level=1)]
+    if len(stories) > 1:
+        yield [Block("paragraph", evening([story.tally for story in stories]))]
 
 
 def _swing(export: Export, fight: Seen) -> list[Block]:
@@ -54,14 +71,14 @@ def _highlights(story: Story, level: int, swing: list[Block]) -> Iterator[list[B
     yield swing
 
 
-def _story(story: Story, level: int, swing: list[Block]) -> Iterator[list[Block]]:
+def _story(story: Story, level: int, swing: list[Block], detail: Detail) -> Iterator[list[Block]]:
     yield [Block("heading", story.title, level=level)]
     about = story.game, f"Game session: {story.session}"
     yield [Block("caption", ". ".join(filter(None, about)))]
     if story.cast:
         yield [Block("heading", "The cast", level=level + 1)]
         yield _items(story.cast)
-    if story.house_rules:
+    if story.house_rules and detail != "story":
         yield [Block("quote", story.house_rules, "Options")]
     told = [passage for passage in story.passages if passage.text]
     for round, passages in groupby(told, key=lambda passage: passage.round):
@@ -86,9 +103,12 @@ def _items(entries: Sequence[ListItem]) -> list[Block]:
 
 def _paragraphs(passages: Sequence[Passage]) -> Iterator[list[Block]]:
     text, actor = "", None
+    to_come = sum(len(passage.text) for passage in passages)
     for passage in passages:
         is_quote = passage.kind in ("note", "ruling") or passage.is_secret
         is_full = len(text) >= PARAGRAPH_CHARACTERS and passage.actor not in (actor, None)
+        is_full &= to_come >= PARAGRAPH_CHARACTERS // 2
+        to_come -= len(passage.text)
         if text and (is_quote or is_full or len(text) >= 2 * PARAGRAPH_CHARACTERS):
             yield [Block("paragraph", text)]
             text = ""

@@ -1,21 +1,19 @@
-"""Who took part, and how they were left."""
+"""Who took part, and how each arrived."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from msgspec import Struct
 
-from combat_es.errors import listed
-from combat_es.model.chronicle import Chronicle
-from combat_es.model.lines import AddLine, FightLine
+from combat_es.model import lines
+from combat_es.model.data import Value
 from combat_es.model.rulebook import Rulebook
 from combat_es.model.state import State, is_fighter
+from combat_es.model.step import Step
 from combat_es.spelling import folded
-from projections.story.changes import spaced
-from projections.story.referee_lines import walking_out
-from projections.views import board
-from projections.wording.board import marker
-from projections.wording.questions import asked
+from projections.story import health
+from projections.story.names import Kinds, all_of
+from projections.story.nouns import is_creature
 from projections.wording.words import capitalised
 
 
@@ -26,29 +24,97 @@ class ListItem(Struct, frozen=True):
     text: str
 
 
-class Ending(Struct, frozen=True):
-    heading: str
-    verdict: str
-    fighters: tuple[ListItem, ...]
+class Member(Struct, frozen=True):
+    """A fighter, with the `fields` that the viewer saw on the `step` when he was first seen.
+
+    `marks` are his weapon and the conditions that he brought from an earlier fight.
+    """
+
+    step: int
+    fields: dict[str, Value]
+    marks: list[str]
+
+    @property
+    def side(self) -> str:
+        """Empty for one who was given none, and so is on a side of his own."""
+        side = self.fields.get("side", "")
+        return "" if side == self.fields["name"] else str(side)
 
 
-def cast(fight: Chronicle) -> tuple[ListItem, ...]:
-    """An entry for each side, by the names that fighters arrived with."""
-    sides: dict[str, tuple[str, list[tuple[str, str]]]] = {}
-    for step in fight.steps:
-        for recruit in step.line.recruits if isinstance(step.line, AddLine | FightLine) else ():
-            side = str(recruit.fields.get("side", ""))
-            member = recruit.name, str(recruit.fields.get("weapon", ""))
-            sides.setdefault(folded(side), (side, []))[1].append(member)
-    return tuple(ListItem(capitalised(side), _armed(members)) for side, members in sides.values())
+def is_kept(line: lines.Line) -> bool:
+    """Whether a line only carries a condition over from an earlier fight."""
+    is_condition = isinstance(line, lines.ActionLine) and line.action == "condition"
+    return is_condition and line.reason == "kept"
 
 
-def _armed(members: Sequence[tuple[str, str]]) -> str:
-    parts: list[str] = []
-    for weapon, alike in groupby(members, key=lambda member: member[1]):
-        runs = _runs([name for name, _ in alike])
-        parts += (f"{run} ({weapon})" if weapon else run for run in runs)
-    return _all_of(parts)
+class Cast:
+    """Everyone whom the viewer has seen so far, by id."""
+
+    def __init__(self, book: Rulebook) -> None:
+        self.members: dict[str, Member] = {}
+        self.kinds = Kinds()
+        self._book = book
+
+    def follow(self, step: Step, state: State) -> None:
+        """Take note of a step, given the state just after it."""
+        recruits = (
+            step.line.recruits if isinstance(step.line, lines.AddLine | lines.FightLine) else ()
+        )
+        given_pronouns = {each.id for each in recruits if "pronouns" in each.fields}
+        for effect in step.effects:
+            who = effect.who
+            if effect.field == "name" and is_fighter(who) and who not in self.members:
+                fields = dict(state.fields.get(who, {"name": str(effect.new)}))
+                weapon = [str(fields["weapon"])] if fields.get("weapon") else []
+                self.members[who] = Member(step.number, fields, weapon)
+                if isinstance(figures := fields.get("figures"), int) and figures > 1:
+                    self.kinds.squads.add(who)
+                elif is_creature(str(effect.new)) and who not in given_pronouns:
+                    self.kinds.creatures.add(who)
+        if isinstance(line := step.line, lines.ActionLine) and is_kept(line):
+            for who in filter(self.members.__contains__, line.targets):
+                self.members[who].marks.append(str(line.arguments.get("name", "")))
+
+    def full_health(self, state: State, who: str) -> int | None:
+        """What his profile says it is, or else what he arrived with. None for a tally of harm."""
+        field = health.field_of(self._book, state, who)
+        entry = self._book.fields.get(field)
+        if entry and entry.starts_as:
+            full = state.get(who, entry.starts_as)
+        else:
+            full = state.get(who, f"max-{field}") or self.members[who].fields.get(field)
+        return full if type(full) is int and not health.is_tally(self._book) else None
+
+    def may_have_come_hurt(self, state: State, who: str) -> bool:
+        """Whether he was kept from another fight, and nothing states his full health."""
+        field = health.field_of(self._book, state, who)
+        entry = self._book.fields.get(field)
+        is_stated = (entry and entry.starts_as) or state.get(who, f"max-{field}")
+        return self.members[who].step == 0 and not is_stated
+
+    def sides(self) -> list[list[str]]:
+        """The ids on each side, in order of arrival."""
+        sides: dict[str, list[str]] = {}
+        for who, member in self.members.items():
+            sides.setdefault(folded(member.side), []).append(who)
+        return list(sides.values())
+
+    def listing(self) -> tuple[ListItem, ...]:
+        """An entry for each side, by the names that fighters arrived with."""
+        return tuple(
+            ListItem(capitalised(self.members[side[0]].side), all_of(list(self._described(side))))
+            for side in self.sides()
+        )
+
+    def _described(self, side: Sequence[str]) -> Iterator[str]:
+        for marks, alike in groupby(side, key=self._marks):
+            runs = _runs([str(self.members[who].fields["name"]) for who in alike])
+            yield from (f"{run} ({marks})" if marks else run for run in runs)
+
+    def _marks(self, who: str) -> str:
+        member = self.members[who]
+        figures = [f"{member.fields['figures']} figures"] if who in self.kinds.squads else []
+        return ", ".join((*figures, *member.marks))
 
 
 def _runs(names: Sequence[str]) -> Iterator[str]:
@@ -61,61 +127,3 @@ def _runs(names: Sequence[str]) -> Iterator[str]:
     for (_, offset), places in groupby(range(len(names)), key=run_of):
         run = [names[place] for place in places]
         yield from [f"{run[0]} to {run[-1]}"] if len(run) > 2 and offset is not None else run
-
-
-def _all_of(parts: Sequence[str]) -> str:
-    """Unlike `listed`, it leaves nobody out."""
-    return listed(filter(None, (", ".join(parts[:-1]), *parts[-1:])), "and")
-
-
-def ending(fight: Chronicle, last_round: int | None, has_begun: bool) -> Ending:
-    state = fight.state
-    everyone = [who for who in state.fields if is_fighter(who)]
-    standing = [who for who in everyone if not state.get(who, "out")]
-    gone = {who for step in fight.steps for who in walking_out(step)}
-    fighters = tuple(
-        ListItem(state.name(who), _fate(fight.book, state, who, who in gone))
-        for who in sorted(everyone, key=lambda who: who not in standing)
-    )
-    when = f" in round {last_round}" if last_round else ""
-    if question := fight.question:
-        awaited = asked(fight.book, state, question)
-        return Ending(
-            "Where it stands", f"The last exchange is still waiting. {awaited}.", fighters
-        )
-    if not everyone:
-        return Ending("Where it stands", "Nobody has joined this fight yet.", ())
-    if not standing:
-        return Ending("How it ended", f"It ended{when} with nobody left standing.", fighters)
-    if board.winner(state):
-        names = _all_of(list(_runs([state.name(who) for who in standing])))
-        return Ending("How it ended", f"It ended{when} with only {names} left standing.", fighters)
-    if not has_begun:
-        return Ending("Where it stands", "Nobody has made a move yet.", fighters)
-    # As on the board, the round is the one that is due, though nobody may have acted in it.
-    when = f" in round {state.round}" if state.round else ""
-    due = f", and {state.name(state.turn)} is due" if state.turn else ""
-    return Ending("Where it stands", f"The fight is still undecided{when}{due}.", fighters)
-
-
-def _fate(book: Rulebook, state: State, who: str, has_left: bool) -> str:
-    parts = ["still in the fight"]
-    if state.get(who, "out"):
-        parts = ["left the fight" if has_left else "out of the fight"]
-    entry, health = book.fields.get(book.health), state.get(who, book.health)
-    # Neither is news: a tally of harm at its default, or no health left in one who is out.
-    if entry and health not in (None, entry.default) and (health or not state.get(who, "out")):
-        full = state.get(who, entry.starts_as)
-        parts.append(f"{spaced(book.health)} {health}" + ("" if full is None else f" of {full}"))
-    if not state.get(who, "out"):
-        # What lasts, and in a freeform fight every field. A stance is not worth remembering.
-        for each in board.markers(book, state, who):
-            if (field := book.field(each.field)) is None or field.role == "lasting":
-                parts.append(marker(each).replace(each.field, _in_words(book, each.field), 1))
-    return ", ".join(parts)
-
-
-def _in_words(book: Rulebook, field: str) -> str:
-    """`injury-left-arm` is the `left arm injury`."""
-    kind, _, place = field.partition("-")
-    return spaced(f"{place} {kind}" if place and kind == book.health else field)

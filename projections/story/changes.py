@@ -1,6 +1,6 @@
 """Words for what no phrase covers: fields that changed, and outcomes that have only a name."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from combat_es.errors import listed
 from combat_es.model.data import Value, spelled
@@ -13,20 +13,15 @@ from projections.wording import phrases
 from projections.wording.words import owning
 
 
-def sentences(
-    book: Rulebook, state: State, step: Step, only: Collection[str] | None = None
-) -> Iterator[str]:
-    """A sentence or two for each fighter whose fields changed: `only` these, or the notable."""
+def sentences(book: Rulebook, state: State, step: Step) -> Iterator[str]:
+    """A sentence or two for each fighter whose notable fields changed."""
     by_fighter: dict[str, list[Change]] = {}
     for change in changes(book, state, step):
-        if change.stored in only if only is not None else _is_notable(book, change.stored):
+        if _is_notable(book, change.stored):
             by_fighter.setdefault(change.who, []).append(change)
     for name, each in by_fighter.items():
-        values = [_value(c) for c in each if not isinstance(c.new, bool) and c.field != "name"]
+        values = [_value(c) for c in each if not isinstance(c.new, bool)]
         flags = [_flag(c) for c in each if isinstance(c.new, bool)]
-        yield from (
-            f"{c.old} went by the name {c.new} from then on" for c in each if c.field == "name"
-        )
         if values:
             yield f"{owning(name)} {listed(values, 'and')}"
         if flags:

@@ -1,83 +1,97 @@
-"""An exchange in words."""
+"""What there is to tell of an action line."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from combat_es.model.events import Resolved
 from combat_es.model.lines import ActionLine
 from combat_es.model.rulebook import Rulebook
 from combat_es.model.state import State
-from combat_es.model.step import Step
-from projections.story import facts, generic_wording
-from projections.story.clauses import Clause, Wording, slots_of
-from projections.story.sentences import closed, narrate
-from projections.story.voice import Voice
-from projections.wording import phrases
+from projections.story import facts, free_text, generic_wording, outcomes
+from projections.story.beats import Beat, Failure
+from projections.story.own_phrases import own_part
+from projections.story.parts import Part, part, slots_of, together
 
-SEQUELS = ("Then {}", "{} then")
+QUOTING = '{who} declared "{text}"'
+"""The template by which a system leaves the words to the table."""
 
 
-class Narrator:
-    """Tells the exchanges of one fight, in order. `state` is the one just after each step."""
+def exchange(
+    book: Rulebook, state: State, beat: Beat, line: ActionLine, echoes: facts.Echoes, is_brief: bool
+) -> Beat:
+    """The beat of an action. One that `is_brief` does not number the blows."""
+    step = beat.step
+    remarks = (line.reason, line.force and f"allowed by the referee: {line.force}")
+    beat = replace(beat, kind="exchange", remarks=tuple(filter(None, remarks)))
+    entry = book.action(line.action, line.who)
+    phrase = book.phrases.get(line.action) if entry else None
+    if entry and line.who and phrase and not (phrase.story or phrase.when):
+        words = generic_wording.exchange(book, state, step, beat.remarks)
+        return replace(beat, verbatim=words, remarks=())
+    before, told = outcomes.of_step(book, state, step, is_brief)
+    known, people = facts.of_action(state, step, line)
+    if _is_lost(step.resolutions, line.who, before):
+        opening = None
+    elif phrase:
+        opening = _with_text(part(line.action, phrase, known | echoes, people), line, bool(told))
+    else:
+        opening = free_text.declared(state, line, people)
+    if not line.who:
+        # Those who pass come first, so that those who fail are named beside what befalls them.
+        told.sort(key=lambda each: each.key != "called-test.passed")
+    ending = len(told) - len(list(_at_turns_end(told)))
+    after = [each for each in told[ending:] if not (is_brief and each.phrase.minor)]
+    told = told[:ending] if line.who else together(told[:ending])
+    beat = replace(
+        beat,
+        before=tuple(together(before)),
+        opening=opening,
+        outcomes=tuple(told),
+        after=tuple(together(after)),
+        verbatim=generic_wording.unphrased(book, state, step),
+        is_unabridged=outcomes.has_unspoken_loss(book, step),
+    )
+    if beat.is_silent and line.who and (line.text or beat.remarks):
+        return replace(beat, opening=free_text.declared(state, line, people))
+    return replace(beat, failure=_failure(beat, line))
 
-    def __init__(self, book: Rulebook, wording: Wording) -> None:
-        self.book, self.wording = book, wording
-        self._last_actor: str | None = None
-        self._last_named: set[str] = set()
-        self._was_led = False
-        self._last_deeds: dict[str | None, tuple[str, tuple[str, ...]]] = {}
 
-    def pause(self) -> None:
-        """Something comes between two exchanges, so the next names everyone afresh."""
-        self._last_actor = None
+def _is_lost(resolutions: Sequence[Resolved], actor: str | None, before: Sequence[Part]) -> bool:
+    """Whether the start of the turn ruled the action out."""
+    return any(
+        each.rule == "unable" and each.outcome and each.who == actor for each in resolutions
+    ) or any(each.facts.get("fallen") == actor for each in before if actor)
 
-    def exchange(self, state: State, step: Step, line: ActionLine) -> str:
-        remarks = [line.reason, line.force and f"allowed by the referee: {line.force}"]
-        if not self._has_story(line):
-            self.pause()
-            return generic_wording.exchange(self.book, state, step, line, remarks)
-        goes_on = line.who is not None and line.who == self._last_actor
-        deed = (line.action, line.targets)
-        known, people = facts.of_action(state, step, line)
-        known |= {"continuing": goes_on, "again": self._last_deeds.get(line.who) == deed}
-        opening = self.wording.clause(self.book.phrases[line.action], known, people)
-        if opening and line.text and "text" not in slots_of(opening.template):
-            opening = replace(opening, template=opening.template + ' ("{text}")')
-        clauses = [*filter(None, [opening]), *self._outcomes(state, step)]
-        if not clauses:
-            has_words = any((line.text, *remarks))
-            return closed(phrases.heading(self.book, state, step), remarks) if has_words else ""
-        voice, lead = Voice(state, set()), "{}"
-        if goes_on and (who := clauses[0].subject) and who == line.who:
-            voice, lead = self._going_on(state, who)
-        words = narrate(clauses, voice, lead)
-        self._last_actor, self._last_deeds[line.who] = line.who, deed
-        self._last_named = voice.named if line.who in voice.lately else set()
-        self._was_led = lead != "{}"
-        return " ".join(
-            (closed(words, remarks), *generic_wording.unphrased(self.book, state, step))
-        )
 
-    def aftermath(self, state: State, step: Step) -> str:
-        """What the rules made of a line that is no action."""
-        clauses = list(self._outcomes(state, step))
-        return closed(narrate(clauses, Voice(state, set()))) if clauses else ""
+def _with_text(opening: Part | None, line: ActionLine, is_tested: bool) -> Part | None:
+    """The opening, with the words that were typed on the line."""
+    if not opening or not line.text:
+        return opening
+    if opening.templates == (QUOTING,):
+        deed = free_text.deed(line.text, is_tested)
+        return own_part("did", {"deed": deed, "text": line.text}, opening.people)
+    if quoting := tuple(each for each in opening.templates if "text" in slots_of(each)):
+        return replace(opening, templates=quoting)
+    return replace(opening, templates=tuple(f"{each} ({{text}})" for each in opening.templates))
 
-    def _going_on(self, state: State, who: str) -> tuple[Voice, str]:
-        """How a second action leads on from the first. A name that comes again needs a "then"."""
-        voice = Voice(state, self._last_named)
-        has_pronoun = bool(voice.subject_pronoun(who))
-        leads = ("{}",) if self._was_led else (*SEQUELS, "{}") if has_pronoun else SEQUELS
-        return voice if has_pronoun else Voice(state, set()), self.wording.pick(leads)
 
-    def _has_story(self, line: ActionLine) -> bool:
-        """A system's own line, such as `round`, needs no words: its outcomes have them."""
-        is_known = self.book.action(line.action, line.who)
-        phrase = self.book.phrases.get(line.action) if is_known else None
-        return phrase is not None and bool(phrase.story or phrase.when or not line.who)
+def _at_turns_end(told: Sequence[Part]) -> Iterator[Part]:
+    for each in reversed(told):
+        if each.matters or not each.phrase.apart:
+            return
+        yield each
 
-    def _outcomes(self, state: State, step: Step) -> Iterator[Clause]:
-        for resolved, (known, people) in facts.of_outcomes(self.book, state, step):
-            phrase = self.book.phrases.get(resolved.phrase_key)
-            if phrase and (clause := self.wording.clause(phrase, known, people)):
-                yield clause
+
+def _failure(beat: Beat, line: ActionLine) -> Failure | None:
+    is_attempt = beat.opening and beat.outcomes and len(line.targets) == 1 and not line.text
+    if not is_attempt or beat.hurts or beat.is_unabridged or any(p.matters for p in beat.outcomes):
+        return None
+    if any(p.key.startswith("to-hit.") and not p.facts["actor"] for p in beat.outcomes):
+        return None
+    setbacks = [each for each in beat.outcomes if each.is_setback]
+    if not setbacks or setbacks[-1] is not beat.outcomes[-1]:
+        return None
+    if all(each.is_miss and each.facts["actor"] for each in setbacks):
+        return "missed"
+    return "foiled" if any(p.people.get("who") == line.targets for p in setbacks) else "failed"

@@ -9,8 +9,11 @@ from combat_es.model.lines import ActionLine
 from combat_es.model.rulebook import Rulebook
 from combat_es.model.state import State, is_fighter
 from combat_es.model.step import Step
+from projections.story import health
 
 Gathered = tuple[dict[str, Value], dict[str, tuple[str, ...]]]
+Echoes = dict[str, Value]
+"""How an action stands to those before it: `continuing` and `again`."""
 
 FINE_DIE = 20
 """On a die with fewer sides, every roll is near the number needed."""
@@ -33,24 +36,32 @@ def of_action(state: State, step: Step, line: ActionLine) -> Gathered:
     return _tally(outcomes) | _neighbours(outcomes, -1) | facts | stated, people
 
 
-def of_outcomes(book: Rulebook, state: State, step: Step) -> Iterator[tuple[Resolved, Gathered]]:
+def of_outcomes(
+    book: Rulebook, state: State, step: Step, is_brief: bool
+) -> Iterator[tuple[Resolved, Gathered]]:
+    """Each outcome with what is known of it. In a brief telling the blows have no ordinals."""
     outcomes = [resolved for resolved in step.resolutions if resolved.outcome]
-    shared, actor = _tally(outcomes), None
-    if isinstance(step.line, ActionLine):
-        shared["action"], actor = step.line.action, step.line.who
-        shared |= {f"line:{name}": value for name, value in step.line.arguments.items()}
+    shared, line = _tally(outcomes), step.line
+    actor, cause, is_group = None, {}, False
+    if isinstance(line, ActionLine):
+        shared["action"], actor = line.action, line.who
+        shared |= {f"line:{name}": value for name, value in line.arguments.items()}
+        is_group = not actor and len(line.targets) > 1
+        cause = {"by": (str(by),)} if not actor and (by := line.arguments.get("by")) else {}
     for place, (resolved, nth, repeats) in enumerate(
         zip(outcomes, _ordinals(outcomes), _repeats(outcomes), strict=True)
     ):
         whom = (resolved.whom,) if resolved.whom else ()
         details, people = _sorted_out(state, resolved.details, resolved.who, whom)
-        if nth:
-            shared[f"nth-{resolved.rule}"] = nth
-        facts = shared | repeats | _neighbours(outcomes, place) | ({"nth": nth} if nth else {})
-        facts["actor"] = resolved.who == actor
-        facts["down"] = any(effect.field == "out" and effect.new for effect in resolved.effects)
-        facts |= _margin(step, resolved) | _hurt(book, state, resolved)
-        yield resolved, (facts | details, people)
+        facts = shared | repeats | _neighbours(outcomes, place)
+        if nth and not is_brief:
+            facts["nth"] = facts[f"nth-{resolved.rule}"] = shared[f"nth-{resolved.rule}"] = nth
+        fallen = [effect.who for effect in resolved.effects if effect.field == "out" and effect.new]
+        facts |= {"actor": resolved.who == actor, "down": bool(fallen)}
+        facts |= {"fallen": fallen[0]} if fallen else {}
+        facts |= _hurt(book, state, resolved) | ({} if is_group else _margin(step, resolved))
+        is_self_inflicted = cause.get("by") == (resolved.whom or resolved.who,)
+        yield resolved, (facts | details, people if is_self_inflicted else people | cause)
 
 
 def _ordinals(outcomes: Sequence[Resolved]) -> Iterator[str]:
@@ -120,14 +131,15 @@ def _margin(step: Step, resolved: Resolved) -> dict[str, Value]:
 
 
 def _hurt(book: Rulebook, state: State, resolved: Resolved) -> dict[str, Value]:
+    if not (hurt := next(health.hurts(book, state, resolved), None)):
+        return {}
     entry = book.fields.get(book.health)
-    for effect in resolved.effects:
-        if entry and effect.field == book.health:
-            old, new, full = effect.old, effect.new, state.get(effect.who, entry.starts_as)
-            if isinstance(old, int) and isinstance(new, int) and isinstance(full, int):
-                return {
-                    "light": 0 < old - new <= LIGHT * full,
-                    "heavy": old - new >= HEAVY * full,
-                    "emptied": new <= 0 < old,
-                }
-    return {}
+    full = state.get(hurt.who, entry.starts_as) if entry else None
+    if not isinstance(full, int) or hurt.left is None:
+        return {"unit": hurt.unit}
+    return {
+        "unit": hurt.unit,
+        "light": 0 < hurt.lost <= LIGHT * full,
+        "heavy": hurt.lost >= HEAVY * full,
+        "emptied": hurt.left <= 0 < hurt.left + hurt.lost,
+    }

@@ -16,8 +16,7 @@ from combat_es.model.state import FIGHT, State
 from combat_es.model.step import Step
 from combat_es.spelling import quote
 from projections.secrecy.seen import Seen, is_stand_in
-from projections.story.clauses import Wording
-from projections.story.exchanges import Narrator
+from projections.story.telling import tell_alone
 from projections.views.step import step_view
 from projections.views.writes import moved
 from projections.wording.audit import what_was_done
@@ -112,7 +111,7 @@ def _item(book: Rulebook, state: State, step: Step) -> FeedItem:
         begun = state.get(FIGHT, "begun")
         round = begun if isinstance(begun, int) else state.round
         if not (line.quiet or step.question):
-            story = Narrator(book, Wording(step.text)).exchange(state, step, line)
+            story = tell_alone(book, state, step, line)
             # A bare `next` has no story, and its heading says less than its outcome.
             if not (story or line.who or line.targets) and len(told.outcomes) == 1:
                 story, told = told.outcomes[0].sentence, replace(told, outcomes=())

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from projections.story.clauses import Clause
 from projections.story.voice import Voice
-from projections.wording.pronouns import pronouns
-from projections.wording.words import capitalised, owning
+from projections.wording.words import capitalised
 
-AND, BUT, WHO, COMMA_AND, COMMA_BUT = " and ", " but ", ", who ", ", and ", ", but "
+AND, BUT, COMMA_AND, COMMA_BUT = " and ", " but ", ", and ", ", but "
+WHO, WHICH = ", who ", ", which "
 
 MOST_CLAUSES = 3
 MOST_WORDS = 27
@@ -16,9 +16,10 @@ ROOM = 4
 """How many clauses an exchange takes before minor ones are left out."""
 
 _MAY_FOLLOW = {
-    AND: (AND, BUT, WHO, COMMA_AND, COMMA_BUT),
+    AND: (AND, BUT, WHO, WHICH, COMMA_AND, COMMA_BUT),
     BUT: (COMMA_AND,),
     WHO: (AND, BUT),
+    WHICH: (AND, BUT),
     COMMA_AND: (AND, BUT),
     COMMA_BUT: (AND,),
 }
@@ -63,7 +64,7 @@ def narrate(clauses: Sequence[Clause], voice: Voice, lead: str = "{}") -> str:
     sentences: list[_Sentence] = []
     for clause in _uncrowded(clauses):
         if sentences and sentences[-1].takes(clause, link := _link(sentences[-1], clause, voice)):
-            subject = "" if link in (AND, BUT, WHO) else None
+            subject = "" if link in (AND, BUT, WHO, WHICH) else None
             sentences[-1].add(clause, link, voice.say(clause, subject))
         else:
             if sentences:
@@ -83,13 +84,11 @@ def _uncrowded(clauses: Sequence[Clause]) -> list[Clause]:
 
 def _link(sentence: _Sentence, clause: Clause, voice: Voice) -> str:
     last, who = sentence.clauses[-1], clause.subject
-    if who and who == last.subject:
+    if clause.subjects and clause.subjects == last.subjects:
         return BUT if clause.contrary else AND
-    if who and who == last.last_named and sentence.parts[-1].endswith(voice.state.name(who)):
-        forms = pronouns(voice.state, who)
-        is_thing = forms is not None and forms.subject == "it"
-        if not is_thing and not (clause.contrary and voice.subject_pronoun(who)):
-            return WHO
+    was_just_named = who == last.last_named and sentence.parts[-1].endswith(voice.state.name(who))
+    if who and was_just_named and not (clause.contrary and voice.subject_pronoun(who)):
+        return WHICH if voice.state.fields[who].get("pronouns") == "it" else WHO
     return COMMA_BUT if clause.contrary else COMMA_AND
 
 
@@ -97,20 +96,20 @@ def _opening(clause: Clause, voice: Voice, lead: str) -> str:
     if who := clause.subject:
         pronoun = voice.subject_pronoun(who)
         subject = lead.format(pronoun or voice.state.name(who))
-        return voice.say(clause, capitalised(subject) if pronoun else _begun(subject))
+        return voice.say(clause, capitalised(subject) if pronoun else begun(subject))
     words = lead.format(voice.say(clause))
-    is_name = words.startswith(tuple(owning(voice.state.name(who)) for who in voice.named))
-    return _begun(words) if is_name else capitalised(words)
+    is_name = words.startswith(tuple(voice.state.name(who) for who in voice.named))
+    return begun(words) if is_name else capitalised(words)
 
 
-def _begun(words: str) -> str:
+def begun(words: str) -> str:
     """A name keeps its spelling at the head of a sentence, unless it is like "the barman"."""
     return capitalised(words) if words.startswith(("the ", "a ", "an ")) else words
 
 
 def closed(words: str, remarks: Sequence[str] = ()) -> str:
     """With any remarks in brackets, and a full stop."""
-    words = _begun(words)
+    words = begun(words)
     aside = "; ".join(remark.rstrip(".") for remark in remarks if remark)
     if aside:
         return f"{words} ({aside})."

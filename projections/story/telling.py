@@ -1,27 +1,33 @@
 """A whole fight as a story: the cast, a passage for each step, and the ending."""
 
-from typing import Literal, assert_never
+from collections import Counter
 
 from msgspec import Struct
 
 from combat_es.model import lines
 from combat_es.model.chronicle import Chronicle
+from combat_es.model.rulebook import Rulebook
 from combat_es.model.state import State
 from combat_es.model.step import Step
 from projections.secrecy.seen import Seen
-from projections.story import Detail, referee_lines
-from projections.story.cast import Ending, ListItem, cast, ending
-from projections.story.clauses import Wording
+from projections.story import Detail
+from projections.story.beats import Beat, Kind
+from projections.story.cast import ListItem
+from projections.story.ending import Ending, ending
+from projections.story.evening import Tally, tally
 from projections.story.evidence import evidence
-from projections.story.exchanges import Narrator
+from projections.story.exchanges import exchange
+from projections.story.fates import fates
+from projections.story.highlights import Outcome, highlights
+from projections.story.names import StoryNames
+from projections.story.narrator import Narrator
+from projections.story.reading import Reader
 from projections.views.step import step_views
 from projections.wording import phrases
 
-Kind = Literal["exchange", "aside", "note", "ruling"]
-
 
 class Passage(Struct, frozen=True):
-    """One step. It has no `text` if a story can do without it."""
+    """One step. It has no `text` if a story can do without it, or a later step speaks for it."""
 
     step: int
     round: int | None
@@ -33,7 +39,15 @@ class Passage(Struct, frozen=True):
 
 
 class Story(Struct, frozen=True):
-    """`house_rules` are the options that the fight began with, where they are not the default."""
+    """A fight in words.
+
+    Attributes:
+        house_rules: The options that the fight began with, where they are not the default.
+        passages: One for every step, in order.
+        highlights: The fight in up to three short paragraphs.
+        tally: What it adds to the account of an evening.
+        phrase_uses: How often the passages use each template.
+    """
 
     title: str
     game: str
@@ -44,30 +58,27 @@ class Story(Struct, frozen=True):
     passages: tuple[Passage, ...]
     ending: Ending
     highlights: tuple[str, ...]
-    """The fight in a few short paragraphs."""
+    tally: Tally
+    phrase_uses: Counter[str]
 
 
 def tell(fight: Seen, detail: Detail = "story") -> Story:
+    """With the dice, every step has its own words. Without them, like steps are told together."""
+    is_brief = detail in ("highlights", "story")
+    reader = Reader(fight.book, is_brief=is_brief)
+    beats: list[Beat] = []
+    shown: dict[int, tuple[str, tuple[str, ...]]] = {}
+    for position, (view, state) in enumerate(step_views(fight)):
+        beats.append(reader.beat(position, view, state))
+        if not view.step.line.quiet and (working := tuple(evidence(view, detail))):
+            shown[view.number] = f"{phrases.heading(fight.book, state, view.step)}.", working
     opening = fight.steps[0].line
     # The name it was started with, so that renaming a fight does not reword it.
-    wording = Wording(opening.name if isinstance(opening, lines.FightLine) else "")
-    narrator = Narrator(fight.book, wording)
-    passages: list[Passage] = []
-    has_begun = False
-    for view, state in step_views(fight):
-        round, step, line = view.round, view.step, view.step.line
-        if not isinstance(line, lines.ActionLine) or (passages and passages[-1].round != round):
-            narrator.pause()
-        has_begun |= isinstance(line, lines.ActionLine)
-        kind, text = _told(narrator, state, step, has_begun)
-        actor = line.who if isinstance(line, lines.ActionLine) else None
-        shown = tuple(evidence(view, detail))
-        if shown and not text:
-            text = f"{phrases.heading(fight.book, state, step)}."
-        # The players' view leaves a stand-in for a secret step, with no line behind it.
-        is_secret = line.secret and bool(step.text)
-        passages.append(Passage(step.number, round, kind, actor, text, is_secret, shown))
-    end = ending(fight, passages[-1].round, has_begun)
+    title = opening.name if isinstance(opening, lines.FightLine) else ""
+    narrator, fallen = Narrator(title), fates(fight)
+    told = narrator.in_runs(beats) if is_brief else narrator.one_by_one(beats)
+    end = ending(fight, reader.cast, fallen, beats[-1].round, reader.has_begun)
+    outcome = Outcome(fight, reader.cast, beats, fallen, end)
     return Story(
         fight.listing.name,
         # With one action that takes any verb, the log does not know what game it was.
@@ -75,36 +86,26 @@ def tell(fight: Seen, detail: Detail = "story") -> Story:
         fight.listing.session,
         fight.digest,
         _house_rules(fight),
-        cast(fight),
-        tuple(passages),
+        reader.cast.listing(),
+        tuple(_passage(beat, told, *shown.get(beat.step.number, ("", ()))) for beat in beats),
         end,
-        (end.verdict,),
+        highlights(outcome, title),
+        tally(outcome),
+        narrator.wording.uses,
     )
 
 
-def _told(narrator: Narrator, state: State, step: Step, has_begun: bool) -> tuple[Kind, str]:
-    line = step.line
-    match line:
-        case lines.ActionLine():
-            return "exchange", narrator.exchange(state, step, line)
-        case lines.NoteLine():
-            return "note", line.text
-        case lines.RulingLine():
-            return "ruling", referee_lines.ruling(line)
-        case lines.FightLine():
-            return "note" if line.reason else "aside", line.reason
-        case lines.AddLine():
-            is_news = has_begun or line.reason
-            words = referee_lines.arrival(state, line, narrator.wording) if is_news else ""
-        case lines.SetLine():
-            words = referee_lines.update(narrator.book, state, step, line)
-        case lines.RemoveLine():
-            words = referee_lines.departure(state, step, line)
-        case lines.RollLine():
-            words = referee_lines.loose_roll(state, step, line)
-        case _:
-            assert_never(line)
-    return "aside", f"{words} {narrator.aftermath(state, step)}".strip()
+def tell_alone(book: Rulebook, state: State, step: Step, line: lines.ActionLine) -> str:
+    """One action in full, with no regard to the rest of its fight. `state` is just after it."""
+    names = StoryNames(state)
+    beat = exchange(book, names, Beat(0, step, None, names), line, {}, is_brief=False)
+    return Narrator(step.text).one_by_one([beat])[step.number]
+
+
+def _passage(beat: Beat, told: dict[int, str], heading: str, working: tuple[str, ...]) -> Passage:
+    number = beat.step.number
+    text = told.get(number) or heading
+    return Passage(number, beat.round, beat.kind, beat.actor, text, beat.is_secret, working)
 
 
 def _house_rules(fight: Chronicle) -> str:

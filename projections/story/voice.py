@@ -3,10 +3,10 @@
 import re
 from typing import Literal
 
-from combat_es.errors import listed
-from combat_es.model.data import Value
-from combat_es.model.state import State
-from projections.story.clauses import SLOT, Clause
+from projections.story.clauses import Clause
+from projections.story.names import StoryNames
+from projections.story.nouns import in_words
+from projections.story.parts import SLOT, Facts
 from projections.wording.phrases import fill
 from projections.wording.pronouns import THEY, Pronouns, pronouns
 from projections.wording.words import owning
@@ -17,24 +17,15 @@ _AFTER_AN_OBJECT = re.compile(
     r"$|[,;:]| (?:an?|across|again|and|apart|aside|at|away|back|by|down|flying|for|from|hard|in"
     r"|into|no|off|on|once|out|over|the|to|up|with|without)\b| \{"
 )
-_UP_TO_19 = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-    fifteen sixteen seventeen eighteen nineteen"""
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 
 
-def _value(value: Value | None, noun: str | None, before: str) -> str:
+def _value(facts: Facts, name: str, noun: str | None, before: str) -> str:
+    value, noun = facts.get(name), str(facts.get("unit", "point")) if noun == "health" else noun
     words = fill(f"{{it:{noun}}}" if noun else "{it}", {} if value is None else {"it": value})
-    if type(value) is int and 0 < value < 100 and before.rstrip()[-1:].isdigit():
+    if type(value) is int and (name == "times" or before.rstrip()[-1:].isdigit()):
         # "Cost Goblin 1 4 wounds" would read as 14.
-        return words.replace(str(value), _in_words(value), 1)
+        return words.replace(str(value), in_words(value), 1)
     return words
-
-
-def _in_words(number: int) -> str:
-    small, (tens, units) = _UP_TO_19.split(), divmod(number, 10)
-    if number < 20:
-        return small[number - 1]
-    return _TENS.split()[tens - 2] + (f"-{small[units - 1]}" if units else "")
 
 
 class Voice:
@@ -43,7 +34,7 @@ class Voice:
     Its first clause may still refer to those named `just_before`.
     """
 
-    def __init__(self, state: State, just_before: set[str]) -> None:
+    def __init__(self, state: StoryNames, just_before: set[str]) -> None:
         self.state = state
         self.named: set[str] = set()
         self.lately: set[str] = set()
@@ -52,17 +43,22 @@ class Voice:
 
     def subject_pronoun(self, who: str) -> str | None:
         forms = self._forms(who)
-        # In a fight, "they" at the head of a sentence would read as everyone.
-        return None if forms is None or forms == THEY or self._rivals(who) else forms.subject
+        # At the head of a clause, "they" would read as everyone, and "it" as the blow.
+        is_clear = forms is not None and forms.subject not in ("they", "it")
+        return forms.subject if forms and is_clear and not self._rivals(who) else None
 
     def say(self, clause: Clause, subject: str | None = None) -> str:
         """The clause in words. `subject` stands in for the fighter whom it begins with."""
-        if who := clause.subject:
+        if subjects := clause.subjects:
             if subject is None:
-                subject = self.subject_pronoun(who) or self.state.name(who)
-            self.named.add(who)
-            self.lately.add(who)
-            words = subject + self._filled(clause, clause.template.partition("}")[2])
+                pronoun = clause.subject and self.subject_pronoun(clause.subject)
+                subject = pronoun or self.state.group(subjects, are_new="new" in clause.facts)
+            self.named.update(subjects)
+            self.lately.update(subjects)
+            rest = clause.template.partition("}")[2]
+            if rest.startswith(" was ") and self.state.is_plural(subjects):
+                rest = rest.replace("was", "were", 1)
+            words = subject + self._filled(clause, rest)
         else:
             words = self._filled(clause, clause.template)
         self._just_before = set()
@@ -77,20 +73,23 @@ class Voice:
             if name in clause.people:
                 case: Case = "object" if _AFTER_AN_OBJECT.match(template, done) else "unknown"
                 case = "possessive" if owns or name == "their" else case
-                is_opening = not words and clause.subject is None
-                words += self._refer(clause, name, case, is_opening)
+                words += self._refer(clause, name, case, words)
             else:
-                words += _value(clause.facts.get(name), noun, words) + (owns or "")
+                words += _value(clause.facts, name, noun, words) + (owns or "")
         return words + template[done:]
 
-    def _refer(self, clause: Clause, slot: str, case: Case, is_opening: bool) -> str:
+    def _refer(self, clause: Clause, slot: str, case: Case, before: str) -> str:
         people = clause.people[slot]
-        pronoun = self._pronoun(people[0], case, clause.subject) if len(people) == 1 else None
-        if is_opening and pronoun == THEY.possessive:
+        # "Left Ann with their life" can only mean Ann's.
+        is_own = slot == "their" and self.state.name(people[0]) in before
+        subject = people[0] if is_own else clause.subject
+        pronoun = self._pronoun(people[0], case, subject) if len(people) == 1 else None
+        is_opening = not before and not clause.subjects
+        if pronoun in THEY and (is_opening or (" their " in before and not is_own)):
             pronoun = None
         self.named.update(people)
         self.lately.update(people)
-        names = listed(map(self.state.name, people), "and")
+        names = self.state.group(people)
         return pronoun or (owning(names) if case == "possessive" else names)
 
     def _pronoun(self, who: str, case: Case, subject: str | None) -> str | None:

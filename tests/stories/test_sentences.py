@@ -4,7 +4,11 @@ import pytest
 
 from combat_es.model.rulebook import Phrase
 from combat_es.model.state import State
-from projections.story.clauses import Clause, Wording, holds
+from projections.story.clauses import Clause, Wording
+from projections.story.free_text import deed
+from projections.story.names import StoryNames
+from projections.story.nouns import is_common_noun, plural
+from projections.story.parts import holds, part, together
 from projections.story.sentences import narrate
 from projections.story.verbs import past
 from projections.story.voice import Voice
@@ -20,7 +24,7 @@ def said(*templates, kim="they", lee="they", name="Kim"):
         Clause(each.lstrip("!?"), {"n": 24}, PEOPLE, contrary=each[0] == "!", minor=each[0] == "?")
         for each in templates
     ]
-    return narrate(clauses, Voice(state, set()))
+    return narrate(clauses, Voice(StoryNames(state), set()))
 
 
 def test_one_fighter_is_named_once_for_several_deeds():
@@ -84,14 +88,14 @@ def test_minor_clauses_go_only_when_the_exchange_is_crowded():
 
 def test_no_clause_comes_again_until_the_others_have_had_a_turn():
     wording, phrase = Wording("A fight"), Phrase("", ("a", "b", "c", "d"))
-    picks = [wording.clause(phrase, {}, {}).template for _ in range(40)]
+    picks = [wording.clause(part("key", phrase, {}, {})).template for _ in range(40)]
     assert sorted(picks[:4]) == ["a", "b", "c", "d"]
     assert all(len(set(picks[n : n + 3])) == 3 for n in range(38))
 
 
 def test_a_clause_about_what_the_log_lacks_is_never_chosen():
     wording, phrase = Wording("A fight"), Phrase("", ("swung a {weapon}", "swung"))
-    assert {wording.clause(phrase, {}, {}).template for _ in range(9)} == {"swung"}
+    assert {wording.clause(part("key", phrase, {}, {})).template for _ in range(9)} == {"swung"}
 
 
 @pytest.mark.parametrize(
@@ -124,3 +128,69 @@ def test_conditions(condition, expected):
 )
 def test_only_known_verbs_are_put_in_the_past(declared, told):
     assert past(declared) == told
+
+
+def test_it_never_heads_a_clause_as_it_would_read_as_the_blow():
+    told = said("{who} hit {whom} hard", "it was critical", "{whom} fell", kim="she", lee="it")
+    assert told.endswith("Lee fell")
+
+
+def test_a_possessive_just_after_its_owner_is_a_pronoun():
+    told = said("{whom} struck", "fate left {who} with {their} life")
+    assert told == "Lee struck, and fate left Kim with their life"
+
+
+@pytest.mark.parametrize("name", ["Minotaur", "Goblin Archer", "Chaos Warrior", "Templars", "Wolf"])
+def test_a_kind_of_fighter_takes_an_article(name):
+    assert said("{whom} hit {who}", name=name) == f"Lee hit the {name}"
+
+
+@pytest.mark.parametrize(
+    "name", ["Klarg", "Brother Anselm", "Otto the Ogre", "Anna Knight", "Gor 2", "Marcus"]
+)
+def test_a_proper_name_takes_none(name):
+    assert not is_common_noun(name)
+
+
+def test_plurals():
+    nouns = "Gor", "Beastman", "Shaman", "Wolf", "Harpy", "Witch", "Boyz", "Hound of Ruin"
+    plurals = (
+        "Gors",
+        "Beastmen",
+        "Shamans",
+        "Wolves",
+        "Harpies",
+        "Witches",
+        "Boyz",
+        "Hounds of Ruin",
+    )
+    assert tuple(map(plural, nouns)) == plurals
+
+
+@pytest.mark.parametrize(
+    ("text", "is_tested", "told"),
+    [
+        ("casts Fire Ball", False, "cast Fire Ball"),
+        ("draws a knife and throws it", False, "drew a knife and threw it"),
+        ("grabs the rope and hooks", False, "grabbed the rope and hooks"),
+        ("climbs the wall", True, "tried to climb the wall"),
+        ("Sigmar's prayer", False, 'turned to "Sigmar\'s prayer"'),
+    ],
+)
+def test_free_text_is_put_in_the_past(text, is_tested, told):
+    assert deed(text, is_tested) == told
+
+
+def test_like_parts_are_joined_unless_that_would_reorder_a_fighters_own():
+    hurt, fell = Phrase("", ("{who} lost {n:wound}",)), Phrase("", ("{who} fell",))
+    parts = [
+        part("key", phrase, {"n": n}, {"who": (who,)})
+        for phrase, who, n in [
+            (hurt, "A", 5),
+            (fell, "A", 0),
+            (hurt, "B", 3),
+            (fell, "B", 0),
+            (hurt, "C", 5),
+        ]
+    ]
+    assert ["".join(each.people["who"]) for each in together(parts)] == ["AC", "A", "B", "B"]

@@ -8,7 +8,7 @@ from combat_es.model.rulebook import Phrase
 from projections.export.script import script
 from projections.secrecy import for_players
 from projections.story.telling import tell
-from tests.stories.telling import exported, last_told, passages
+from tests.stories.telling import exported, last_told, passages, plainly
 from tests.support.games import FIXTURES, Game, memory_log
 from tests.support.random_play import RandomPlay, rule_systems
 
@@ -75,11 +75,11 @@ def test_notes_rulings_and_the_referees_changes_stand_in_their_place(duel):
         "set Otto name=Otho",
         "remove Otho reason=flees",
     )
-    assert passages(duel)[-6:] == [
+    assert [plainly(text) for text in passages(duel)[-6:]] == [
         "The lantern goes out.",
-        "From here on, fury=off (Table voted 3 to 1).",
-        "Ilse's wounds fell from 12 to 9 (falls down the stairs). Ilse became prone.",
-        "Ilse rolled 16 on 2d10+3 (climb the cart).",
+        "Table voted 3 to 1 (fury=off).",
+        "Ilse lost 3 wounds and was prone (falls down the stairs).",
+        "Ilse rolled 16 (climb the cart).",
         "Otto went by the name Otho from then on.",
         "Otho left the fight (flees).",
     ]
@@ -89,8 +89,8 @@ def test_the_ending_says_who_was_left():
     ending = tell(Game.fixture("the-bridge").fight.chronicle).ending
     assert ending.verdict == "It ended in round 2 with only Kurt left standing."
     assert [(entry.label, entry.text) for entry in ending.fighters] == [
-        ("Kurt", "still in the fight, wounds 14 of 14"),
-        ("Orc", "out of the fight"),
+        ("Kurt", "unhurt"),
+        ("The Orc", "dead"),
     ]
 
 
@@ -121,11 +121,10 @@ def test_detail_adds_each_roll_and_then_the_arithmetic(duel):
 def test_a_freeform_fight_reads_as_sentences():
     game = Game("fight Brawl rules=freeform\nadd Kim hp=9\nadd Lee hp=7")
     game("Kim shoots Lee", "Lee fireball Kim level=3", "set Kim hp-=9 out=yes")
-    assert passages(game)[-3:] == [
-        "Kim shot Lee.",
-        'Lee declared "fireball" on Kim (level 3).',
-        "Kim's hp fell from 9 to 0. Kim dropped out of the fight.",
-    ]
+    assert plainly(" ".join(filter(None, passages(game)))) == (
+        'Kim shot at Lee. Lee used "fireball" on Kim (level 3), '
+        "and Kim lost 9 hp and dropped out of the fight."
+    )
 
 
 def retold(game, phrases):
@@ -168,7 +167,7 @@ def test_the_sample_in_the_docs_is_what_its_fixture_gives():
 
 @pytest.fixture(scope="module", params=rule_systems())
 def long_fight(request):
-    return RandomPlay(memory_log(), request.param, seed=6).play(80)
+    return RandomPlay(memory_log(), request.param, seed=6, common=0.15).play(80)
 
 
 def test_every_passage_of_random_play_is_whole_sentences(long_fight):
@@ -177,10 +176,11 @@ def test_every_passage_of_random_play_is_whole_sentences(long_fight):
         assert not re.search(r"[{}#]|  | [,.]|\.\.|None|hidden|\b(\w+) \1\b", passage.text)
 
 
-def test_playing_on_never_rewords_what_was_told(long_fight):
+def test_playing_on_rewords_only_the_latest_run(long_fight):
     whole = long_fight.chronicle
-    earlier = tell(whole.until(whole.steps[40].number)).passages
-    assert tell(whole).passages[:41] == earlier
+    earlier = tell(whole.until(whole.steps[60].number)).passages
+    last_run = [place for place, passage in enumerate(earlier) if passage.text][-2] + 1
+    assert tell(whole).passages[:last_run] == earlier[:last_run]
 
 
 def test_the_same_fight_in_another_log_is_the_same_story(long_fight):
@@ -210,7 +210,7 @@ def test_many_bouts_are_added_up_in_one_clause():
         add Mutants figures=5 lv=3 ma=d6 df=d6
         Templars attack Mutants bouts=3 ma=5,7,9 df=3,3,3
     """)
-    assert re.search(r"3 (bouts|times) for 12 lives\. .*4 figures", last_told(game))
+    assert re.search(r"three (bouts|times) for 12 lives\. .*4 figures", last_told(game))
 
 
 def test_a_squad_that_falls_back_is_told_by_those_who_run():

@@ -124,8 +124,8 @@ PHRASES = {
     "damage.lost": Phrase(
         "{whom} loses {lost:wound}",
         (
-            "{whom} lost {total-lost:wound}",
-            "{whom} took {total-lost:wound}",
+            "{whom} lost {total-lost:wound} to {who}",
+            "{who} took {total-lost:wound} from {whom}",
             "it cost {whom} {total-lost:wound}",
         ),
         when={"repeat": (), "has:death.killed": ()},
@@ -141,8 +141,9 @@ PHRASES = {
         (
             "{whom} fell dead",
             "{who} struck {whom} down",
-            "{whom} went down for good",
-            "{whom} did not survive it",
+            "{who} killed {whom}",
+            "{whom} fell to {who}",
+            "{who} finished {whom}",
         ),
     ),
     "death.out": Phrase("{who} has no wounds left"),

@@ -61,7 +61,7 @@ _ATTACKS = {
             "has:to-hit>=2": (
                 "{who} rained blows on {whom}",
                 "{who} set about {whom} with a flurry of blows",
-                "{who} hammered away at {whom}",
+                "{who} struck again and again at {whom}",
             )
         },
     ),
@@ -203,10 +203,11 @@ _BLOWS = {
         ),
         contrary=True,
         when={
-            "nth=first !has:to-hit.hit": (
-                "not one of them landed",
+            "!nth repeat": (),
+            "times>=2 !has:to-hit.hit": (
+                "not one blow landed",
                 "{who} missed every time",
-                "they all went wide",
+                "every blow went wide",
             ),
             "nth !has:to-hit.hit": (),
             "nth narrow": ("the {nth} blow missed by a hair",),
@@ -315,9 +316,11 @@ _WOUNDS = {
         "{whom} loses {lost:wound}",
         (
             "{who} caught {whom} in the {location} for {lost:wound}",
-            "{whom} took {lost:wound} to the {location}",
-            "a hit to the {location} cost {whom} {lost:wound}",
+            "{whom} took {lost:wound} to the {location} from {who}",
+            "{who} hit {whom} in the {location} for {lost:wound}",
             "{who} found {whom}'s {location} for {lost:wound}",
+            "{who} dealt {whom} {lost:wound} to the {location}",
+            "{who} struck {whom}'s {location} for {lost:wound}",
         ),
         when={
             "next=critical.kills": (),
@@ -325,27 +328,34 @@ _WOUNDS = {
                 "the {nth-to-hit} blow caught {whom} in the {location} for {lost:wound}",
                 "the {nth-to-hit} blow found {whom}'s {location} for {lost:wound}",
             ),
-            "emptied heavy": (
-                "a terrible hit to the {location} took {whom}'s last {lost:wound}",
-                "{who} took {whom}'s last {lost:wound} with one hit to the {location}",
+            "repeat": (),
+            "times>=2": (
+                "{who} hit {whom} {times:time} for {total-lost:wound}",
+                "{who} landed {times:blow} on {whom} for {total-lost:wound}",
             ),
+            "next=critical.effect": (),
+            "emptied lost=1": ("{who} took {whom}'s last wound",),
             "emptied": (
-                "a hit to the {location} took the last of {whom}'s wounds",
-                "{who} took the last of {whom}'s wounds with a hit to the {location}",
+                "{who} took {whom}'s last {lost:wound}",
+                "{who} left {whom} with no wounds to lose",
+                "{who}'s hit to the {location} took the last of {whom}'s wounds",
             ),
-            "heavy action=shoot": (
-                "the shot slammed into {whom}'s {location} for {lost:wound}",
-                "{whom} took a grievous {lost:wound} to the {location}",
+            "action=shoot": (
+                "{who} shot {whom} in the {location} for {lost:wound}",
+                "{who}'s shot found {whom}'s {location} for {lost:wound}",
+                "{who} hit {whom} in the {location} for {lost:wound}",
+                "{who} caught {whom} in the {location} for {lost:wound}",
             ),
             "heavy": (
-                "{who} landed a crushing blow to the {location} for {lost:wound}",
-                "{whom} took a grievous {lost:wound} to the {location}",
-                "a savage blow to the {location} cost {whom} {lost:wound}",
+                "{who} dealt {whom} a grievous {lost:wound} to the {location}",
+                "{who}'s savage blow to the {location} cost {whom} {lost:wound}",
+                "{who} tore into {whom}'s {location} for {lost:wound}",
             ),
             "light": (
                 "{who} clipped {whom}'s {location} for {lost:wound}",
-                "a glancing hit to the {location} cost {whom} {lost:wound}",
-                "{whom} got off with {lost:wound} to the {location}",
+                "{who} grazed {whom} for {lost:wound}",
+                "{who} nicked {whom} in the {location} for {lost:wound}",
+                "{who} just caught {whom} for {lost:wound}",
             ),
         },
     ),
@@ -374,30 +384,49 @@ _WOUNDS = {
     "critical.effect": Phrase(
         "{whom} suffers critical effect {effect} to the {location} (look it up)",
         (
+            "{who} dealt {whom} a critical hit to the {location}",
             "{whom} took a critical hit to the {location}",
-            "the hit to {whom}'s {location} was critical",
+            "{who} scored a critical hit on {whom}'s {location}",
         ),
-        when={"after=damage.wounds": ("it was a critical hit", "the hit was critical")},
+        when={
+            "repeat": (),
+            "has:critical.kills": (),
+            "times>=2": ("{whom} took {times:critical hit}",),
+            "indirect": ("the injury was critical",),
+            "after=damage.wounds nth-to-hit": ("it was a critical hit",),
+            "after=damage.wounds": (
+                "{who} took the last of {whom}'s wounds with a critical hit to the {location}",
+                "{who}'s critical hit to the {location} took {whom}'s last wounds",
+            ),
+        },
     ),
     "critical.kills": Phrase(
         "{whom} is killed by critical effect {effect} to the {location}",
         (
             "{who} killed {whom} with a hit to the {location}",
-            "{whom} fell dead from a hit to the {location}",
-            "{who} struck {whom} dead with a hit to the {location}",
-            "a hit to the {location} killed {whom} outright",
+            "{whom} fell dead from {who}'s hit to the {location}",
+            "{who} struck {whom} dead",
+            "{who} finished {whom} with a hit to the {location}",
         ),
-        when={"nth-to-hit": ("the {nth-to-hit} blow killed {whom} with a hit to the {location}",)},
+        when={
+            "indirect": ("{whom} died",),
+            "nth-to-hit": ("the {nth-to-hit} blow killed {whom} with a hit to the {location}",),
+            "action=shoot": (
+                "{who} shot {whom} dead",
+                "{who} killed {whom} with a hit to the {location}",
+            ),
+        },
     ),
     "critical.deadly": Phrase(
         "Critical effect {effect} to the {location} would kill {whom}",
-        ("a hit to the {location} should have killed {whom}",),
+        ("{who}'s hit to the {location} should have killed {whom}",),
         apart=True,
         when={
+            "indirect": ("it should have killed {whom}",),
             "after=damage.wounds": (
                 "it should have killed {whom}",
                 "that ought to have been the end of {whom}",
-            )
+            ),
         },
     ),
     "critical.set": Phrase(
@@ -406,7 +435,7 @@ _WOUNDS = {
     "fate.spent": Phrase(
         "{who} loses a fate point, and is out but alive",
         (
-            "a fate point left {who} out of the fight with {their} life",
+            "a fate point carried {who} out of the fight alive",
             "fate let {who} live to fight another day",
         ),
         contrary=True,

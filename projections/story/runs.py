@@ -1,0 +1,73 @@
+"""Summing up a run of like exchanges in a few parts."""
+
+from collections.abc import Iterator, Sequence
+
+from projections.story.beats import Beat
+from projections.story.own_phrases import own_part
+from projections.story.parts import Facts, Part
+
+MOST_PARTS = 2
+"""A run of failures that would take more is told as one lull."""
+
+
+def failures(run: Sequence[Beat]) -> list[Part]:
+    """Attempts that came to nothing: deadlocks, then each kind of failure with all who met it."""
+    attempts = {(str(beat.actor), beat.targets[0]): beat for beat in run}
+    parts: list[Part] = []
+    kinds: dict[tuple[str, str], list[Beat]] = {}
+    paired: set[str] = set()
+    for (actor, target), beat in attempts.items():
+        if (target, actor) not in attempts:
+            kinds.setdefault((str(beat.failure), "" if _is_miss(beat) else target), []).append(beat)
+        elif target not in paired:
+            paired.add(actor)
+            parts.append(own_part("deadlock", {}, {"who": (actor,), "whom": (target,)}))
+    parts += (_failure(kind, alike) for (kind, _), alike in kinds.items())
+    if len(parts) > MOST_PARTS:
+        return [own_part("lull", {}, {"who": tuple(actor for actor, _ in attempts)})]
+    return parts
+
+
+def _is_miss(beat: Beat) -> bool:
+    return beat.failure == "missed"
+
+
+def _failure(kind: str, alike: Sequence[Beat]) -> Part:
+    actors = tuple(dict.fromkeys(str(beat.actor) for beat in alike))
+    targets = tuple(dict.fromkeys(beat.targets[0] for beat in alike))
+    facts: Facts = {"scattered": len(actors) > 1 and len(targets) > 1}
+    # What all of them share may colour the words: a margin, or the rule that stopped them.
+    shared = set.intersection(*(set(_traits(beat)) for beat in alike))
+    return own_part(
+        kind, {**facts, **dict.fromkeys(shared, True)}, {"who": actors, "whom": targets}
+    )
+
+
+def _traits(beat: Beat) -> Iterator[str]:
+    last = beat.outcomes[-1]
+    stops = [each for each in beat.outcomes if each.phrase.contrary and not each.facts["actor"]]
+    yield (stops[-1] if stops else last).key.partition(".")[0]
+    if len(beat.outcomes) == 1:
+        yield from (margin for margin in ("narrow", "wide") if last.facts.get(margin))
+
+
+def is_scratch(beat: Beat) -> bool:
+    """Whether an exchange did nothing but take some health, and not much of it, from its target."""
+    marks = [each for each in beat.outcomes if each.matters]
+    return (
+        beat.is_plain
+        and beat.opening is not None
+        and "text" not in beat.opening.facts
+        and bool(marks)
+        and all("unit" in each.facts and not each.facts.get("down") for each in marks)
+        and not any(each.facts.get("heavy") or each.facts.get("emptied") for each in marks)
+        and all((hurt.who,) == beat.targets and hurt.by and hurt.lost > 0 for hurt in beat.hurts)
+    )
+
+
+def scratches(run: Sequence[Beat]) -> Part:
+    """Several of those to one fighter, added up."""
+    hurts = [hurt for beat in run for hurt in beat.hurts]
+    lost, first = sum(hurt.lost for hurt in hurts), hurts[0]
+    people = {"who": tuple(dict.fromkeys(str(hurt.by) for hurt in hurts)), "whom": (first.who,)}
+    return own_part("worn", {"lost": lost, "unit": first.unit, "tally": first.left is None}, people)
