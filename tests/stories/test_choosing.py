@@ -154,7 +154,7 @@ def test_one_who_was_unseen_makes_an_entrance_and_joins_the_cast(melee, reveal):
 
 
 def test_a_d20_game_joins_each_declaration_to_what_came_of_it():
-    game = Game.fixture("freeform-evening")
+    game = Game.fixture("evenings/the-goblin-trail")
     told = " ".join(filter(None, passages(game))).replace("was hurt for", "lost")
     assert "Lyra cast magic missile at Klarg, who lost 10 hp." in told
     assert "Sister Maud cast cure wounds on Lyra and healed her for 9 hp." in told

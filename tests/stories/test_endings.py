@@ -109,7 +109,7 @@ def test_even_with_the_longest_names_that_all_need_escaping():
 
 
 def test_a_game_session_opens_with_the_whole_evening():
-    log = Game.fixture("freeform-evening").log
+    log = Game.fixture("evenings/the-goblin-trail").log
     fights = log.fight("The goblin trail"), log.fight("Klarg's cave")
     assert messages(*fights, title="Thursday")[0].split("\n\n")[1] == (
         "Lyra, Borin, Tam and Sister Maud saw two fights, five rounds in all. "

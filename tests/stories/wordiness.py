@@ -11,7 +11,7 @@ from projections.secrecy import for_referee
 from projections.story.telling import tell
 from tests.support.games import FIXTURES, memory_log
 
-EVENING = FIXTURES / "wfrp2-evening.fight"
+EVENING = FIXTURES / "evenings" / "the-drakwald-road.fight"
 
 
 class Wordiness(NamedTuple):
