@@ -14,7 +14,7 @@ WFRP = "fight T rules=wfrp2 dice=auto seed=1 {options}\n" + "\n".join(
 )
 RPG = "fight T rules=w40k-rpg dice=auto seed=1 {options}\n" + "\n".join(
     (
-        "add Ann ws=30 bs=30 s=30 t=30 ag=30 wp=30 w=9 auto=yes initiative=9 {ann}",
+        "add Ann ws=30 bs=30 s=30 t=150 ag=30 wp=30 w=9 auto=yes initiative=9 {ann}",
         "add Bo ws=0 s=30 t=30 ag=30 wp=30 w=900 auto=yes initiative=1 tactics=pass",
         "start opening=none",
     )
@@ -61,6 +61,16 @@ def test_in_wfrp(ann, turns, expected):
 )
 def test_in_the_40k_rpg(ann, turns, expected):
     assert annals(RPG, ann, turns) == expected
+
+
+def test_in_40k_a_model_with_a_gun_shoots_until_it_is_in_contact():
+    game = Game("""
+        fight T rules=w40k2 dice=auto seed=1
+        add Ann ws=3 bs=3 s=3 t=3 i=3 w=50 auto=yes weapon=rifle weapon-s=3 weapon-range=12/24
+        add Bo ws=3 s=3 t=3 i=3 w=50 auto=yes""")
+    game("auto", "auto", "auto")
+    lines = [step.text for step in game.fight.chronicle.steps[3:]]
+    assert lines == ["Ann shoot Bo", "Bo attack Ann", "round", "Ann attack Bo"]
 
 
 def test_a_fight_ends_with_gear_talents_and_critical_effects():

@@ -15,7 +15,8 @@ TYPICAL_ATTACK = 55
 class InquisitorTactics(Tactics[Character]):
     summary = (
         "takes a turn in order of Speed, is taken to be in reach, and sets a third of the dice "
-        "aside. Actions go on getting up, picking up a weapon, and then attacking"
+        "aside. Actions go on getting up, picking up a weapon, and then attacking. A gun is fired "
+        "only with tactics=shoot"
     )
     choices = "Each takes the defence that stops most blows, and attacks at every opening."
 
