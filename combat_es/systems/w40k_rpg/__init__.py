@@ -102,6 +102,9 @@ SYSTEM = System(
         "damage=2d10 blast=2 rof=S/2/- melee-damage=d5+1",
         "ganger": "ws=30 bs=28 s=31 t=29 ag=52 wp=24 w=9 armour-body=2 weapon=pistol range=15 "
         "damage=d10+2 rof=S/2/5 melee-damage=d5+2",
+        "champion": "ws=48 bs=45 s=42 t=41 ag=38 wp=44 w=16 fate=2 armour=5 field=30 "
+        "weapon=storm-gun range=80 damage=d10+4 damage-type=explosive pen=3 rof=S/2/4 clip=24 "
+        "melee-damage=d10+2 melee-damage-type=rending qualities=tearing,storm,shocking",
         "brute": "ws=44 bs=21 s=52 t=47 ag=28 wp=27 w=18 armour=2 weapon=scattergun range=25 "
         "damage=d10+4 rof=S/2/- melee-damage=d10+3 melee-pen=2",
     },
