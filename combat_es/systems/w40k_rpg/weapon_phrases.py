@@ -1,6 +1,9 @@
 """How qualities, ammunition, fields, fate and conditions are told."""
 
+from msgspec.structs import replace
+
 from combat_es.kit import Phrase
+from combat_es.systems.w40k_rpg.phrases import PHRASES
 
 
 def _tested(quality: str, against: str, resisted: str, felt: str) -> dict[str, Phrase]:
@@ -89,7 +92,13 @@ _GUNS = {
     "cone.caught": Phrase("{who} is caught in the cone", ("{who} was caught in it",), minor=True),
 }
 
+_MISS = PHRASES["to-hit.miss"]
+_BLOW_MISSED = ("{who} missed", "the blow went wide", "{who} found only air")
+
 _HITS = {
+    "to-hit.miss": replace(
+        _MISS, when={"action=charge|all-out-attack actor": _BLOW_MISSED, **_MISS.when}
+    ),
     "force-field.stopped": Phrase(
         "{who}'s force field stops the hit",
         ("{who}'s field flared and held", "{who}'s field turned it"),
