@@ -79,9 +79,10 @@ PHRASES = {
     "plain-damage.out": Phrase("{whom} is out", ("{whom} went down", "{whom} fell")),
     "healing.gains": Phrase(
         "{who} is healed by {gained}",
-        ("{who} recovered {gained:health}",),
+        ("{who} recovered {gained:health}", "{who} regained {gained:health}"),
         when={
-            "!gained": ("{by} healed {who}", "{who} was healed"),
+            "!gained line:by": ("{by} healed {who}",),
+            "!gained": ("{who} was healed",),
             "line:by": ("{by} healed {who} for {gained:health}",),
         },
     ),

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from combat_es.model.lines import ActionLine
 from combat_es.model.step import Step
+from combat_es.spelling import folded
 from projections.story.health import Hurt
 from projections.story.names import StoryNames
 from projections.story.parts import Part
@@ -74,3 +75,23 @@ class Beat(Struct, frozen=True):
     def is_bare(self) -> bool:
         """Whether it is a plain action that nothing came of, such as taking aim."""
         return self.is_plain and self.opening is not None and not self.outcomes
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether it is a plain action that changed nothing, and was no attempt on an enemy."""
+        if self.is_bare:
+            return True
+        is_vain = bool(self.outcomes) and self.outcomes[-1].is_setback and not self.has_left_mark
+        return self.is_plain and is_vain and not self.is_hostile
+
+    @property
+    def has_left_mark(self) -> bool:
+        """Whether anything that matters came of the action, whatever came before it."""
+        has_hurt = any(hurt.by or hurt.who in self.targets for hurt in self.hurts)
+        return has_hurt or self.is_unabridged or any(each.matters for each in self.outcomes)
+
+    @property
+    def is_hostile(self) -> bool:
+        """Whether it is aimed at anyone on another side."""
+        fighters = (str(self.actor), *self.targets)
+        return len({folded(str(self.names.get(who, "side") or who)) for who in fighters}) > 1

@@ -27,7 +27,7 @@ class ListItem(Struct, frozen=True):
 class Member(Struct, frozen=True):
     """A fighter, with the `fields` that the viewer saw on the `step` when he was first seen.
 
-    `marks` are his weapon and the conditions that he brought from an earlier fight.
+    `marks` are his weapon or, if he was kept from an earlier fight, the conditions he brought.
     """
 
     step: int
@@ -65,7 +65,7 @@ class Cast:
             who = effect.who
             if effect.field == "name" and is_fighter(who) and who not in self.members:
                 fields = dict(state.fields.get(who, {"name": str(effect.new)}))
-                weapon = [str(fields["weapon"])] if fields.get("weapon") else []
+                weapon = [str(fields["weapon"])] if fields.get("weapon") and step.number else []
                 self.members[who] = Member(step.number, fields, weapon)
                 if isinstance(figures := fields.get("figures"), int) and figures > 1:
                     self.kinds.squads.add(who)

@@ -40,9 +40,12 @@ def exchange(
     if not line.who:
         # Those who pass come first, so that those who fail are named beside what befalls them.
         told.sort(key=lambda each: each.key != "called-test.passed")
+    if line.action == "start" and not line.who and is_brief:
+        # Who is first shows in the first exchange.
+        opening = None
     ending = len(told) - len(list(_at_turns_end(told)))
     after = [each for each in told[ending:] if not (is_brief and each.phrase.minor)]
-    told = told[:ending] if line.who else together(told[:ending])
+    told = told[:ending] if line.who and line.targets else together(told[:ending])
     beat = replace(
         beat,
         before=tuple(together(before)),
@@ -84,8 +87,8 @@ def _at_turns_end(told: Sequence[Part]) -> Iterator[Part]:
 
 
 def _failure(beat: Beat, line: ActionLine) -> Failure | None:
-    is_attempt = beat.opening and beat.outcomes and len(line.targets) == 1 and not line.text
-    if not is_attempt or beat.hurts or beat.is_unabridged or any(p.matters for p in beat.outcomes):
+    is_attempt = beat.opening and beat.outcomes and len(line.targets) == 1 and beat.is_hostile
+    if not is_attempt or line.text or beat.has_left_mark:
         return None
     if any(p.key.startswith("to-hit.") and not p.facts["actor"] for p in beat.outcomes):
         return None

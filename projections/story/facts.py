@@ -46,8 +46,9 @@ def of_outcomes(
     if isinstance(line, ActionLine):
         shared["action"], actor = line.action, line.who
         shared |= {f"line:{name}": value for name, value in line.arguments.items()}
-        is_group = not actor and len(line.targets) > 1
-        cause = {"by": (str(by),)} if not actor and (by := line.arguments.get("by")) else {}
+        is_group = len({each.who for each in outcomes}) > (2 if actor else 1)
+        shared |= {"text": line.text} if line.text else {}
+        cause = {"by": (str(by),)} if (by := actor or line.arguments.get("by")) else {}
     for place, (resolved, nth, repeats) in enumerate(
         zip(outcomes, _ordinals(outcomes), _repeats(outcomes), strict=True)
     ):

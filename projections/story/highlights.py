@@ -21,7 +21,7 @@ from projections.wording.words import capitalised, counted
 
 ROOM = 1_500
 """The `size` that highlights may have, which leaves a Discord message room for any title."""
-MOST_MOMENTS = 9
+MOST_MOMENTS = 7
 LOOK_BACK = 4
 """How many steps before a moment may hold the action that led to it."""
 MOST_SIDES = MOST_HURT = 3

@@ -60,7 +60,7 @@ class _Judge:
 
     def blows(self, beat: Beat) -> Iterator[float]:
         """For heavy blows, for those that leave a fighter in danger, and for healing him."""
-        people = {slot for part in beat.parts for slot in part.people}
+        people = {slot for part in beat.outcomes for slot in part.people}
         for who in dict.fromkeys(hurt.who for hurt in beat.hurts):
             hurts = [hurt for hurt in beat.hurts if hurt.who == who]
             lost, left = sum(hurt.lost for hurt in hurts), hurts[-1].left
@@ -83,7 +83,7 @@ class _Judge:
             if part.key in ("joined", "appeared"):
                 yield 9
             elif part.matters and "unit" not in part.facts and not part.facts.get("down"):
-                yield self.worth(who, part.key, 2.5)
+                yield self.worth(who, part.key, 1.5)
         is_narrow = beat.failure and beat.outcomes[-1].facts.get("narrow")
         if is_narrow and beat.targets[0] in self._in_danger:
             yield self.worth(beat.targets[0], "escape", 6)

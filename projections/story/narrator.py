@@ -13,11 +13,12 @@ from projections.story.parts import Part, together
 from projections.story.sentences import closed, narrate
 from projections.story.voice import Voice
 
-UNHURRIED = 6
+UNHURRIED = 3
 """So many exchanges at the start of a fight are told in full."""
-REST = 25
+REST = 50
 """For so many exchanges after an action or a lesser outcome is told, it goes without saying."""
 LONGEST_RUN = 12
+SEQUEL = "Then {}"
 
 
 class Narrator:
@@ -27,6 +28,7 @@ class Narrator:
         self.wording = Wording(title)
         self._exchanges = 0
         self._told_at: dict[object, int] = {}
+        self._was_sequel = False
         self._last_actor: str | None = None
         self._last_subject: str | None = None
         self._last_named: set[str] = set()
@@ -48,7 +50,8 @@ class Narrator:
                 first, *later = audible[done : done + LONGEST_RUN]
                 unbroken = takewhile(lambda beat: not beat.before, later)
                 run, parts = self._next_run([replace(first, before=()), *unbroken])
-                told[run[-1].step.number] = self._said(replace(run[-1], before=first.before), parts)
+                last = replace(run[-1], before=self._news(first.before))
+                told[run[-1].step.number] = self._said(last, parts)
                 self._exchanges += sum(beat.actor is not None for beat in run)
                 done += len(run)
         return told
@@ -59,6 +62,9 @@ class Narrator:
         parts = [each for each in beat.before if each.matters]
         if is_told := not parts or any(each.matters for each in beat.outcomes):
             parts = self._abridged(beat, is_fresh=lambda key: False)
+            # A friend would tell the blow, and at most one thing that it did.
+            conditions = [each for each in parts if each.key.startswith("conditions.")]
+            parts = [each for each in parts if not any(each is c for c in conditions[:-1])]
         if is_told and previous and not beat.actor and _leads_into(previous, beat):
             parts = _joined(previous.opening, [_without_cause(each, previous) for each in parts])
         remarks = beat.remarks if is_told else ()
@@ -70,8 +76,10 @@ class Narrator:
         first = beats[0]
         if first.is_bare:
             return self._led_in(beats)
+        if self._is_stale(first) or (beats[1:] and _is_retried(first, beats[1])):
+            return [first], []
         if self._is_dull(first):
-            run = list(takewhile(lambda b: self._is_familiar(b) or self._is_stale(b), beats))
+            run = list(takewhile(lambda b: self._is_dull(b) or self._is_stale(b), beats))
             return run, runs.failures([beat for beat in run if beat.failure])
         if self._exchanges >= UNHURRIED and runs.is_scratch(first):
             run = list(
@@ -82,7 +90,19 @@ class Narrator:
         if _is_one_remark(first):
             run = list(takewhile(lambda beat: _is_like(beat, first), beats))
             return run, together(beat.outcomes[0] for beat in run)
-        return [first], self._abridged(first, self._is_fresh)
+        parts = self._abridged(first, self._is_fresh)
+        self._told_at |= {_habit(first): self._exchanges} if first.is_idle else {}
+        return [first], parts
+
+    def _news(self, before: Sequence[Part]) -> tuple[Part, ...]:
+        """What began a turn, less what recurs to no harm, such as a wound that has not killed."""
+        news = []
+        for each in before:
+            recurs = each.key != "conditions.ended" and (not each.matters or "gained" in each.facts)
+            if not recurs or self._is_fresh(key := (each.key, each.people.get("who"))):
+                news.append(each)
+                self._told_at |= {key: self._exchanges} if recurs else {}
+        return tuple(news)
 
     def _led_in(self, beats: Sequence[Beat]) -> tuple[Sequence[Beat], list[Part]]:
         """Bare actions, of which the last may lead into what its fighter did next."""
@@ -105,17 +125,21 @@ class Narrator:
         marks = [place for place, each in enumerate(outcomes) if each.matters]
         if not opening:
             return outcomes
-        is_in_full = is_fresh(_action(beat)) or "text" in opening.facts
-        if marks and not beat.is_unabridged:
-            outcomes = [
-                each
-                for place, each in enumerate(outcomes)
-                if each.matters or _adds_colour(each, place > marks[0], is_in_full, is_fresh)
-            ]
-            alone = outcomes[0].naming([str(beat.actor), *beat.targets[:1]])
-            if alone and beat.targets and not is_in_full and not alone.phrase.contrary:
-                opening, outcomes[0] = None, alone
-        elif beat.failure:
+        is_in_full = is_fresh(_action(beat))
+        is_whole = marks and is_in_full and self._exchanges < UNHURRIED and not _has_several(outcomes[0])
+        if marks and not beat.is_unabridged and not is_whole:
+            outcomes = _to_the_fall(
+                [
+                    each
+                    for place, each in enumerate(outcomes)
+                    if each.matters or _adds_colour(each, place > marks[0], is_in_full, is_fresh)
+                ]
+            )
+            text = ["text"] if "text" in opening.facts else []
+            alone = outcomes[0].naming([str(beat.actor), *beat.targets[:1]], text)
+            if alone and (text or not is_in_full) and not alone.phrase.contrary:
+                opening, outcomes = None, _joined(alone, outcomes[1:])
+        elif beat.failure or all(each.is_miss for each in outcomes):
             outcomes = _last_blow(outcomes)
         self._told_at |= {each.key: self._exchanges for each in outcomes}
         self._told_at |= {_action(beat): self._exchanges} if opening else {}
@@ -127,17 +151,13 @@ class Narrator:
         )
 
     def _is_dull(self, beat: Beat) -> bool:
-        """Whether it came to nothing, after an action that the reader has lately seen."""
-        return bool(beat.failure) and beat.is_plain and not self._is_fresh(_action(beat))
-
-    def _is_familiar(self, beat: Beat) -> bool:
-        """Whether it came to nothing, after an action that the reader has seen at some time."""
-        return bool(beat.failure) and beat.is_plain and _action(beat) in self._told_at
+        """Whether it came to nothing, once the fight is under way."""
+        return bool(beat.failure) and beat.is_plain and self._exchanges >= UNHURRIED
 
     def _is_stale(self, beat: Beat) -> bool:
-        """Whether it is a bare action that someone was lately said to take."""
+        """Whether it is an idle action that someone was lately said to take."""
         is_declared = beat.opening is not None and "deed" in beat.opening.facts
-        return beat.is_bare and not is_declared and not self._is_fresh(_habit(beat))
+        return beat.is_idle and not is_declared and not self._is_fresh(_habit(beat))
 
     def _said(self, beat: Beat, parts: Sequence[Part], lead: str = "{}") -> str:
         sections = filter(None, (beat.before, parts, beat.after))
@@ -158,7 +178,9 @@ class Narrator:
         if who and who == self._last_subject and not beat.is_secret:
             going_on = Voice(beat.names, self._last_named)
             voice = going_on if going_on.subject_pronoun(who) else voice
-            lead = "Then {}" if who == beat.actor == self._last_actor else lead
+            is_sequel = who == beat.actor == self._last_actor and not self._was_sequel
+            lead = SEQUEL if is_sequel else lead
+        self._was_sequel = lead == SEQUEL
         words = narrate(clauses, voice, lead)
         self._last_subject = who if who in voice.lately else None
         self._last_named = voice.named
@@ -172,10 +194,11 @@ def _action(beat: Beat) -> object:
 
 
 def _habit(beat: Beat) -> object:
-    """The same for bare actions, whose targets and words are all that they have to tell."""
+    """What makes two idle actions the same to a reader."""
     if not isinstance(line := beat.step.line, ActionLine):
         return None
-    return line.action, line.text, line.weapon, line.targets, line.who if line.targets else None
+    aim = (line.who, *line.targets) if line.targets and not beat.outcomes else ()
+    return line.action, line.text, line.weapon, aim
 
 
 def _joined(opening: Part | None, outcomes: Sequence[Part]) -> list[Part]:
@@ -203,6 +226,27 @@ def _without_cause(part: Part, bare: Beat) -> Part:
     return replace(part, templates=tuple(template + each for template in part.phrase.story))
 
 
+def _is_retried(beat: Beat, following: Beat) -> bool:
+    """Whether a failure is followed at once by the same fighter's success against the same one."""
+    is_same = (beat.actor, beat.targets) == (following.actor, following.targets)
+    has_failed = beat.is_plain and beat.failure is not None
+    return is_same and has_failed and any(each.matters for each in following.outcomes)
+
+
+def _to_the_fall(outcomes: list[Part]) -> list[Part]:
+    """Less the wounds of a fighter who then falls, unless his fall is a twist on them."""
+    falls = {
+        each.facts["fallen"]: place
+        for place, each in enumerate(outcomes)
+        if "fallen" in each.facts and each.people.get("whom") and not each.phrase.contrary
+    }
+    return [
+        each
+        for place, each in enumerate(outcomes)
+        if place >= falls.get((each.people.get("whom") or each.people.get("who") or ("",))[0], 0)
+    ]
+
+
 def _is_one_remark(beat: Beat) -> bool:
     """Whether it is a referee's line that says just one thing."""
     is_alone = len(beat.parts) == len(beat.outcomes) == 1
@@ -221,9 +265,9 @@ def _adds_colour(
     part: Part, follows_mark: bool, is_in_full: bool, is_fresh: Callable[[object], bool]
 ) -> bool:
     """Whether a lesser outcome is worth telling beside those that matter."""
-    if part.facts.get("repeat") or (part.is_setback and int(part.facts.get("has:to-hit", 0)) > 1):
+    if part.phrase.minor or part.facts.get("repeat") or (part.is_setback and _has_several(part)):
         return False
-    if part.phrase.minor or part.is_setback:
+    if part.is_setback:
         return is_in_full and is_fresh(part.key)
     return follows_mark or is_fresh(part.key)
 
@@ -233,3 +277,8 @@ def _last_blow(outcomes: Sequence[Part]) -> list[Part]:
     kept = [each for each in outcomes if not each.is_miss]
     stopped = any(each.is_setback for each in kept)
     return list({each.key: each for each in (kept if stopped else outcomes)}.values())
+
+
+def _has_several(part: Part) -> bool:
+    """Whether the exchange that a part belongs to had several blows."""
+    return int(part.facts.get("has:to-hit", 0)) > 1

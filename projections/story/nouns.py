@@ -62,7 +62,11 @@ def is_common_noun(name: str) -> bool:
         return False
     if len(words) > 1 and words[-1] in _SURNAMES_TOO.split():
         return words[0] in _NOUNS
-    return words[-1] in _NOUNS or is_plural_noun(name)
+    return (
+        words[-1] in _NOUNS
+        or words[-1].endswith(("beast", "fiend", "hound"))
+        or is_plural_noun(name)
+    )
 
 
 def is_creature(name: str) -> bool:

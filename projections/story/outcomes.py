@@ -114,7 +114,7 @@ def _indirect(
     told = _phrased(book, resolved, known, people)
     hurt = next(health.hurts(book, state, resolved), None)
     if hurt and hurt.lost > 0 and resolved.whom and not known["down"]:
-        cause: Facts = {"caused": "by" in people, "tally": hurt.left is None}
+        cause: Facts = {"caused": "by" in people and not ongoing, "tally": hurt.left is None}
         if ongoing:
             name = ongoing.details.get("condition", "")
             is_state = ongoing.details.get("adjective") and not cause["tally"]

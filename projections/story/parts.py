@@ -44,20 +44,22 @@ class Part(Struct, frozen=True):
     def is_setback(self) -> bool:
         return self.phrase.contrary or self.is_miss
 
-    def naming(self, fighters: Iterable[str]) -> "Part | None":
+    def naming(self, fighters: Iterable[str], slots: Iterable[str] = ()) -> "Part | None":
         """The part with just the templates that name all these, and so can open a sentence."""
         wanted = set(fighters)
         templates = tuple(
             each
             for each in self.templates
             if wanted <= {who for slot in slots_of(each) for who in self.people.get(slot, ())}
+            and slots_of(each).issuperset(slots)
             and not each.startswith(("but ", "it ", "that "))
         )
         return replace(self, templates=templates) if templates else None
 
     def after_naming(self, actor: str) -> "Part":
-        """The part with, if it has any, just the templates that need not name the actor again."""
+        """The part with, if it has any, just the templates that repeat no actor or text."""
         slots = [f"{{{slot}}}" for slot in ("who", "by") if self.people.get(slot) == (actor,)]
+        slots.append("{text}")
         templates = tuple(
             each
             for each in self.templates

@@ -88,7 +88,8 @@ def _link(sentence: _Sentence, clause: Clause, voice: Voice) -> str:
         return BUT if clause.contrary else AND
     was_just_named = who == last.last_named and sentence.parts[-1].endswith(voice.state.name(who))
     if who and was_just_named and not (clause.contrary and voice.subject_pronoun(who)):
-        return WHICH if voice.state.fields[who].get("pronouns") == "it" else WHO
+        is_thing = voice.state.fields[who].get("pronouns") == "it"
+        return WHICH if is_thing and not voice.state.family(who) else WHO
     return COMMA_BUT if clause.contrary else COMMA_AND
 
 

@@ -14,8 +14,8 @@ from projections.wording.words import owning
 Case = Literal["subject", "object", "possessive", "unknown"]
 
 _AFTER_AN_OBJECT = re.compile(
-    r"$|[,;:]| (?:an?|across|again|and|apart|aside|at|away|back|by|down|flying|for|from|hard|in"
-    r"|into|no|off|on|once|out|over|the|to|up|with|without)\b| \{"
+    r"$|[,;:]| (?:an?|across|again|and|apart|aside|at|away|back|by|dead|down|flying|for|from|hard"
+    r"|in|into|no|off|on|once|out|over|the|to|up|with|without)\b| \{"
 )
 
 

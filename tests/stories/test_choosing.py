@@ -8,6 +8,7 @@ from projections.secrecy import for_players
 from projections.story.narrator import UNHURRIED
 from projections.story.telling import tell
 from tests.stories.telling import exported, passages, since
+from tests.stories.wordiness import EVENING, wordiness
 from tests.support.games import Game
 
 MELEE = """
@@ -166,3 +167,10 @@ def test_a_d20_game_joins_each_declaration_to_what_came_of_it():
 def test_a_creature_is_an_it_unless_the_table_says_otherwise(given, word):
     game = Game(f"fight Den rules=freeform\nadd Troll {given}\nadd Ann")
     assert since(game, "Troll attacks Ann with=club") == f"The Troll attacked Ann with {word} club."
+
+
+def test_a_long_evening_takes_few_words_and_no_phrase_comes_often():
+    told = wordiness(EVENING.read_text(encoding="utf-8"))
+    assert told.exchanges >= 150
+    assert told.words <= 12 * told.exchanges
+    assert told.uses <= told.exchanges / 25, told.phrase

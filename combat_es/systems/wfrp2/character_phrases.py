@@ -80,8 +80,7 @@ _MAGIC = {
         (
             "{who} cast {text} at {whom}",
             "{who} turned {text} on {whom}",
-            "{who} spoke the words of {text}",
-            "{who} began to cast {text}",
+            "{who} cast {text}",
         ),
         when={"again": ("{who} tried {text} on {whom} again", "{who} cast {text} once more")},
     ),
@@ -190,7 +189,7 @@ _CONDITIONS: dict[str, dict[str, tuple[str, ...]]] = {
     "conditions.ended": {
         "condition=disarmed": ("{who} had {their} weapon back",),
         "condition=afraid": ("{who} found {their} courage", "{who} mastered {their} fear"),
-        "condition=bleeding": ("the bleeding stopped",),
+        "condition=bleeding": ("{who} stopped bleeding",),
         "condition=entangled": ("{who} broke free",),
         f"condition={_UNTOLD}|staggered|winded|reeling|dazed|limping": (),
     },
@@ -205,3 +204,10 @@ def _with_clauses(key: str, when: dict[str, tuple[str, ...]]) -> Phrase:
 
 PHRASES = phrases.PHRASES | _MELEE | _MISSILES | _FEAR | _MAGIC | _HEALING | _CRITICALS
 PHRASES |= {key: _with_clauses(key, when) for key, when in _CONDITIONS.items()}
+PHRASES["healing.gains"] = _with_clauses(
+    "healing.gains",
+    {
+        "gained action=treat !has:treat.own": ("{by} healed {who} for {gained:wound}",),
+        "gained action=treat": ("{who} treated {gained} of {their} own wounds",),
+    },
+)

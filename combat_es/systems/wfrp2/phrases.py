@@ -329,11 +329,17 @@ _WOUNDS = {
                 "the {nth-to-hit} blow found {whom}'s {location} for {lost:wound}",
             ),
             "repeat": (),
+            "next=critical.effect|critical.applied": (),
+            "action=cast": (
+                "{who}'s {text} cost {whom} {total-lost:wound}",
+                "{who} hit {whom} with {text} for {total-lost:wound}",
+                "{whom} lost {total-lost:wound} to {who}'s {text}",
+                "{whom} lost {total-lost:wound}",
+            ),
             "times>=2": (
                 "{who} hit {whom} {times:time} for {total-lost:wound}",
                 "{who} landed {times:blow} on {whom} for {total-lost:wound}",
             ),
-            "next=critical.effect": (),
             "emptied lost=1": ("{who} took {whom}'s last wound",),
             "emptied": (
                 "{who} took {whom}'s last {lost:wound}",
@@ -352,9 +358,9 @@ _WOUNDS = {
                 "{who} tore into {whom}'s {location} for {lost:wound}",
             ),
             "light": (
-                "{who} clipped {whom}'s {location} for {lost:wound}",
+                "{who} clipped {whom} for {lost:wound}",
                 "{who} grazed {whom} for {lost:wound}",
-                "{who} nicked {whom} in the {location} for {lost:wound}",
+                "{who} nicked {whom} for {lost:wound}",
                 "{who} just caught {whom} for {lost:wound}",
             ),
         },
@@ -393,9 +399,13 @@ _WOUNDS = {
             "has:critical.kills": (),
             "times>=2": ("{whom} took {times:critical hit}",),
             "indirect": ("the injury was critical",),
+            "action=cast": (
+                "{who}'s {text} dealt {whom} a critical hit",
+                "{whom} took a critical hit to the {location}",
+            ),
             "after=damage.wounds nth-to-hit": ("it was a critical hit",),
             "after=damage.wounds": (
-                "{who} took the last of {whom}'s wounds with a critical hit to the {location}",
+                "{who} took {whom}'s last wounds with a critical hit",
                 "{who}'s critical hit to the {location} took {whom}'s last wounds",
             ),
         },
@@ -410,6 +420,7 @@ _WOUNDS = {
         ),
         when={
             "indirect": ("{whom} died",),
+            "action=cast": ("{who} killed {whom} with {text}", "{whom} fell dead"),
             "nth-to-hit": ("the {nth-to-hit} blow killed {whom} with a hit to the {location}",),
             "action=shoot": (
                 "{who} shot {whom} dead",
