@@ -1,6 +1,6 @@
 """How a fight ended, or where it stands."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -13,11 +13,14 @@ from projections.story.cast import Cast, ListItem
 from projections.story.changes import spaced
 from projections.story.fates import Fate, How
 from projections.story.names import StoryNames
-from projections.story.nouns import singular
+from projections.story.nouns import is_plural_noun, singular
 from projections.story.sentences import begun
 from projections.views import board
 from projections.wording.questions import asked
 from projections.wording.words import capitalised, counted
+
+MOST_VICTORS = 3
+COLLECTIVES = ("party", "band", "company", "crew", "gang", "herd", "horde", "squad", "warband")
 
 FATES: dict[How, str] = {
     "dead": "dead",
@@ -55,7 +58,7 @@ def ending(
     elif not standing and all(state.get(who, "out") for who in fates):
         return Ending("How it ended", f"It ended{when} with nobody left standing.", fighters, True)
     elif board.winner(state) and standing:
-        verdict = f"It ended{when} with only {state.group(standing)} left standing."
+        verdict = f"It ended{when} with only {_victors(cast, state, standing)} left standing."
         return Ending("How it ended", verdict, fighters, True)
     elif not has_begun:
         verdict = "Nobody has made a move yet."
@@ -65,6 +68,16 @@ def ending(
         due = f", with {state.name(state.turn)} due" if state.turn else ""
         verdict = f"The fight is still undecided{when}{due}."
     return Ending("Where it stands", verdict, fighters)
+
+
+def _victors(cast: Cast, names: StoryNames, standing: Sequence[str]) -> str:
+    """Their names or, if they are many and it reads well, their side's: `the party`."""
+    side = cast.members[standing[0]].side
+    is_collective = side.lower() in COLLECTIVES or is_plural_noun(side)
+    is_one_side = all(folded(cast.members[who].side) == folded(side) for who in standing)
+    if len(standing) > MOST_VICTORS and is_collective and is_one_side:
+        return side if side.lower().startswith("the ") else f"the {side}"
+    return names.group(standing)
 
 
 def _entries(

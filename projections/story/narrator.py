@@ -126,7 +126,9 @@ class Narrator:
         if not opening:
             return outcomes
         is_in_full = is_fresh(_action(beat))
-        is_whole = marks and is_in_full and self._exchanges < UNHURRIED and not _has_several(outcomes[0])
+        is_whole = (
+            marks and is_in_full and self._exchanges < UNHURRIED and not _has_several(outcomes[0])
+        )
         if marks and not beat.is_unabridged and not is_whole:
             outcomes = _to_the_fall(
                 [
@@ -155,9 +157,14 @@ class Narrator:
         return bool(beat.failure) and beat.is_plain and self._exchanges >= UNHURRIED
 
     def _is_stale(self, beat: Beat) -> bool:
-        """Whether it is an idle action that someone was lately said to take."""
-        is_declared = beat.opening is not None and "deed" in beat.opening.facts
-        return beat.is_idle and not is_declared and not self._is_fresh(_habit(beat))
+        """Whether it is an idle action that was lately told of someone, or just ends a turn."""
+        if not beat.is_idle or not beat.opening or "deed" in beat.opening.facts:
+            return False
+        facts = beat.opening.facts
+        is_afterthought = facts.get("continuing") and not (beat.targets or "text" in facts)
+        return not self._is_fresh(_habit(beat)) or (
+            bool(is_afterthought) and self._exchanges >= UNHURRIED
+        )
 
     def _said(self, beat: Beat, parts: Sequence[Part], lead: str = "{}") -> str:
         sections = filter(None, (beat.before, parts, beat.after))

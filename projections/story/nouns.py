@@ -23,6 +23,7 @@ _CALLINGS = """
 """
 _FOLK = "boy dwarf elf gnome halfling"
 _SURNAMES_TOO = "archer bear boss champion hunter king knight monk priest ranger scout wolf"
+_ENDINGS = ("beast", "fiend", "hound", "warden")
 _NOUNS = frozenset(f"{_CREATURES} {_CALLINGS} {_FOLK} {_SURNAMES_TOO}".split())
 
 _PLURAL_ENDINGS = (
@@ -62,11 +63,7 @@ def is_common_noun(name: str) -> bool:
         return False
     if len(words) > 1 and words[-1] in _SURNAMES_TOO.split():
         return words[0] in _NOUNS
-    return (
-        words[-1] in _NOUNS
-        or words[-1].endswith(("beast", "fiend", "hound"))
-        or is_plural_noun(name)
-    )
+    return words[-1] in _NOUNS or words[-1].endswith(_ENDINGS) or is_plural_noun(name)
 
 
 def is_creature(name: str) -> bool:

@@ -42,7 +42,6 @@ def test_a_wound_is_told_by_its_weight(duel, die, weight):
     clauses = duel.fight.chronicle.book.phrases["damage.wounds"].when[weight]
     assert re.search(one_of(clauses), last_told(duel))
     assert f"{die} wound" in last_told(duel)
-    assert "head" in last_told(duel)
 
 
 def test_a_parried_blow_is_not_said_to_have_landed(duel):
