@@ -167,3 +167,9 @@ def test_a_weapon_with_no_reload_time_is_never_unloaded():
     game = duel("weapon=crossbow damage=4")
     game("Ann shoot Bob hit=90", "Bob pass", "Ann shoot Bob hit=90")
     assert game.needed("hit") == [30]
+
+
+def test_a_listed_thrown_weapon_adds_the_strength_bonus_with_no_warning():
+    game = duel('gear="thrown spear, bow"')
+    game("Ann shoot Bob hit=10 damage=5")
+    assert (game["Bob"]["wounds"], "!" in game.told) == (7, False)

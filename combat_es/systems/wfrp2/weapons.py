@@ -16,7 +16,7 @@ WEAPON_USED = Rule(
 def check_missile(table: Wfrp, act: Act[Character]) -> None:
     """Warn of a shot that adds the Strength Bonus, unless the weapon is clearly a thrown one."""
     who = act.who
-    if not _adds_strength(who):
+    if not _adds_strength(who) or who.reload is not None:
         return
     if not act.line.weapon and (missiles := _other_weapons(who, adding_strength=False)):
         _suggest(table, who, "shoots", missiles)
