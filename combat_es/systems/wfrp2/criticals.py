@@ -56,7 +56,8 @@ CHART = (
 @stage
 def suffer_critical(
     table: Wfrp, who: Character | None, target: Character, excess: int, by_weapon: bool
-) -> None:
+) -> int | None:
+    """Roll a critical, and return its effect if that is still to be applied."""
     value = Sum.of("critical value", CRITICALS.term("beyond the wounds left", excess, target))
     if who:
         value = value.plus(*table.modifiers(sums.CRITICAL, who, target, ["weapon"] * by_weapon))
@@ -81,10 +82,7 @@ def suffer_critical(
         table.resolve(SUDDEN_DEATH, "applies", target)
     if outcome == "deadly":
         spend_fate(table, target)
-    elif outcome == "applied":
-        from combat_es.systems.wfrp2.critical_table import apply
-
-        apply(table, target, location, effect)
+    return effect if outcome == "applied" else None
 
 
 def _is_deadly(table: Wfrp, fighter: Character, effect: int) -> bool:

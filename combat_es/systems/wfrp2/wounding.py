@@ -103,8 +103,11 @@ def _suffer(
     outcome = "none" if not damage.total else "wounds" if lost else "beyond"
     working = wounds_lost(WOUNDS, damage, lost, who, target)
     table.resolve(WOUNDS, outcome, who, target, *working, lost=lost, location=place)
-    if damage.total > left:
-        suffer_critical(table, who, target, min(damage.total - left, HIGHEST_VALUE), by_weapon)
+    excess = min(damage.total - left, HIGHEST_VALUE)
+    if excess > 0 and (effect := suffer_critical(table, who, target, excess, by_weapon)):
+        from combat_es.systems.wfrp2.critical_table import apply
+
+        apply(table, target, location, effect)
 
 
 def _protection(target: Character, location: str, ignore: Container[str] = ()) -> list[Term]:
