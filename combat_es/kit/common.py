@@ -83,6 +83,10 @@ PHRASES = {
         when={
             "!gained line:by": ("{by} healed {who}",),
             "!gained": ("{who} was healed",),
+            "tally": (
+                "{by} healed {who} of {gained:health}",
+                "{who} recovered from {gained:health}",
+            ),
             "line:by": ("{by} healed {who} for {gained:health}",),
         },
     ),
@@ -106,7 +110,7 @@ PHRASES = {
     ),
     "conditions.timed": Phrase(
         "{who} gains the condition {condition}, for {rounds:round}",
-        ("{who} had {condition} for {rounds:round}",),
+        ("{who} was left with {condition} for {rounds:round}",),
         when={"adjective": ("{who} was {condition} for {rounds:round}",)},
     ),
     "conditions.acts": Phrase("{who}'s condition {condition} takes effect"),

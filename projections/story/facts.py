@@ -137,7 +137,7 @@ def _hurt(book: Rulebook, state: State, resolved: Resolved) -> dict[str, Value]:
     entry = book.fields.get(book.health)
     full = state.get(hurt.who, entry.starts_as) if entry else None
     if not isinstance(full, int) or hurt.left is None:
-        return {"unit": hurt.unit}
+        return {"unit": hurt.unit, "tally": hurt.left is None}
     return {
         "unit": hurt.unit,
         "light": 0 < hurt.lost <= LIGHT * full,

@@ -79,11 +79,10 @@ class _Judge:
     def turns(self, beat: Beat) -> Iterator[float]:
         """For entrances, for marks other than wounds, and for narrow escapes."""
         for part in beat.parts:
-            who = (part.people.get("whom") or part.people.get("who") or ("",))[0]
             if part.key in ("joined", "appeared"):
-                yield 9
+                yield self.worth(part.befell, "entrance", 8)
             elif part.matters and "unit" not in part.facts and not part.facts.get("down"):
-                yield self.worth(who, part.key, 1.5)
+                yield self.worth(part.befell, part.key, 1.5)
         is_narrow = beat.failure and beat.outcomes[-1].facts.get("narrow")
         if is_narrow and beat.targets[0] in self._in_danger:
             yield self.worth(beat.targets[0], "escape", 6)

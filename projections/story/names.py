@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from combat_es.model.data import Value
 from combat_es.model.state import State
+from combat_es.spelling import folded
 from projections.story.nouns import in_words, is_common_noun, is_plural_noun, plural
 
 MOST_NAMED = 6
@@ -55,8 +56,11 @@ class StoryNames(State):
     ) -> str:
         """`Ann, two Gors and both Ogres`. Those who `are_new` to the reader are only counted."""
         families: dict[str, list[str]] = {}
-        for who in dict.fromkeys(fighters):
-            families.setdefault(self.family(who) or who, []).append(who)
+        several = list(dict.fromkeys(fighters))
+        for who in several:
+            # "Two Knights faced two Knights" would tell nobody apart.
+            is_counted = len(several) > 1 and len(self._sides.get(self.family(who), ())) == 1
+            families.setdefault(self.family(who) if is_counted else who, []).append(who)
         groups = list(families.values())
         shown = groups if most is None or len(groups) <= most else groups[: most - 1]
         words = [self._counted(members, are_new) for members in shown]
@@ -68,13 +72,19 @@ class StoryNames(State):
         if len(members) == 1:
             return self.name(members[0])
         family, count = self.family(members[0]), in_words(len(members))
-        if not are_new and len(members) == self._family_sizes[family]:
+        if not are_new and len(members) == self._sides[family].total():
             count = "both" if len(members) == 2 else f"all {count}"
         return f"{count} {plural(family)}"
 
     @cached_property
-    def _family_sizes(self) -> Counter[str]:
-        return Counter(map(self.family, self.fields))
+    def _sides(self) -> dict[str, Counter[str]]:
+        """For each numbered family, how many of it are on each side."""
+        sides: dict[str, Counter[str]] = {}
+        for who, fields in self.fields.items():
+            if family := self.family(who):
+                side = "" if fields.get("side") == fields["name"] else fields.get("side", "")
+                sides.setdefault(family, Counter())[folded(str(side))] += 1
+        return sides
 
 
 def all_of(words: Sequence[str]) -> str:

@@ -112,7 +112,9 @@ PHRASES = {
     ),
     "close": _told("{whom} was down to {left:health}", "{whom} hung on with {left:health}"),
     "unhurt": _told("{whom} came to no harm"),
-    "healed": _told("{whom} recovered {lost:health}"),
+    "healed": _told(
+        "{whom} recovered {lost:health}", tally=("{whom} recovered from {lost:health}",)
+    ),
     # Comings and goings
     "joined": _told(
         "{who} joined the fight",

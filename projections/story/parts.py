@@ -37,6 +37,11 @@ class Part(Struct, frozen=True):
     matters: bool = False
 
     @property
+    def befell(self) -> str:
+        """The id of the fighter whom it happened to, if any."""
+        return (self.people.get("whom") or self.people.get("who") or ("",))[0]
+
+    @property
     def is_miss(self) -> bool:
         return self.key.rpartition(".")[2] in MISSES
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from projections.story.beats import Beat
 from projections.story.own_phrases import own_part
-from projections.story.parts import Facts, Part
+from projections.story.parts import Facts, Part, together
 
 MOST_PARTS = 2
 """A run of failures that would take more is told as one lull."""
@@ -71,3 +71,24 @@ def scratches(run: Sequence[Beat]) -> Part:
     lost, first = sum(hurt.lost for hurt in hurts), hurts[0]
     people = {"who": tuple(dict.fromkeys(str(hurt.by) for hurt in hurts)), "whom": (first.who,)}
     return own_part("worn", {"lost": lost, "unit": first.unit, "tally": first.left is None}, people)
+
+
+def is_failure(beat: Beat) -> bool:
+    """Whether it is an attempt that came to nothing, with nothing else to tell."""
+    return beat.is_plain and beat.failure is not None
+
+
+def is_retried(beat: Beat, following: Beat) -> bool:
+    """Whether a failure is followed at once by the same fighter's success against the same one."""
+    is_same = (beat.actor, beat.targets) == (following.actor, following.targets)
+    return is_same and is_failure(beat) and any(each.matters for each in following.outcomes)
+
+
+def is_like_remark(beat: Beat, first: Beat) -> bool:
+    """Whether it is a referee's line that says one thing: what `first` says, of someone else."""
+    is_alone = len(beat.parts) == len(beat.outcomes) == 1
+    if not is_alone or beat.actor or beat.verbatim or beat.is_secret:
+        return False
+    (said,), (also,) = first.outcomes, beat.outcomes
+    is_alike = beat.remarks == first.remarks and len(together((said, also))) == 1
+    return beat is first or (is_alike and said.people != also.people)

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from projections.secrecy import for_players
-from projections.story.narrator import UNHURRIED
+from projections.story.memory import UNHURRIED
 from projections.story.telling import tell
 from tests.stories.telling import exported, passages, since
 from tests.stories.wordiness import EVENING, wordiness

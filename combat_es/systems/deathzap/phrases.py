@@ -1,6 +1,7 @@
 """How Deathzap's combats are told.
 
-A unit's name may be singular or plural, so a unit is never the subject of a verb that would differ.
+A unit's name may be singular or plural, so a unit is the subject of no verb that would differ,
+except "was", which the teller makes agree.
 However many bouts there are, the story gives each side's in one clause.
 """
 
@@ -8,6 +9,7 @@ from combat_es.kit import Phrase
 
 _ONE_DEAD = ("{who} lost a figure", "it cost {who} a figure")
 _DEAD = ("{who} lost {dead:figure}", "the fighting cost {who} {dead:figure}")
+_KILLED = ("{who} lost {dead:figure} to {by}", "{by} cost {who} {dead:figure}")
 
 PHRASES = {
     "attack": Phrase(
@@ -65,7 +67,7 @@ PHRASES = {
     "ties.again": Phrase("Bout {bout} is tied, and is rolled again"),
     "wiped-out.out": Phrase(
         "That is the end of {who}",
-        ("that was the end of {who}", "nothing was left of {who}", "{who} fought no more"),
+        ("that was the end of {who}", "nothing was left of {who}", "{who} was wiped out"),
     ),
     "plain-damage.lives": Phrase(
         "It costs {whom} {lives:life/lives}", ("{whom} lost {lives:life/lives}",)
@@ -78,7 +80,7 @@ PHRASES = {
         "{who}: {lives:life/lives} lost, {dead:figure} killed",
         _DEAD,
         apart=True,
-        when={"next=wiped-out.out": (), "dead=1": _ONE_DEAD},
+        when={"next=wiped-out.out": (), "!actor": _KILLED, "dead=1": _ONE_DEAD},
     ),
     "casualties.hurt": Phrase("{who}: {lives:life/lives} lost, no figure killed"),
     "retreat.beaten": Phrase(

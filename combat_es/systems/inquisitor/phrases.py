@@ -341,11 +341,11 @@ _INJURY = {
         (
             "{whom} took {damage:point} of injury to the {location}",
             "{who} caught {whom} in the {location} for {damage:point} of injury",
-            "a hit to the {location} dealt {whom} {damage:point} of injury",
+            "{who} dealt {whom} {damage:point} of injury to the {location}",
         ),
         when={
             "has:critical.struck": (
-                "a critical hit to the {location} dealt {whom} {damage:point} of injury",
+                "{who}'s critical hit to the {location} dealt {whom} {damage:point} of injury",
                 "{whom} took a critical hit to the {location} for {damage:point} of injury",
             ),
             "damage>=12": (

@@ -285,23 +285,24 @@ _HURTS = {
         (
             "{whom} took {lost:wound} to the {location}",
             "{who} caught {whom} in the {location} for {lost:wound}",
-            "a hit to the {location} cost {whom} {lost:wound}",
+            "{who} hit {whom} in the {location} for {lost:wound}",
+            "{who} dealt {whom} {lost:wound} to the {location}",
         ),
         when={
             "repeat": (),
             "times>=2": (
                 "{whom} lost {total-lost:wound} in all",
-                "between them the hits cost {whom} {total-lost:wound}",
+                "{who}'s hits cost {whom} {total-lost:wound}",
             ),
             "has:blast": (
                 "{whom} took {lost:wound} from the blast",
                 "the blast cost {whom} {lost:wound}",
                 "{whom} lost {lost:wound}",
             ),
-            "emptied": ("a hit to the {location} took the last of {whom}'s wounds",),
+            "emptied": ("{who} took the last of {whom}'s wounds",),
             "heavy": (
                 "{whom} took a grievous {lost:wound} to the {location}",
-                "a terrible hit to the {location} cost {whom} {lost:wound}",
+                "{who} tore into {whom}'s {location} for {lost:wound}",
             ),
             "light": (
                 "{who} clipped {whom}'s {location} for {lost:wound}",
@@ -349,7 +350,7 @@ _HURTS = {
     ),
     "critical.taken": Phrase(
         "{whom} is at critical damage {critical}, on the {location}",
-        ("{whom} took critical damage to the {location}",),
+        ("{who} did critical damage to {whom}'s {location}", "{whom} took critical damage"),
         when={
             "repeat": (),
             "after=damage.wounds next=dies-at.out": (),
@@ -358,7 +359,11 @@ _HURTS = {
     ),
     "dies-at.out": Phrase(
         "{whom} is out of the fight",
-        ("{whom} went down for good", "that put {whom} out of the fight", "{whom} fought no more"),
+        (
+            "{whom} went down for good",
+            "{who} put {whom} out of the fight",
+            "{who} brought {whom} down",
+        ),
     ),
 }
 

@@ -125,7 +125,7 @@ _HITS = {
     "blood-loss.dies": Phrase("{who} dies of blood loss", ("{who} bled to death",), apart=True),
     "death-by-type.out": Phrase(
         "{whom} is killed",
-        ("{whom} fell dead", "that was the end of {whom}", "{whom} did not survive it"),
+        ("{whom} fell dead", "{who} killed {whom}", "{whom} fell to {who}"),
     ),
     "death-by-type.survived": Phrase(
         "{whom} survives it", ("{whom} clung to life",), contrary=True

@@ -171,7 +171,7 @@ _CONDITIONS: dict[str, dict[str, tuple[str, ...]]] = {
         "condition=afraid": ("{who} froze in fear", "{who} lost {their} nerve", "{who} quailed"),
         "condition=bleeding": ("{who} was bleeding badly", "{who} was losing blood fast"),
         "condition=sudden-death|frenzied": (),
-        "condition=hampered": ("{who} was left fighting awkwardly", "it hampered {who}"),
+        "condition=hampered": ("{who} was left fighting awkwardly",),
         "condition=helpless": ("{who} was left helpless", "{who} could no longer fight back"),
         "action=recover": (),
         "has:critical.applied !adjective": (),
