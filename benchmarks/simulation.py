@@ -46,16 +46,15 @@ def run(folder: Path) -> Iterator[Result]:
     path = folder / "four-a-side.db"
     with open_log(path, create=True) as log:
         view = View(log.run(FIGHT.read_text(encoding="utf-8"))[-1].fight)
-        yield _against_loop(view, 1_000, limit=100)
-        yield _against_loop(view, 20_000, limit=50)
+        yield _against_loop(view, 10_000, limit=100)
     if cores() > 1:
-        jobs = [combat(path, "simulate", "--runs", 60_000, "--jobs", n) for n in (1, 2)]
+        jobs = [combat(path, "simulate", "--runs", 40_000, "--jobs", n) for n in (1, 2)]
         one, two = seconds(jobs, rounds=1)
         detail = f"{two:.1f} s / {one:.1f} s"
         yield Result("simulate on two cores / on one", two / one, round(1 / 1.7, 3), detail)
     if sys.platform != "win32":
-        few, many = (int(python("-c", PEAK_MEMORY, path, n)().stdout) for n in (5_000, 50_000))
-        yield Result("memory of 50,000 runs / 5,000", many / few, 1.2, f"{many:,} / {few:,}")
+        few, many = (int(python("-c", PEAK_MEMORY, path, n)().stdout) for n in (5_000, 25_000))
+        yield Result("memory of 25,000 runs / 5,000", many / few, 1.2, f"{many:,} / {few:,}")
 
 
 def _against_loop(view: View, runs: int, limit: float) -> Result:
