@@ -12,7 +12,7 @@ from combat_es.engine.answer_policy import ASKING, LIVE
 from combat_es.engine.decide import again, decide, decide_waiting, without_last_answer
 from combat_es.errors import Forbidden, NothingWaiting, Refused, StillWaiting
 from combat_es.language import parser
-from combat_es.language.answers import Cast, keys_of, replies
+from combat_es.language.answers import Cast, replies
 from combat_es.language.recruits import recruits
 from combat_es.language.statements import Declaration
 from combat_es.language.words import Words, split, storable
@@ -175,7 +175,7 @@ class Recorder:
             raise self._still_waiting(waiting)
         state = self._state()
         cast = Cast.of(self._known) if self._known else Cast.of(state, waiting.line)
-        more = replies(keys_of(self._system, waiting.line), cast, reply)
+        more = replies(self._system, waiting.line, cast, reply)
         if not more:
             raise self._still_waiting(waiting)
         if self._permissions:

@@ -12,6 +12,7 @@ from combat_es.kit.dice import face
 from combat_es.kit.kinds import NUMBER
 from combat_es.kit.rule import Key
 from combat_es.kit.system import System
+from combat_es.language.faces import as_faces
 from combat_es.language.who import family, group, sides_of
 from combat_es.language.words import Pair, split
 from combat_es.model.lines import LATER, ROLL_IT, ActionLine, AddLine, Answer, Line, RollLine
@@ -75,14 +76,17 @@ def answers(keys: Mapping[str, Key], cast: Cast, pair: Pair) -> list[Answer]:
     return [Answer(key.name, value, who, side=side) for who in owners for value in values]
 
 
-def replies(keys: Mapping[str, Key], cast: Cast, text: str) -> list[Answer]:
+def replies(system: System, line: Line, cast: Cast, text: str) -> list[Answer]:
     """What follows `answer`: values for the next questions, with or without their keys."""
-    typed = split(text)
-    found = [answer for pair in typed.pairs for answer in answers(keys, cast, pair)]
+    typed, keys = split(text), keys_of(system, line)
+    pairs = (Pair(pair.name, as_faces(line, pair.value)) for pair in typed.pairs)
+    found = [answer for pair in pairs for answer in answers(keys, cast, pair)]
+    bare: list[str] = []
     for word in typed.words:
-        values = [word.text] if word.quoted else filter(None, word.text.split(","))
-        found.extend(Answer(None, value) for value in values)
-    return found
+        bare += [word.text] if word.quoted else filter(None, word.text.split(","))
+    if bare and isinstance(line, RollLine):
+        bare = as_faces(line, ",".join(bare)).split(",")
+    return [*found, *(Answer(None, value) for value in bare)]
 
 
 def _values(key: Key, cast: Cast, text: str) -> Iterator[str]:

@@ -11,6 +11,7 @@ from combat_es.kit.system import System
 from combat_es.language import actions, assignments, quiet
 from combat_es.language.answers import Cast, answers, key_name, keys_of
 from combat_es.language.corrected_answers import with_values
+from combat_es.language.faces import as_faces
 from combat_es.language.names import owner_and_field
 from combat_es.language.one_offs import is_one_off, merged, one_offs
 from combat_es.language.recruits import is_field
@@ -90,7 +91,8 @@ def _as_answer(system: System, line: Line, pair: Pair) -> tuple[Pair, int | None
     """For a key: the pair as a line would give it, and the place that `hit.2` picks out."""
     stem, _, last = pair.name.rpartition(".")
     which = int(last) if stem and re.fullmatch("[0-9]{1,5}", last) else None
-    plain = Pair(pair.name.removesuffix("+") if which is None else stem, pair.value)
+    name = pair.name.removesuffix("+") if which is None else stem
+    plain = Pair(name, as_faces(line, pair.value))
     if key_name(plain) not in keys_of(system, line):
         return None
     # A word may be an argument or a field as well as a key.

@@ -8,12 +8,11 @@ from combat_es.errors import Refused
 from combat_es.kit.common import FACES
 from combat_es.kit.dice import Expression, expression
 from combat_es.language.answers import Cast, answers
+from combat_es.language.faces import as_faces
 from combat_es.language.names import leading_fighter
 from combat_es.language.words import Pair, Word, Words, joined
 from combat_es.model.lines import Answer, RollLine
 from combat_es.model.state import State
-
-_FUDGE_FACES = {"-": "1", "-1": "1", "0": "2", "+": "3", "+1": "3", "1": "3"}
 
 
 def roll_line(state: State, typed: Words) -> tuple[RollLine, list[Answer]]:
@@ -22,11 +21,11 @@ def roll_line(state: State, typed: Words) -> tuple[RollLine, list[Answer]]:
         raise Refused("roll needs dice.", "Write it like: roll Gertrude 2d10+3 faces=4,9")
     who, words = _roller(state, typed.words[1:])
     dice, reason = _dice_and_reason(words)
-    cast, keys = Cast.of(state), {FACES.name: FACES}
-    pairs = (Pair(pair.name, _as_faces(dice, pair.value)) for pair in typed.pairs)
-    found = [answer for pair in pairs for answer in answers(keys, cast, pair)]
     has_d66 = any(part.reading == "d66" for part in dice.parts)
-    return RollLine(who, str(dice), has_d66, reason=reason), found
+    line = RollLine(who, str(dice), has_d66, reason=reason)
+    cast, keys = Cast.of(state), {FACES.name: FACES}
+    pairs = (Pair(pair.name, as_faces(line, pair.value)) for pair in typed.pairs)
+    return line, [answer for pair in pairs for answer in answers(keys, cast, pair)]
 
 
 def _dice(words: Sequence[Word]) -> Expression | None:
@@ -69,15 +68,3 @@ def _dice_and_reason(words: Sequence[Word]) -> tuple[Expression, str]:
 def _runs_on(before: Word, word: Word) -> bool:
     joins = re.match(r"[-+*×–−!<>]|(k[hl]?|d[hl])\d*($|[-+*])", word.text, re.IGNORECASE)
     return not word.quoted and bool(joins or before.text.endswith(tuple("+-*×–−<>=")))
-
-
-def _as_faces(dice: Expression, typed: str) -> str:
-    """Faces as the engine takes them: a d66's `35` is 3,5, and Fudge dice's `+,0,-` are 3,2,1."""
-    thrown = [part for part in dice.parts if part.dice]
-    readings, values = {part.reading for part in thrown}, typed.replace(" ", "").split(",")
-    others = (part.dice for part in thrown if part.dice and part.reading != "d66")
-    if "d66" in readings and all(each.sides < 10 for each in others):
-        return re.sub(r"\b(\d)(\d)\b", r"\1,\2", typed)
-    if readings == {"dF"} and set(values) <= set(_FUDGE_FACES) and set(values) != {"1"}:
-        return ",".join(_FUDGE_FACES[value] for value in values)
-    return typed

@@ -51,6 +51,31 @@ def test_totals_and_their_export(game, line, total):
 
 
 @pytest.mark.parametrize(
+    ("dice", "reply", "total"),
+    [
+        ("d66", "35", 35),
+        ("d66", "faces=35", 35),
+        ("d66", "3 5", 35),
+        ("2d66", "35 12", 47),
+        ("4dF", "+,+,0,-", 1),
+        ("4dF", "+ + + 0", 3),
+        ("4dF", "3,3,3,1", 2),
+    ],
+)
+def test_an_answer_gives_faces_as_the_line_would(game, dice, reply, total):
+    game(f"roll {dice}")
+    assert rolled(game.fight.answer(reply)).total == total
+
+
+@pytest.mark.parametrize(
+    ("line", "faces", "total"), [("d66 faces=11", "35", 35), ("2dF faces=0,0", "+,+", 2)]
+)
+def test_a_change_gives_faces_as_the_line_would(game, line, faces, total):
+    game(f"roll {line}")
+    assert rolled(game.fight.whatif(f"last:faces={faces}").after.steps[-1]).total == total
+
+
+@pytest.mark.parametrize(
     ("line", "cause"),
     [
         ("d66 faces=09", "no face 0"),
