@@ -25,6 +25,7 @@ from combat_es.model.data import spelled
 from combat_es.model.events import Resolved
 from combat_es.model.state import State
 from combat_es.model.step import Step
+from combat_es.model.unseen import flags_apply
 from combat_es.spelling import candidates
 
 R = TypeVar("R", bound=Hashable)
@@ -49,6 +50,13 @@ def _warnings(system: System, state: State, step: Step) -> Iterator[Resolved]:
     match line := step.line:
         case lines.SetLine() if not step.effects:
             yield warning(common.SET, line.who, "This changes nothing: it was so already.")
+        case lines.AddLine() | lines.SetLine() if not flags_apply(system.book, state):
+            rule = common.ADD if isinstance(line, lines.AddLine) else common.SET
+            for name in ("unseen", "auto"):
+                given = (each for each in step.effects if each.field == name and each.new is True)
+                if first := next(given, None):
+                    message = f"{name}= is only a field here. To have it act: ruling book=full"
+                    yield warning(rule, first.who, message)
         case lines.RulingLine() if line.options and not step.effects:
             yield warning(common.RULING, None, "This changes nothing: it was the rule already.")
         case lines.ActionLine() if line.arguments or line.mod or line.weapon:

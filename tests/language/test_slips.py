@@ -71,6 +71,16 @@ def test_freeform_keeps_its_own_keys(book, applies):
     game("set Ann unseen=2", "set Ann unseen+=1", "expect Ann unseen=3")
 
 
+@pytest.mark.parametrize("line", ["add Bo {}=yes", "set Ann {}=yes"])
+@pytest.mark.parametrize("flag", ["unseen", "auto"])
+def test_freeform_says_when_a_flag_is_only_a_field(line, flag):
+    game = Game("fight A rules=freeform\nadd Ann")
+    (warning,) = game(line.format(flag)).warnings
+    assert f"{flag}= is only a field" in warning
+    assert not game(f"add Cy {flag}=3").warnings
+    assert not game("ruling book=full", f"add Di {flag}=yes").warnings
+
+
 def test_what_has_no_effect_says_so(game):
     assert "changes nothing" in game("set Ann ws=40").warnings[0]
     assert "changes nothing" in game("ruling dice=typed").warnings[0]
