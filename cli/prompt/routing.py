@@ -15,6 +15,8 @@ from projections.wording import questions
 Route = Literal["line", "command", "reply"]
 
 _SURELY_A_COMMAND = re.compile(r"/\s*|combat\s+(?=[\w-])", re.IGNORECASE)
+_LATER_COMMANDS = ("seat", "serve", "simulate")
+"""The first release lacked these, and so took each as short for a fighter's name."""
 
 
 def route(text: str, fight: Chronicle | None, commands: Collection[str]) -> tuple[Route, str]:
@@ -85,7 +87,15 @@ def _is_declaration(fight: Chronicle, text: str, words: list[str]) -> bool:
         return False
     if words[0] in fight.book.actions:
         return not any(_is_file(word) for word in arguments(text)[1:2])
-    return _is_fighter(fight, words)
+    return _is_fighter(fight, words) or (words[0] in _LATER_COMMANDS and _is_action(fight, words))
+
+
+def _is_action(fight: Chronicle, words: list[str]) -> bool:
+    """Whether the words are a fighter's abbreviated name, and then what he does."""
+    if len(words) < 2 or not candidates(words[0], fight.state.names):
+        return False
+    verbs = tuple(action.partition("-")[0] for action in fight.book.actions)
+    return fight.book.name == "freeform" or words[1].startswith(verbs)
 
 
 def _is_fighter(fight: Chronicle, words: list[str]) -> bool:

@@ -69,6 +69,13 @@ def test_a_fighter_may_share_a_commands_name(play, state):
     assert (state()["step"], told.count("bows")) == (4, 2)
 
 
+def test_a_later_command_leaves_an_abbreviated_name_its_meaning(play, duel, state):
+    told = play("set Gertrude name=Seaton", "seat aims", "seat Jo Seaton")
+    assert state()["fighters"]["Seaton"]["aiming"] is True
+    assert "Jo" in told
+    assert "Server: bows" in play("fight B rules=freeform", "add Server", "serve bows")
+
+
 def test_a_command_takes_quotes_and_apostrophes_as_a_line_does(play, duel):
     told = play(
         "set Gertrude name=Kal'thas",
