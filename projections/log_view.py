@@ -129,7 +129,7 @@ class LogView:
     ) -> "list[Imported]":
         """Load a `jsonl` export, all or nothing, once every report on it has been tried."""
         from combat_es.api.transfer import import_fights
-        from projections.trial_run import check_it_can_be_shown
+        from projections.reports.trial_run import check_it_can_be_shown
 
         require_referee(self.actor, "import fights")
         return import_fights(

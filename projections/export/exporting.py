@@ -58,7 +58,7 @@ def _chances(
     warnings: list[str],
 ) -> "dict[UUID, Chances]":
     """Among several fights, one that cannot be played on only adds to the warnings."""
-    from projections.playing_on import chances
+    from projections.reports.playing_on import chances
     from projections.secrecy.viewpoint import Viewpoint
 
     found = {}

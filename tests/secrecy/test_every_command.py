@@ -46,7 +46,10 @@ def play(rules):
             fight.record(line)
         fight.undo()
         game.play(6)
-        return fight.chronicle, game.line() or '"Fighter 1" pass'
+        # A refusal may repeat what was typed, and a player would not type a secret name.
+        lines = (game.line() for _ in range(20))
+        open_lines = (line for line in lines if line and not MARKS.search(line))
+        return fight.chronicle, next(open_lines, '"Fighter 1" pass')
 
 
 def reports(fight, line):

@@ -138,7 +138,7 @@ class Reports:
         progress: Progress | None = None,
     ) -> "Simulation":
         """The fight played to its end many times, as it is and under each of the `variants`."""
-        from projections.playing_on import simulate
+        from projections.reports.playing_on import simulate
 
         return simulate(self._viewpoint, at, variants, runs, progress)
 
@@ -150,7 +150,7 @@ class Reports:
         progress: Progress | None = None,
     ) -> "PlayOut":
         """A what-if, played on with new dice from wherever the recorded ones give out."""
-        from projections.playing_on import play_out
+        from projections.reports.playing_on import play_out
         from projections.views.play_out import PlayOut
 
         comparison = self.whatif(changes := Changes.of(changes))
@@ -160,7 +160,7 @@ class Reports:
         self, *, runs: Runs = USUAL_RUNS, progress: Progress | None = None
     ) -> "Ranking":
         """`other_readings`, each played out, to see which moves the result most."""
-        from projections.playing_on import play_out
+        from projections.reports.playing_on import play_out
         from projections.views.play_out import Ranking
 
         sweep = self.other_readings()
@@ -169,7 +169,7 @@ class Reports:
 
     def chances(self, *, runs: Runs = USUAL_RUNS, progress: Progress | None = None) -> "Chances":
         """Each side's chance of winning, at the start and at the end of each round."""
-        from projections.playing_on import chances
+        from projections.reports.playing_on import chances
 
         return chances(self._viewpoint, runs, progress)
 
