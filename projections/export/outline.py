@@ -94,7 +94,9 @@ def _story(story: Story, level: int, swing: list[Block], detail: Detail) -> Iter
 def chapter_title(story: Story, round: int | None) -> str:
     if round:
         return f"Round {round}"
-    return "The opening" if story.passages[-1].round else "The fight"
+    # Where only a `round` line counts rounds, the first has no number in the log.
+    first = next((passage.round for passage in story.passages if passage.round), None)
+    return "The fight" if first is None else "Round 1" if first == 2 else "The opening"
 
 
 def _items(entries: Sequence[ListItem]) -> list[Block]:

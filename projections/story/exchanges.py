@@ -45,7 +45,8 @@ def exchange(
         opening = None
     ending = len(told) - len(list(_at_turns_end(told)))
     after = [each for each in told[ending:] if not (is_brief and each.phrase.minor)]
-    told = told[:ending] if line.who and line.targets else together(told[:ending])
+    is_about_several = len(line.targets) > 1 or bool(line.who) != bool(line.targets)
+    told = together(told[:ending]) if is_about_several else told[:ending]
     beat = replace(
         beat,
         before=tuple(together(before)),

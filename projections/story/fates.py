@@ -45,7 +45,7 @@ def fates(fight: Chronicle) -> dict[str, Fate]:
                     if effect.new:
                         found[effect.who] = _fate(fight.book, step, resolved, effect.who)
             if resolved.outcome == "flees" and resolved.who:
-                flags = [e.field for e in resolved.effects if e.new is True]
+                flags = [e.field for e in step.effects if e.who == resolved.who and e.new is True]
                 routs[resolved.who] = Fate("fled", step.number), flags
     return found | {who: fate for who, fate in _still_away(fight, routs) if who not in found}
 

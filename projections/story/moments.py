@@ -38,6 +38,7 @@ def moments(
         scores = [*judge.blows(beat), *judge.turns(beat)]
         for who in falls.get(beat.step.number, ()) if beat.parts else ():
             scores.append(14 if fates[who].how == "saved" else judge.worth(who, "fall", 12))
+            scores[-1] /= 2 if names.family(who) and beat.actor and names.family(beat.actor) else 1
             scores += [6] if beat.position == last_fall else []
         if sum(scores) >= WORTH_TELLING and not beat.is_secret:
             scored.append((sum(scores), beat))
@@ -77,12 +78,14 @@ class _Judge:
                 yield self.worth(who, "blow", score) if score >= WORTH_TELLING else score
 
     def turns(self, beat: Beat) -> Iterator[float]:
-        """For entrances, for marks other than wounds, and for narrow escapes."""
+        """For entrances, for marks other than wounds, for routs, and for narrow escapes."""
         for part in beat.parts:
             if part.key in ("joined", "appeared"):
                 yield self.worth(part.befell, "entrance", 8)
             elif part.matters and "unit" not in part.facts and not part.facts.get("down"):
                 yield self.worth(part.befell, part.key, 1.5)
+        if any(part.key.endswith(".flees") for part in beat.parts):
+            yield 9
         is_narrow = beat.failure and beat.outcomes[-1].facts.get("narrow")
         if is_narrow and beat.targets[0] in self._in_danger:
             yield self.worth(beat.targets[0], "escape", 6)

@@ -80,6 +80,8 @@ class Narrator:
         run = list(takewhile(lambda b: runs.is_scratch(b) and b.targets == first.targets, beats))
         if len(run) > 1 and not memory.is_unhurried:
             return run, [runs.scratches(run)]
+        if (slain := runs.slaughter(beats))[0]:
+            return slain
         if run := list(takewhile(lambda beat: runs.is_like_remark(beat, first), beats)):
             return run, together(beat.outcomes[0] for beat in run)
         if first.is_idle:

@@ -21,8 +21,8 @@ _CALLINGS = """
     sentry sergeant shaman smuggler sniper soldier sorcerer spearman swordsman templar terminator
     thief thug traitor trooper veteran warboss warlock warlord warrior watchman witch wizard zealot
 """
-_FOLK = "boy dwarf elf gnome halfling"
-_SURNAMES_TOO = "archer bear boss champion hunter king knight monk priest ranger scout wolf"
+_FOLK = "boy dwarf elf gnome gunner halfling militia mob stalker tyrant"
+_SURNAMES_TOO = "archer bear champion hunter king knight monk priest ranger scout walker wolf"
 _ENDINGS = ("beast", "fiend", "hound", "warden")
 _NOUNS = frozenset(f"{_CREATURES} {_CALLINGS} {_FOLK} {_SURNAMES_TOO}".split())
 

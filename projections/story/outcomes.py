@@ -49,7 +49,7 @@ def of_step(
 def has_unspoken_loss(book: Rulebook, step: Step) -> bool:
     """Whether an outcome with no words did lasting harm, which other outcomes must account for."""
     return any(
-        _is_lasting(book, effect)
+        _is_lasting(book, effect) and not _is_spending(effect)
         for resolved in step.resolutions
         if (phrase := book.phrases.get(resolved.phrase_key)) and not (phrase.story or phrase.when)
         for effect in resolved.effects
@@ -83,9 +83,9 @@ def _phrased(book: Rulebook, resolved: Resolved, known: Facts, people: People) -
         return None
     # A number that the viewer may not see is the only sign of harm to a hidden fighter.
     is_veiled = not slots_of(phrase.plain) <= {*known, "who", "whom", "their"}
-    leaves_mark = any(_is_mark(book, effect) for effect in resolved.effects)
+    leaves_mark = not phrase.minor and any(_is_mark(book, effect) for effect in resolved.effects)
     matters = resolved.outcome not in MISSES and (
-        leaves_mark or "unit" in known or (is_veiled and resolved.whom is not None)
+        leaves_mark or known["down"] is True or "unit" in known or (is_veiled and resolved.whom is not None)
     )
     return part(resolved.phrase_key, phrase, known, people, matters=matters)
 
@@ -137,3 +137,8 @@ def _is_mark(book: Rulebook, effect: Effect) -> bool:
 def _is_lasting(book: Rulebook, effect: Effect) -> bool:
     entry = book.field(effect.field) if is_fighter(effect.who) else None
     return entry is not None and entry.role == "lasting" and entry.board != ""
+
+
+def _is_spending(effect: Effect) -> bool:
+    """Whether it takes from a store, such as ammunition."""
+    return isinstance(effect.old, int) and isinstance(effect.new, int) and effect.new < effect.old

@@ -1,6 +1,7 @@
 """Summing up a run of like exchanges in a few parts."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from projections.story.beats import Beat
 from projections.story.own_phrases import own_part
@@ -92,3 +93,21 @@ def is_like_remark(beat: Beat, first: Beat) -> bool:
     (said,), (also,) = first.outcomes, beat.outcomes
     is_alike = beat.remarks == first.remarks and len(together((said, also))) == 1
     return beat is first or (is_alike and said.people != also.people)
+
+
+def slaughter(beats: Sequence[Beat]) -> tuple[Sequence[Beat], list[Part]]:
+    """The first of these in which fighters of one numbered family bring down those of another."""
+    first = _families(beats[0])
+    run = list(takewhile(lambda beat: first is not None and _families(beat) == first, beats))
+    people = {"who": tuple(str(b.actor) for b in run), "whom": tuple(b.targets[0] for b in run)}
+    return (run, [own_part("slain", {}, people, matters=True)]) if len(run) > 1 else ((), [])
+
+
+def _families(beat: Beat) -> tuple[str, str] | None:
+    """Those of the actor and the target, if all that the exchange did was bring the target down."""
+    marks = [each for each in beat.outcomes if each.matters]
+    if not (beat.is_plain and beat.actor and marks and "fallen" in marks[-1].facts):
+        return None
+    families = beat.names.family(beat.actor), beat.names.family(marks[-1].befell)
+    is_clean = all((each.befell,) == beat.targets and not each.is_setback for each in marks)
+    return families if is_clean and all(families) else None

@@ -11,7 +11,7 @@ _WITH_THEIR_PAST = """
     light:lit make:made put:put read:read say:said send:sent set:set shake:shook shut:shut sit:sat
     slide:slid slip:slipped spring:sprang step:stepped stop:stopped swap:swapped tear:tore tell:told
     try:tried cry:cried beg:begged smite:smote withdraw:withdrew snap:snapped
-    trip:tripped carry:carried parry:parried rally:rallied ready:readied ram:rammed
+    beat:beat trip:tripped carry:carried parry:parried rally:rallied ready:readied ram:rammed
 """
 _REGULAR = """
     advance aim ambush approach assist attack bash blast bless block brace chant charge chase choke

@@ -174,3 +174,14 @@ def test_a_long_evening_takes_few_words_and_no_phrase_comes_often():
     assert told.exchanges >= 150
     assert told.words <= 12 * told.exchanges
     assert told.uses <= told.exchanges / 25, told.phrase
+
+
+def test_the_kills_of_a_squad_are_counted():
+    game = Game("""
+        fight Assault rules=w40k2
+        add Marine count=5 side=imperium ws=4 s=4 t=4 i=4
+        add Ork count=5 side=orks ws=3 s=3 t=4 i=2
+    """)
+    kill = '"Marine {0}" attack "Ork {0}" "Marine {0}".dice=3 "Ork {0}".dice=3 wound=6'
+    told = since(game, *map(kill.format, (1, 2, 3))).lower()
+    assert re.fullmatch(r"three (marines|orks) \w+ \w+ three (orks|marines)\.", told)
