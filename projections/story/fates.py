@@ -37,6 +37,7 @@ def fates(fight: Chronicle) -> dict[str, Fate]:
     """The fates of those who are no longer fighting, by id, in the order that they met them."""
     found: dict[str, Fate] = {}
     routs: dict[str, tuple[Fate, list[str]]] = {}
+    flags: dict[str, dict[str, bool]] = {}
     for step in fight.steps:
         for resolved in step.resolutions:
             for effect in resolved.effects:
@@ -44,9 +45,12 @@ def fates(fight: Chronicle) -> dict[str, Fate]:
                     found.pop(effect.who, None)
                     if effect.new:
                         found[effect.who] = _fate(fight.book, step, resolved, effect.who)
+                elif (entry := fight.book.field(effect.field)) and entry.board == "condition":
+                    is_set = effect.new is True and not entry.default
+                    flags.setdefault(effect.who, {})[effect.field] = is_set
             if resolved.outcome == "flees" and resolved.who:
-                flags = [e.field for e in step.effects if e.who == resolved.who and e.new is True]
-                routs[resolved.who] = Fate("fled", step.number), flags
+                borne = [name for name, is_set in flags.get(resolved.who, {}).items() if is_set]
+                routs[resolved.who] = Fate("fled", step.number), borne
     return found | {who: fate for who, fate in _still_away(fight, routs) if who not in found}
 
 
@@ -56,7 +60,7 @@ def _still_away(
     """Those who are not out, but have fled and not rallied, or have passed from sight."""
     state = fight.state
     for who, (fate, flags) in routs.items():
-        if flags and all(state.get(who, flag) for flag in flags):
+        if any(state.get(who, flag) for flag in flags):
             yield who, fate
     last = fight.steps[-1].number
     yield from ((who, Fate("unseen", last)) for who in state.fields if state.get(who, "removed"))

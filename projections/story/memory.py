@@ -30,7 +30,7 @@ class Memory:
 
     def is_stale(self, beat: Beat) -> bool:
         """Whether it is an idle action that was lately told of someone, or just ends a turn."""
-        if not beat.is_idle or not beat.opening or "deed" in beat.opening.facts:
+        if not beat.is_idle or not beat.opening or beat.opening.key == "declared":
             return False
         facts = beat.opening.facts
         is_afterthought = facts.get("continuing") and not (beat.targets or "text" in facts)

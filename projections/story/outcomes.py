@@ -85,7 +85,10 @@ def _phrased(book: Rulebook, resolved: Resolved, known: Facts, people: People) -
     is_veiled = not slots_of(phrase.plain) <= {*known, "who", "whom", "their"}
     leaves_mark = not phrase.minor and any(_is_mark(book, effect) for effect in resolved.effects)
     matters = resolved.outcome not in MISSES and (
-        leaves_mark or known["down"] is True or "unit" in known or (is_veiled and resolved.whom is not None)
+        leaves_mark
+        or known["down"] is True
+        or "unit" in known
+        or (is_veiled and resolved.whom is not None)
     )
     return part(resolved.phrase_key, phrase, known, people, matters=matters)
 

@@ -110,7 +110,9 @@ PHRASES = {
         "{whom} fell",
         caused=("{by} brought {whom} down", "{whom} fell to {by}"),
     ),
-    "slain": _told("{who} brought down {whom}", "{whom} fell to {who}", "{who} accounted for {whom}"),
+    "slain": _told(
+        "{who} brought down {whom}", "{whom} fell to {who}", "{who} accounted for {whom}"
+    ),
     "close": _told("{whom} was down to {left:health}", "{whom} hung on with {left:health}"),
     "unhurt": _told("{whom} came to no harm"),
     "healed": _told(

@@ -97,17 +97,20 @@ def is_like_remark(beat: Beat, first: Beat) -> bool:
 
 def slaughter(beats: Sequence[Beat]) -> tuple[Sequence[Beat], list[Part]]:
     """The first of these in which fighters of one numbered family bring down those of another."""
-    first = _families(beats[0])
-    run = list(takewhile(lambda beat: first is not None and _families(beat) == first, beats))
-    people = {"who": tuple(str(b.actor) for b in run), "whom": tuple(b.targets[0] for b in run)}
-    return (run, [own_part("slain", {}, people, matters=True)]) if len(run) > 1 else ((), [])
+    family = beats[0].names.family
+    kills = list(takewhile(bool, map(_kill, beats)))
+    alike = list(takewhile(lambda kill: [*map(family, kill)] == [*map(family, kills[0])], kills))
+    if len(alike) < 2 or not all(map(family, alike[0])):
+        return (), []
+    killers, victims = zip(*alike, strict=True)
+    return beats[: len(alike)], [own_part("slain", {}, {"who": killers, "whom": victims})]
 
 
-def _families(beat: Beat) -> tuple[str, str] | None:
-    """Those of the actor and the target, if all that the exchange did was bring the target down."""
+def _kill(beat: Beat) -> tuple[str, ...]:
+    """Who brought down whom, if that is all that an exchange did."""
     marks = [each for each in beat.outcomes if each.matters]
     if not (beat.is_plain and beat.actor and marks and "fallen" in marks[-1].facts):
-        return None
-    families = beat.names.family(beat.actor), beat.names.family(marks[-1].befell)
-    is_clean = all((each.befell,) == beat.targets and not each.is_setback for each in marks)
-    return families if is_clean and all(families) else None
+        return ()
+    victim, killers = marks[-1].befell, marks[-1].people.get("who", ())
+    is_clean = all(each.befell == victim and not each.is_setback for each in marks)
+    return (killers[0], victim) if is_clean and killers and killers[0] != victim else ()

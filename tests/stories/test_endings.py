@@ -120,3 +120,10 @@ def test_a_game_session_opens_with_the_whole_evening():
 def test_the_page_opens_with_the_highlights():
     page = exported(Game(FATES).fight, "html")
     assert page.index("The Ogre faced Ann, Bob and Cy.") < page.index('class="story"')
+
+
+def test_one_who_falls_back_broken_has_fled_until_he_rallies():
+    game = Game.fixture("three-orks")
+    assert left_as(game)["Ork 3"] == "fled"
+    game('set "Ork 3" broken=no')
+    assert "fled" not in left_as(game).values()

@@ -80,7 +80,12 @@ PHRASES = {
         "{who}: {lives:life/lives} lost, {dead:figure} killed",
         _DEAD,
         apart=True,
-        when={"next=wiped-out.out": (), "!actor dead>=2": _KILLED, "!actor": ("{who} lost a figure to {by}",), "dead=1": _ONE_DEAD},
+        when={
+            "next=wiped-out.out": (),
+            "!actor dead>=2": _KILLED,
+            "!actor": ("{who} lost a figure to {by}",),
+            "dead=1": _ONE_DEAD,
+        },
     ),
     "casualties.hurt": Phrase("{who}: {lives:life/lives} lost, no figure killed"),
     "retreat.beaten": Phrase(
