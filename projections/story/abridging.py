@@ -88,7 +88,12 @@ def _from_the_fall(outcomes: Sequence[Part]) -> list[Part]:
         for place, each in enumerate(outcomes)
         if "fallen" in each.facts and each.people.get("whom") and not each.phrase.contrary
     }
-    return [each for place, each in enumerate(outcomes) if place >= falls.get(each.befell, 0)]
+    first_wound = next(place for place, each in enumerate(outcomes) if each.matters)
+    return [
+        each
+        for place, each in enumerate(outcomes)
+        if not first_wound <= place < falls.get(each.befell, 0)
+    ]
 
 
 def _alone(outcome: Part, beat: Beat, has_text: bool) -> Part | None:
