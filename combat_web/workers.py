@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
-from uuid import UUID
 
 from msgspec import Struct
 
@@ -36,25 +35,27 @@ class OpenLog:
         self.log, self._room = open_log(location), room
         self.seats = Seats(self.log)
         self.is_stopping = False
-        self._loaded: dict[UUID, _Loaded] = {}
+        self._loaded: dict[str, _Loaded] = {}
 
     def fight(self, name: str | None) -> Fight:
         """A fight, found as by `Log.fight`, and up to date."""
-        id = self.log.listing(name).id
-        loaded = self._loaded.pop(id, None) or _Loaded(Fight(self.log, id), {})
+        self.log.catalogue.catch_up()
+        # Every screen's fight is found many times a second, and a search by name reads the list.
+        id = name if name is not None and name in self._loaded else str(self.log.listing(name).id)
+        loaded = self._loaded.pop(id, None) or _Loaded(self.log.fight(id), {})
         loaded.fight.refresh()
         self._loaded[id], loaded.used = loaded, time.monotonic()
         for oldest in list(self._loaded.values())[:-1]:
             patience = 1 if len(self._loaded) > self._room else IDLE_SECONDS
             if loaded.used - oldest.used < patience:
                 break
-            del self._loaded[oldest.fight.id]
+            del self._loaded[str(oldest.fight.id)]
         return loaded.fight
 
     def view(self, fight: Fight, seat: Seat) -> LiveView:
         """Seats with the same fighters share a view, so each write must name its own author."""
         fighters = seat.actor.fighters
-        views = self._loaded[fight.id].views if fight.id in self._loaded else {}
+        views = loaded.views if (loaded := self._loaded.get(str(fight.id))) else {}
         if fighters not in views:
             views[fighters] = LiveView(fight, Actor(fighters))
         return views[fighters]

@@ -48,6 +48,7 @@ def test_a_player_attacks_and_gives_his_dice_under_his_own_name(server, seats):
         ("set Ann wounds=12", 403),
         ("expect Orc wounds=8", 403),
         ("hurt Orc 3", 403),
+        ("auto Orc", 403),
         ("fight Mine rules=wfrp2", 403),
         ("Ann attack Nobody", 422),
         ("", 422),

@@ -1,5 +1,7 @@
 """Servers that are killed, and servers that share a log."""
 
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
@@ -53,3 +55,10 @@ def test_the_demo_serves_a_ready_fight(tmp_path):
     with Server(tmp_path / "unused.db", command=("demo", "--serve")) as demo:
         assert demo.client(demo.referee).get("/api/fight").json()["turn"] == "Gertrude"
     assert not list(tmp_path.iterdir())
+
+
+def test_no_other_command_loads_the_servers_libraries():
+    program = "import sys, docs.generate as g; g.commands(); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert "cli.commands.serve" in loaded
+    assert not {"starlette", "uvicorn", "segno", "ifaddr"} & set(loaded)
