@@ -46,7 +46,7 @@ def run(folder: Path) -> Iterator[Result]:
     path = folder / "four-a-side.db"
     with open_log(path, create=True) as log:
         view = View(log.run(FIGHT.read_text(encoding="utf-8"))[-1].fight)
-        yield _against_loop(view, 10_000, limit=100)
+        yield from (_against_loop(view, runs, limit=100) for runs in (1_000, 10_000))
     if cores() > 1:
         jobs = [combat(path, "simulate", "--runs", 40_000, "--jobs", n) for n in (1, 2)]
         one, two = seconds(jobs, rounds=1)
