@@ -24,7 +24,7 @@ def combat(log: Path, *arguments: object) -> None:
 
 def photograph(page: Path, picture: Path) -> None:
     with sync_playwright() as playwright:
-        tab = chromium.launch(playwright).new_page(viewport={"width": 1180, "height": 1010})
+        tab = chromium.launch(playwright).new_page(viewport={"width": 1180, "height": 1260})
         tab.goto(f"{page.as_uri()}#step-{OPEN_STEP}")
         tab.locator(f"#step-{OPEN_STEP} td .cite").first.click()
         tab.evaluate("document.activeElement.blur(); scrollTo(0, 0)")
