@@ -1,6 +1,7 @@
 """A real `combat serve` on loopback, for tests and benchmarks."""
 
 import json
+import os
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -11,6 +12,8 @@ from combat_es import open_log
 from combat_es.api.seats import Seats
 
 COMBAT = (sys.executable, "-c", "from cli.__main__ import main; main()")
+if installed := os.environ.get("COMBAT_TEST_INSTALLED"):
+    COMBAT = (installed,)
 
 
 class Server:
