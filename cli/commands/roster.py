@@ -40,7 +40,7 @@ def command(
     (WS) or spelled out (Weapon Skill), and count, like, gear and secret, as `add` takes them.
 
     \b
-    Examples:
+    Example:
       combat roster fixtures/rosters/ambush.csv
       combat roster fixtures/rosters/ambush.csv --only Goblin --count 3 --side raiders
     """

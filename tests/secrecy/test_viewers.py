@@ -99,7 +99,7 @@ def test_a_player_is_asked_his_part_of_a_secret_exchange():
 
 def test_the_chart_does_not_end_on_a_value_that_has_been_hidden():
     game = Game(f"{CAVE}\nset Ann wounds=1 secret=yes")
-    (strip,) = chart(for_players(game.fight.chronicle)).strips
+    (strip,) = chart(for_players(game.fight.chronicle), []).strips
     assert (strip.first, strip.last) == (12, None)
     assert "12 &rarr; hidden" in View(game.fight, PLAYERS).export("html").text()
 
