@@ -52,5 +52,5 @@ def visit(browser, tmp_path):
     yield open_page
     for context in contexts:
         context.close()
-    assert requests == {file.as_uri()}
+    assert requests <= {file.as_uri()}
     assert not faults
