@@ -25,6 +25,13 @@ def test_the_surprised_lose_their_first_turn_and_are_easy_to_hit_until_then():
     assert (game.state["round"], game.needed("hit")) == (2, [40])
 
 
+@pytest.mark.parametrize(("book", "asked"), [("core", None), ("full", ("Ork", "pinning"))])
+def test_a_turn_lost_to_surprise_has_a_test_against_pinning_only_by_the_full_book(book, asked):
+    game = skirmish(Ork="surprised=yes pinned=yes")
+    game(f"ruling book={book}", "Ana pass")
+    assert (game.waiting, game["Ork"]["pinned"]) == (asked, True)
+
+
 @pytest.mark.parametrize("second", ["attack Ork", "shoot Ork"])
 @pytest.mark.parametrize("first", ["attack Ork", "shoot Ork"])
 def test_a_turn_has_one_attack(first, second):

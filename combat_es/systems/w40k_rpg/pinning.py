@@ -16,7 +16,8 @@ STAYS_PUT = Rule("pinned-in-place", "The pinned take no action that changes thei
 RECOVERY = Rule(
     "unpinning",
     "The pinned test Willpower as their turn ends, at +30 if not shot at since the last. "
-    "Being engaged ends pinning at once.",
+    "Being engaged ends pinning at once. "
+    "A turn lost to surprise has the test only with book=full.",
     "base",
 )
 
@@ -36,6 +37,9 @@ def risk_pinning(table: Rpg, fighter: Character, modifier: Term | None) -> None:
 
 
 def _try_to_recover(table: Rpg, fighter: Character) -> None:
+    # Not `table.asks`: a typed `pinning=` may be meant for the action that passes over him.
+    if fighter.surprised and table.options.book != "full":
+        return
     will = RECOVERY.term("WP", fighter.wp, fighter)
     lull = RECOVERY.when(not fighter.shot_at, "not shot at", 30)
     needed = to_pass(table, sums.PINNING, fighter, None, will, lull, label="to recover")
