@@ -23,6 +23,7 @@ def lines(board: Board) -> list[Line]:
     top += (
         _table(board.columns, rows) if rows else ["Nobody is here yet. Record `add NAME` for each."]
     )
+    top += (dim(f"   {text}") for text in words.legend(fight.book, board.columns))
     top += ["", *_places(places)] if (places := board.places) else []
     return top + (["", waiting(board)] if board.question else [])
 

@@ -60,8 +60,12 @@ class Started(Struct, frozen=True):
     def automation_off(self) -> dict[str, Value]:
         """The values that would turn on what a guided set-up does, where it is not on."""
         fight = self.board.fight
-        guided = fight.book.guided_options.items()
-        return {name: value for name, value in guided if fight.state.options.get(name) != value}
+        guided = fight.book.guided_options
+        if all(rule.origin == "program" for rule in fight.book.rules.values()):
+            return {}
+        return {
+            name: value for name, value in guided.items() if fight.state.options.get(name) != value
+        }
 
 
 class FightRun(Struct, frozen=True):

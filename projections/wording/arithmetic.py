@@ -11,7 +11,9 @@ def terms(total: Sum) -> str:
     """`WS 42 + charge 10 - reach 10`."""
     first, *others = total.terms
     rest = (f" {'-' if t.value < 0 else '+'} {t.label} {abs(t.value)}" for t in others)
-    return f"{first.label} {first.value}{''.join(rest)}"
+    # After a label such as "S 4 against T 3", a bare number would run into the last.
+    gap = " gives " if " " in first.label and first.label.split()[-1].isdigit() else " "
+    return f"{first.label}{gap}{first.value}{''.join(rest)}"
 
 
 def added_up(total: Sum) -> str:

@@ -1,12 +1,13 @@
 """The board's status, cells, markers and places in words."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from combat_es.errors import listed
 from combat_es.model.chronicle import spans
 from combat_es.model.data import spelled
+from combat_es.model.rulebook import Rulebook
 from projections.views.board import Cell, Column, Marker, Row, Status
 from projections.views.places import Place
 from projections.views.squads import RowGroup
@@ -32,6 +33,14 @@ def status(shown: Status) -> str:
 
 def header(column: Column) -> str:
     return f"from {column.measured_from}" if column.measured_from else column.field
+
+
+def legend(book: Rulebook, shown: Iterable[Column]) -> Iterator[str]:
+    """What a column counts, for each tally from 0 that could be mistaken for the health."""
+    for column in shown:
+        entry = book.field(column.field)
+        if entry and entry.role == "lasting" and entry.default == 0 and column.field != book.health:
+            yield f"{column.field}: {entry.summary}"
 
 
 def cell(shown: Cell) -> str:

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from combat_es.model.data import spelled
+from combat_es.model.rulebook import Rulebook
 from projections.views.changes import Change
 from projections.views.step import StepView
+from projections.wording.field_groups import by_group
 from projections.wording.phrases import group
 from projections.wording.words import flag
 
@@ -16,6 +18,15 @@ def changed(change: Change) -> str:
         return flag(change.field, change.new, has_changed=True)
     was = "" if change.old is None else f"{spelled(change.old)} -> "
     return f"{change.field} {was}{spelled(change.new)}"
+
+
+def in_groups(book: Rulebook, changes: Iterable[Change]) -> Iterator[Change]:
+    """The changes, with one for a group of fields, such as `armour`, that changed alike."""
+    for who, run in groupby(changes, key=lambda change: change.who):
+        own = {change.stored: change for change in run}
+        moves = {stored: (change.old, change.new) for stored, change in own.items()}
+        for name, (old, new) in by_group(book, moves).items():
+            yield own.get(name) or Change(who, name, old, new, name)
 
 
 def by_fighter(changes: Iterable[Change]) -> list[str]:

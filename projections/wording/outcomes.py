@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from combat_es.model.arithmetic import Check, Sum, Term
 from combat_es.model.events import Chosen, Resolved
+from combat_es.model.lines import RollLine
 from combat_es.model.state import State
 from projections.views.rolls import Roll
 from projections.views.step import StepView
-from projections.wording import arithmetic, phrases
+from projections.wording import arithmetic, free_rolls, phrases
 
 DECLINED = ("none", "no")
 
@@ -45,7 +46,11 @@ def outcomes(view: StepView) -> Iterator[Outcome]:
         if declined := tuple(_evidence(names, unsaid, None, "", in_sums)):
             yield Outcome("", declined)
         sentence = phrases.outcome(view.book, names, resolved)
-        yield Outcome(sentence, tuple(_evidence(names, rest, resolved.who, sentence, in_sums)))
+        if isinstance(view.step.line, RollLine) and resolved.sums:
+            rolls = [part for part in rest if isinstance(part, Roll)]
+            yield Outcome(sentence, tuple(free_rolls.working(rolls, resolved.sums[0])))
+        else:
+            yield Outcome(sentence, tuple(_evidence(names, rest, resolved.who, sentence, in_sums)))
         pending = []
     if evidence := tuple(_evidence(names, pending, None, "", in_sums)):
         yield Outcome("", evidence)
@@ -81,7 +86,7 @@ def _evidence(
         roller = "" if rollers == {subject} or part.who is None else f"{names.name(part.who)} "
         match part:
             case Check():
-                yield roller + arithmetic.checked(part)
+                yield (roller and f"for {roller.rstrip()}, ") + arithmetic.checked(part)
             case Chosen() if part.source == "typed" and part.choice in DECLINED:
                 yield f"{names.name(part.who)} chose {part.key}={part.choice}"
             case Resolved():

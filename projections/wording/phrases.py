@@ -13,7 +13,7 @@ from combat_es.model.rulebook import Rulebook
 from combat_es.model.state import State
 from combat_es.model.step import Step
 from projections.wording.pronouns import possessive
-from projections.wording.words import counted, owning
+from projections.wording.words import capitalised, counted, owning
 
 _SLOT = re.compile(r"\{(\w+)(?::([^{}]+))?\}('s\b)?")
 
@@ -26,6 +26,8 @@ def fill(template: str, slots: Mapping[str, Value]) -> str:
         return owning(words) if slot[3] else words
 
     def said(value: Value | None, noun: str | None) -> str:
+        if value is None and noun == "time":
+            return "an untold number of times"
         if value is None:
             return counted(2, noun).replace("2", "some", 1) if noun else "(hidden)"
         if noun == "time" and value in (1, 2):
@@ -70,6 +72,8 @@ def _declared(book: Rulebook, state: State, line: lines.ActionLine) -> str:
     if phrase := book.phrases.get(line.action) if book.action(line.action, line.who) else None:
         slots = {"who": state.name(line.who), "whom": targets, "their": possessive(state, line.who)}
         words = fill(phrase.plain, line.arguments | slots)
+        if book.actions[line.action].common and (cause := line.arguments.get("by")):
+            words += f", by {state.name(str(cause))}"
     else:
         actor = f"{state.name(line.who)}: " if line.who else ""
         terms = pairs(line.arguments | ({"mod": f"{line.mod:+}"} if line.mod else {}))
@@ -91,7 +95,13 @@ def outcome(book: Rulebook, state: State, resolved: Resolved) -> str:
     if not resolved.outcome:
         return ""
     if phrase := book.phrases.get(resolved.phrase_key):
-        return fill(phrase.plain, slots(state, resolved))
+        values = slots(state, resolved)
+        if values.get("lost") == 1 and "field" in values:
+            values["field"] = str(values["field"]).removesuffix("s")
+        words = fill(phrase.plain, values)
+        # A name keeps its own case, but "the referee" may begin a sentence.
+        is_referees = resolved.who is None and phrase.plain.startswith("{who}")
+        return capitalised(words) if is_referees else words
     subject = f"{state.name(resolved.who)}: " if resolved.who else ""
     return f"{subject}{resolved.rule} {resolved.outcome} {pairs(resolved.details)}".strip()
 

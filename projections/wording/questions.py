@@ -55,7 +55,9 @@ def failed(check: Check) -> str:
 def _purpose(key: str, scope: str, summary: str) -> str:
     """`for initiative (init)`. A summary that would not read well after "for" follows the key."""
     words = re.findall(r"[\w-]+", summary.lower())
-    if "roll" in words and (key in words or key == FREE_ROLL):
+    if "roll" in words and key == FREE_ROLL:
+        return f"({key})"
+    if "roll" in words and key in words:
         return _glossed(f"for {key}", scope)
     phrase = summary.removeprefix("the roll for ")
     if len(phrase.split()) > SHORT_SUMMARY or "," in phrase:

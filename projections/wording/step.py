@@ -36,7 +36,7 @@ def worded(view: StepView) -> WordedStep:
         tuple(filter(None, (line.reason, "secret" if line.secret and step.text else ""))),
         tuple(profiles(view.book, view.names, line)) if isinstance(line, AddLine) else (),
         tuple(outcomes(view)),
-        tuple(view.notable_changes),
+        tuple(changes.in_groups(view.book, view.notable_changes)),
         tuple(changes.cautions(view)),
         changes.spare(view),
         waiting(view),

@@ -20,3 +20,8 @@ class DeathzapOptions(Options):
         OneOf("hold", "attacker", "defender"),
         "Who retreats under the new rules when the losses are equal",
     )
+    book = Option(
+        OneOf("core", "full"),
+        "It makes no difference here, as every die is always asked for",
+        housekeeping=True,
+    )

@@ -1,6 +1,6 @@
-"""A freeform fighter, whose fields are whatever the table types, and the one option."""
+"""A freeform fighter, whose fields are whatever the table types, and the options."""
 
-from combat_es.kit import NUMBER, Fighter, Kind, Option, Options, Table, Value
+from combat_es.kit import NUMBER, Fighter, Kind, OneOf, Option, Options, Table, Value
 from combat_es.spelling import folded
 
 
@@ -28,6 +28,13 @@ class Threshold(Kind[int | None]):
 
 class FreeformOptions(Options):
     out_at = Option(Threshold(), "The health at or below which a fighter is out", "never", 0)
+    book = Option(
+        OneOf("core", "full"),
+        "With full, `quiet`, `auto` and `unseen` work as in the other systems; with core, they "
+        "are ordinary keys",
+        housekeeping=True,
+        guided="full",
+    )
 
 
 Freeform = Table[Character, FreeformOptions]

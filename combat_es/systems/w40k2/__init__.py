@@ -62,7 +62,10 @@ SYSTEM = System(
     tests=checks.TESTS,
     tactics=f"{__name__}.tactics:TACTICS",
     strict=True,
-    instead={"start": "Just record the first `attack`.", "charge": "`attack` with charge=yes."},
+    instead={
+        "start": "Just record the first `attack`.",
+        **dict.fromkeys(("charge", "charges"), "Record `attack` with charge=yes."),
+    },
     ready_made={
         "trooper": "ws=3 s=3 t=3 i=3 save=6+",
         "duellist": "ws=5 s=3 t=3 i=6 a=2 save=5+ two-weapons=yes parries=2 "

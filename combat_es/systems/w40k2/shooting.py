@@ -138,7 +138,7 @@ def _needed(table: W40k, act: Act[Model]) -> Sum:
         TO_HIT.when(act[FLEETING], "fleeting target", -1),
         act.mod,
     )
-    skill = TO_HIT.term("skill", 7 - who.bs, who, f"7 less BS {who.bs}")
+    skill = TO_HIT.term("BS chart", 7 - who.bs, who, f"7 less BS {who.bs}")
     return table.gather(sums.TO_HIT, who, act.target, skill, *negated(filter(None, modifiers)))
 
 
