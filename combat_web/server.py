@@ -1,6 +1,7 @@
 """Running the application on a port."""
 
 import errno
+import gc
 import os
 import socket
 from collections.abc import Callable
@@ -18,6 +19,7 @@ from combat_web.site import LOOPBACK, Site, lan_addresses
 
 EVERY_INTERFACE = "0.0.0.0"
 GRACE_SECONDS = 3
+COLLECT_AFTER = 2_000
 
 
 class Opened(Struct, frozen=True):
@@ -41,6 +43,9 @@ def serve(
             token = Seats(log).host(site.url)
         referee_link = seat_link(public or site.local_url, token)
         opened = Opened(site, referee_link, invitation_link(site.url, token))
+        # A short command hardly collects garbage, but here each dropped fight is a cycle to free.
+        gc.freeze()
+        gc.set_threshold(COLLECT_AFTER)
         with suppress(KeyboardInterrupt):
             _Server(App(location, site), lambda: tell(opened)).run([listener])
 
