@@ -111,10 +111,13 @@ def test_even_with_the_longest_names_that_all_need_escaping():
 def test_a_game_session_opens_with_the_whole_evening():
     log = Game.fixture("evenings/the-goblin-trail").log
     fights = log.fight("The goblin trail"), log.fight("Klarg's cave")
-    assert messages(*fights, title="Thursday")[0].split("\n\n")[1] == (
+    opening = (
         "Lyra, Borin, Tam and Sister Maud saw two fights, five rounds in all. "
         "Seven fighters fell, three of them to Lyra."
     )
+    assert messages(*fights, title="Thursday")[0].split("\n\n")[1] == opening
+    page = format_named("html").write(Export([f.chronicle for f in fights], title="Thursday"))
+    assert f"<h1>Thursday</h1>\n<p>{opening}</p>" in b"".join(page).decode()
 
 
 def test_the_page_opens_with_the_highlights():

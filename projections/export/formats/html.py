@@ -20,6 +20,7 @@ def write(export: Export) -> Iterator[bytes]:
 
     from combat_es.model.data import spelled
     from projections.export.page.replay import replay
+    from projections.story.evening import evening
     from projections.views.luck import luck
     from projections.wording import amendments, board
     from projections.wording.chances import long_shot
@@ -41,6 +42,7 @@ def write(export: Export) -> Iterator[bytes]:
         title=export.title or replays[0].story.title,
         is_collection=bool(export.title),
         replays=replays,
+        evening=evening([each.story.tally for each in replays]) if len(replays) > 1 else "",
         anchors={each.story.title: each.anchor for each in replays},
         luck=luck(export.chronicles),
         is_unfolded=export.detail in ("dice", "full"),
