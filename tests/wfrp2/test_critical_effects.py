@@ -1,7 +1,10 @@
 """Bob has no wounds left, so a `hurt` that ignores protection gives the critical value."""
 
+import re
+
 import pytest
 
+from combat_es.systems.wfrp2 import SYSTEM
 from tests.wfrp2.duel import duel
 
 # A critical value and a d100 that give each effect on the chart.
@@ -77,6 +80,17 @@ def test_each_effect_becomes_its_conditions(location, effect):
     game = suffers(location, effect, more="duration=4")
     assert (game["Bob"]["critical"], game["Bob"]["out"]) == (effect, effect >= 9)
     assert borne(game) == (EFFECTS[location][effect - 1] if effect < 9 else {})
+
+
+@pytest.mark.parametrize("location", EFFECTS)
+def test_the_rules_name_what_each_effect_gives(location):
+    summary = SYSTEM.book.rules[f"critical-{location.rpartition('-')[2]}"].summary
+    listed = re.findall(r"\d: ([^.]*)\.", summary)[:8]
+    for words, given in zip(listed, EFFECTS[location], strict=True):
+        words = re.sub(r"(?:as|effect) (\d)", lambda same: listed[int(same[1]) - 1], words)
+        for name in given:
+            said = re.sub("^weapon-arm-|left |right ", "", name).replace("disarmed", "drops")
+            assert all(word in words for word in said.split())
 
 
 @pytest.mark.parametrize("location", EFFECTS)
