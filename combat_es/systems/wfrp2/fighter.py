@@ -92,7 +92,6 @@ class Profile(Combatant):
         "Each critical taken, as its place and effect; the last holds any further ones",
         INJURIES,
         role="lasting",
-        board="condition",
     )
     location = OptionalField(OneOf(*LOCATIONS), "Where the last hit landed", role="passing")
     moved = Field(COUNT, "Yards of the last move", default=0, role="passing")
