@@ -30,13 +30,14 @@ from combat_es.kit.table import Table, Target, stage
 from combat_es.kit.traits import ACT, Condition, Defence, Trait
 from combat_es.model.arithmetic import Sum, Term
 from combat_es.model.data import Value
-from combat_es.model.modifiers import FieldTest
+from combat_es.model.modifiers import FieldTest, FieldTests
 from combat_es.model.rulebook import Phrase
 
 __all__ = [
     "ACT", "COUNT", "D3", "D6", "D10", "D100", "DICE", "FIGHTER", "FLAG", "FORCE_HINT", "NAME",
     "NUMBER", "TESTS", "TEXT", "Act", "Action", "Argument", "ArmedFighter", "ByLocation", "Clock",
-    "Condition", "Defence", "Dice", "Expression", "Faces", "Field", "FieldTest", "Fighter", "Gear",
+    "Condition", "Defence", "Dice", "Expression", "Faces", "Field", "FieldTest", "FieldTests",
+    "Fighter", "Gear",
     "Harm", "Health", "Key", "Kind", "Labels", "Modifier", "NamedSum", "Number", "OneOf", "Option",
     "OptionalField", "Options", "PerFighter", "Phrase", "RatedTrait", "Rule", "Schedule",
     "Situation", "SomeOf", "Sum", "System", "Table", "Target", "Term", "Tests", "Trait", "Value",

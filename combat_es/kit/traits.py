@@ -9,7 +9,7 @@ from combat_es.kit.kinds import FLAG
 from combat_es.kit.rule import Rule
 from combat_es.kit.sums import Modifier
 from combat_es.model.data import Value
-from combat_es.model.modifiers import FieldTest
+from combat_es.model.modifiers import FieldTest, FieldTests
 from combat_es.model.rulebook import DefenceEntry, Origin, Role, TraitEntry
 
 ACT = "act"
@@ -151,6 +151,7 @@ class Defence:
         needs: Sequence[FieldTest] = (),
         readied_by: Sequence[FieldTest] = (),
         spare: str = "",
+        able: FieldTests | None = None,
     ) -> None:
         self.name = name
-        self.entry = DefenceEntry(used_in, tuple(needs), tuple(readied_by), spare)
+        self.entry = DefenceEntry(used_in, tuple(needs), tuple(readied_by), spare, able)

@@ -1,9 +1,10 @@
 """Which defences a fighter still has. The rules and the board both ask here."""
 
 from collections.abc import Callable
+from itertools import chain
 
 from combat_es.model.data import Value
-from combat_es.model.modifiers import FieldTest
+from combat_es.model.modifiers import FieldTest, FieldTests
 from combat_es.model.rulebook import DefenceEntry, Rulebook
 from combat_es.model.state import State
 
@@ -32,6 +33,7 @@ def defences_left(book: Rulebook, state: State, who: str) -> list[str]:
         if not read("out")
         and name not in forbidden
         and is_available(book, defence, read, state.round or 1)
+        and (defence.able is None or _meets(book, defence.able, read))
     ]
 
 
@@ -52,3 +54,11 @@ def has_own(book: Rulebook, defence: DefenceEntry, read: FieldReader, round: int
 def _passes(book: Rulebook, test: FieldTest, read: FieldReader) -> bool:
     entry, actual = book.fields[test.field], read(test.field)
     return test.holds(entry.default if actual is None else actual, is_list=entry.is_list)
+
+
+def _meets(book: Rulebook, group: FieldTests, read: FieldReader) -> bool:
+    results = chain(
+        (_passes(book, test, read) for test in group.tests),
+        (_meets(book, inner, read) for inner in group.groups),
+    )
+    return any(results) if group.any_one else all(results)

@@ -17,12 +17,22 @@ class FieldTest(Data, frozen=True):
     def holds(self, actual: Value | None, *, is_list: bool = False) -> bool:
         """A list matches if it holds all that is wanted. A flag that is absent counts as no."""
         if is_list and self.value:
-            matches = _items(self.value) <= _items(actual)
+            held = _items(actual)
+            # `blast(3)` counts as `blast` too.
+            matches = _items(self.value) <= held | {item.partition("(")[0] for item in held}
         elif isinstance(self.value, str) and isinstance(actual, str):
             matches = folded(self.value) == folded(actual)
         else:
             matches = actual == self.value or (actual is None and self.value is False)
         return matches != self.negated
+
+
+class FieldTests(Data, frozen=True):
+    """Holds if all of its tests and groups do, or with `any_one` if at least one does."""
+
+    tests: tuple[FieldTest, ...] = ()
+    groups: "tuple[FieldTests, ...]" = ()
+    any_one: bool = False
 
 
 def _items(value: Value | None) -> set[str]:

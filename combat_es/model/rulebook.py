@@ -7,7 +7,7 @@ system, and `combat rules` and the reference pages read the same description.
 from typing import Literal
 
 from combat_es.model.data import Data, Value
-from combat_es.model.modifiers import FieldTest
+from combat_es.model.modifiers import FieldTest, FieldTests
 
 Origin = Literal["source", "base", "unchecked", "reading", "program"]
 
@@ -143,12 +143,14 @@ class DefenceEntry(Data, frozen=True):
 
     The field `used_in` holds the round of its latest use; with none, there is no limit. The
     round's own use also takes any one of `readied_by`. The field `spare` counts extra uses.
+    One who fails `able`, such as for want of a hand, keeps his uses but is not shown to have any.
     """
 
     used_in: str = ""
     needs: tuple[FieldTest, ...] = ()
     readied_by: tuple[FieldTest, ...] = ()
     spare: str = ""
+    able: FieldTests | None = None
 
 
 class Phrase(Data, frozen=True):

@@ -20,6 +20,9 @@ PARRY = "Bob attack Ann force=x hit=10 defence=parry defend=55 damage=6"
         ("parry+=10 if.offhand=shield if.side=foes", 50),
         ("parry+=10 vs.qualities=impact", 60),
         ("parry+=10 vs.qualities=fast", 50),
+        ("parry+=10 vs.qualities=blast", 60),
+        ("parry+=10 vs.qualities=blast(3)", 60),
+        ("parry+=10 vs.qualities=blast(2)", 50),
         ("parry+=10 vs.weapon=Maul", 60),
         ("parry+=10 vs.condition=Cursed", 60),
         ("parry+=10 if.condition=cursed", 50),
@@ -29,7 +32,7 @@ PARRY = "Bob attack Ann force=x hit=10 defence=parry defend=55 damage=6"
     ],
 )
 def test_a_house_rule_applies_when_all_its_terms_hold(terms, needed):
-    game = wfrp("set Bob weapon=maul qualities=impact,precise", "condition Bob cursed")
+    game = wfrp("set Bob weapon=maul qualities=impact,precise,blast(3)", "condition Bob cursed")
     game(f'ruling "Ours" {terms}', f"{PARRY},1")
     assert game.needed("defend") == [needed]
 

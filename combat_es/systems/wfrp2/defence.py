@@ -1,10 +1,10 @@
 """Parrying and dodging."""
 
-from combat_es.kit import Defence, FieldTest, Key, Rule, Sum, Term, stage
+from combat_es.kit import Defence, FieldTest, FieldTests, Key, Rule, Sum, Term, stage
 from combat_es.systems.wfrp2 import sums
 from combat_es.systems.wfrp2.checks import passes
 from combat_es.systems.wfrp2.fighter import Character, Wfrp
-from combat_es.systems.wfrp2.hands import can_parry, has_off_hand_penalty, weak_hand
+from combat_es.systems.wfrp2.hands import BODY_PARTS, can_parry, has_off_hand_penalty, weak_hand
 from combat_es.systems.wfrp2.qualities import PARRY
 from combat_es.systems.wfrp2.turn import this_round
 
@@ -41,15 +41,33 @@ BUY_DEFENCE = Key(
 )
 DEFEND = Key("defend", "the parry or dodge", sides=100)
 
+
+def _lacks(*flags: str) -> tuple[FieldTest, ...]:
+    return tuple(FieldTest(flag, negated=True) for flag in flags)
+
+
+# What `can_parry` and `_has_hand_to_parry` decide, as data for the board.
+_WEAPON_ARM = FieldTests(_lacks("weapon-arm-numb", "weapon-arm-useless"))
+_OFF_ARM = FieldTests(_lacks("off-arm-numb", "off-arm-useless"))
+_HOLDS_SOMETHING = FieldTest("offhand", "none", negated=True)
+_IN_STANCE = FieldTest("parrying"), FieldTest("parry-next-round")
+_MADE_WEAPON = FieldTests(tuple(FieldTest("weapon", part or None, True) for part in BODY_PARTS))
+_WITH_OFF_HAND = FieldTests((_HOLDS_SOMETHING, *_lacks("off-hand-empty")), (_WEAPON_ARM, _OFF_ARM))
+_WITH_WEAPON = FieldTests(
+    _lacks("disarmed"),
+    (
+        FieldTests((*_IN_STANCE, FieldTest("bought-parries", 0, negated=True)), any_one=True),
+        FieldTests(groups=(_WEAPON_ARM, _OFF_ARM), any_one=True),
+        FieldTests((FieldTest("talents", "natural-weapons", True),), (_MADE_WEAPON,), any_one=True),
+    ),
+)
+
 PARRYING = Defence(
     "parry",
     used_in="parried-in",
-    readied_by=[
-        FieldTest("parrying"),
-        FieldTest("parry-next-round"),
-        FieldTest("offhand", "none", negated=True),
-    ],
+    readied_by=[*_IN_STANCE, _HOLDS_SOMETHING],
     spare="bought-parries",
+    able=FieldTests(groups=(_WITH_OFF_HAND, _WITH_WEAPON), any_one=True),
 )
 DODGING = Defence(
     "dodge", used_in="dodged-in", needs=[FieldTest("skills", "dodge-blow")], spare="bought-dodges"
