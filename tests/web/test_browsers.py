@@ -44,7 +44,7 @@ def control(page, name):
 
 def tap(page, *names):
     for name in names:
-        page.wait_for_function("!document.querySelector('[aria-busy=true]')")
+        page.locator("[aria-busy=true]").first.wait_for(state="detached")
         page.wait_for_timeout(SETTLE_MS)
         control(page, name).click()
 
