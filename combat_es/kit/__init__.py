@@ -1,6 +1,6 @@
 """Everything that a rule system is written with. See docs/writing-a-system.md."""
 
-from combat_es.kit.action import Act, Action, Argument
+from combat_es.kit.action import Act, Action, Argument, Offer
 from combat_es.kit.clock import Schedule
 from combat_es.kit.common import FORCE_HINT
 from combat_es.kit.dice import D3, D6, D10, D100, Dice, Expression, Faces
@@ -37,9 +37,8 @@ __all__ = [
     "ACT", "COUNT", "D3", "D6", "D10", "D100", "DICE", "FIGHTER", "FLAG", "FORCE_HINT", "NAME",
     "NUMBER", "TESTS", "TEXT", "Act", "Action", "Argument", "ArmedFighter", "ByLocation", "Clock",
     "Condition", "Defence", "Dice", "Expression", "Faces", "Field", "FieldTest", "FieldTests",
-    "Fighter", "Gear",
-    "Harm", "Health", "Key", "Kind", "Labels", "Modifier", "NamedSum", "Number", "OneOf", "Option",
-    "OptionalField", "Options", "PerFighter", "Phrase", "RatedTrait", "Rule", "Schedule",
-    "Situation", "SomeOf", "Sum", "System", "Table", "Target", "Term", "Tests", "Trait", "Value",
-    "stage",
+    "Fighter", "Gear", "Harm", "Health", "Key", "Kind", "Labels", "Modifier", "NamedSum", "Number",
+    "Offer", "OneOf", "Option", "OptionalField", "Options", "PerFighter", "Phrase", "RatedTrait",
+    "Rule", "Schedule", "Situation", "SomeOf", "Sum", "System", "Table", "Target", "Term", "Tests",
+    "Trait", "Value", "stage",
 ]  # fmt: skip

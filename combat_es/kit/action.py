@@ -1,7 +1,7 @@
 """Actions: what a fighter can declare, and the declaration as a rule receives it."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from combat_es.kit.fighter import Fighter
 from combat_es.kit.kinds import FighterName, Kind
@@ -88,6 +88,23 @@ class Act(Generic[F]):
         return value
 
 
+class Offer(NamedTuple):
+    """How the live table offers an action. None of it changes what the rules accept.
+
+    A `specialty`, which few fighters can take, comes before the rest. `asks` is the question for
+    the action's text, and `answers` are the usual ones. `untargeted` says whom an action with an
+    optional target affects when it names nobody. With `is_friendly`, allies are listed first.
+    """
+
+    specialty: bool = False
+    asks: str = ""
+    answers: tuple[str, ...] = ()
+    untargeted: str = ""
+    is_friendly: bool = False
+
+
+ORDINARY = Offer()
+
 Play = Callable[[Any, Any], object]
 
 
@@ -116,6 +133,7 @@ class Action:
         arguments: Sequence[Argument[Any]] = (),
         by: str = "fighter",
         bare: str = "",
+        offer: Offer = ORDINARY,
     ) -> None:
         self.name = name
         self.rule = Rule(name, summary, origin)
@@ -125,6 +143,7 @@ class Action:
         self.keys = {key.name: key for key in keys}
         self.arguments = {argument.name: argument for argument in arguments}
         self.by, self.bare = by, bare
+        self.offer = offer
         self.play: Play
 
     def __call__(self, play: Play) -> "Action":

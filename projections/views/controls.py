@@ -8,7 +8,7 @@ from msgspec import Struct
 from combat_es import Actor, Forbidden
 from combat_es.api.permissions import Permissions
 from combat_es.completion.legality import Legality
-from combat_es.kit.action import Action
+from combat_es.kit.action import ORDINARY, Action, Offer
 from combat_es.kit.draft import Draft
 from combat_es.kit.fighter import ArmedFighter
 from combat_es.kit.kinds import FLAG, NUMBER, TEXT, FighterName, Kind, Number, SomeOf
@@ -19,6 +19,7 @@ from combat_es.model.data import Value, spelled
 from combat_es.model.lines import ActionLine
 from combat_es.model.rulebook import Targets
 from combat_es.model.state import State
+from combat_es.spelling import folded
 
 
 class Input(Struct, frozen=True):
@@ -42,6 +43,7 @@ class Control(Struct, frozen=True):
     takes_text: bool
     inputs: tuple[Input, ...]
     bare: Input | None = None
+    offer: Offer = ORDINARY
 
     @property
     def is_aimed(self) -> bool:
@@ -53,7 +55,7 @@ class Control(Struct, frozen=True):
 
 
 class ActionForm(Struct, frozen=True):
-    """An action of one fighter's, with the ids of those whom it may name, enemies first.
+    """An action of one fighter's, with the ids of those whom it may name, likeliest first.
 
     `rulings` are what only the referee may add to any action.
     """
@@ -109,6 +111,9 @@ class Controls:
             return None
         control = self._control(who, action)
         targets = () if action.targets == "none" else tuple(self._legality.targets(who, action))
+        if action.offer.is_friendly:
+            side = self._side(who)
+            targets = tuple(sorted(targets, key=lambda each: self._side(each) != side))
         rulings = [
             *[input_of("mod", "A modifier to the test", NUMBER)] * bool(action.keys),
             input_of("secret", "Hide it from the players", FLAG),
@@ -124,11 +129,16 @@ class Controls:
             if name in listed and (self._actor.is_referee or not each.entry.referee)
         }
         fighter = self._system.fighter_type(Draft(self._state), who) if who else None
-        if isinstance(fighter, ArmedFighter) and action.keys and len(fighter.weapons) > 1:
+        if isinstance(fighter, ArmedFighter) and _has_choice_of_weapon(fighter, action):
             inputs["with"] = Input("with", "The weapon to use", choices=tuple(fighter.weapons))
         bare, cost = inputs.pop(action.bare, None), action.cost * action.cost.isalpha()
         summary, others = action.rule.summary, tuple(inputs.values())
-        return Control(action.name, summary, cost, action.targets, action.text, others, bare)
+        return Control(
+            action.name, summary, cost, action.targets, action.text, others, bare, action.offer
+        )
+
+    def _side(self, who: str) -> str:
+        return folded(str(self._state.get(who, "side")))
 
     def _can_act(self, who: str) -> bool:
         return self._may(ActionLine(who, "")) and not self._state.get(who, "out")
@@ -147,6 +157,12 @@ class Controls:
         except Forbidden:
             return False
         return True
+
+
+def _has_choice_of_weapon(fighter: ArmedFighter, action: Action) -> bool:
+    """Bare hands are a choice only against someone."""
+    unusable = () if action.targets in ("one", "many") else fighter.always_at_hand
+    return bool(action.keys) and len({*fighter.weapons}.difference(unusable)) > 1
 
 
 def input_of(

@@ -16,6 +16,7 @@ from combat_es.kit import (
     Harm,
     Key,
     Number,
+    Offer,
     Rule,
     Term,
     stage,
@@ -104,6 +105,11 @@ BY_TOUCH = Argument("touch", FLAG, "The spell must touch its target", False)
     text=True,
     keys=(CASTING_DICE, LOCATION, *(key for key in BLOW_KEYS if key is not FURY)),
     arguments=(NUMBER, MISSILE, HITS, DICE, INGREDIENT, DARK, BY_TOUCH, AIMED_AT, COST),
+    offer=Offer(
+        specialty=True,
+        asks="Which spell? For one that is not listed, give its number under Options.",
+        answers=tuple(SPELLS),
+    ),
 )
 def cast(table: Wfrp, act: Act[Character]) -> None:
     who, dice = act.who, _dice(act)
@@ -229,6 +235,7 @@ def _missile(
     "base",
     cost="half",
     keys=(TEST, FORTUNE),
+    offer=Offer(specialty=True),
 )
 def channel(table: Wfrp, act: Act[Character]) -> None:
     who = act.who

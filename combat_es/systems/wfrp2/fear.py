@@ -1,7 +1,7 @@
 """Fear, Terror and the unsettling."""
 
 from combat_es.kit import TESTS as EVERY_TEST
-from combat_es.kit import Act, Action, Rule, Sum, Tests, conditions
+from combat_es.kit import Act, Action, Offer, Rule, Sum, Tests, conditions
 from combat_es.kit.fields import Field
 from combat_es.kit.kinds import FLAG
 from combat_es.kit.turns import TurnClock
@@ -51,6 +51,7 @@ def _ignores_fear(who: Character) -> bool:
     cost="none",
     targets="optional",
     keys=(TEST, FORTUNE),
+    offer=Offer(untargeted="every enemy"),
 )
 def frighten(table: Wfrp, act: Act[Character]) -> None:
     cause = act.who

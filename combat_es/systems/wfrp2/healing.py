@@ -12,6 +12,7 @@ from combat_es.kit import (
     Argument,
     Health,
     Number,
+    Offer,
     Rule,
     Sum,
     clock,
@@ -92,6 +93,7 @@ def _taking_time(table: Wfrp, act: Act[Character]) -> Iterator[None]:
     cost="full",
     targets="optional",
     keys=(TEST, HEALED, FORTUNE),
+    offer=Offer(specialty=True, untargeted="yourself", is_friendly=True),
 )
 def treat(table: Wfrp, act: Act[Character]) -> None:
     who, rule = act.who, treat.rule

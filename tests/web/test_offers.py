@@ -1,0 +1,51 @@
+"""What the pages offer a WFRP wizard, a healer and a monster."""
+
+import re
+
+import pytest
+
+from tests.web.conftest import STARTED, begin
+
+TALENTED = f"""{STARTED}
+set Ann weapon=staff offhand=shield mag=2 wp=50 int=40 skills=channelling,heal
+set Orc talents=frightening
+"""
+
+
+@pytest.fixture(scope="module")
+def page(server):
+    begin(server, TALENTED)
+    referee = server.client(server.referee)
+    return lambda path="/action", **query: referee.get(path, params=query).text
+
+
+def test_specialties_come_before_the_attacks(page):
+    shown = page("/").partition("More actions")[0]
+    assert re.findall(r'(?:action=|"action" value=")([\w-]+)', shown)[:4] == [
+        *("cast", "channel", "treat", "attack")
+    ]
+
+
+def test_an_action_against_nobody_does_not_ask_which_weapon(page):
+    assert '<button name="action" value="channel"' in page("/")
+    assert 'name="value:with"' in page(who="#1", action="attack")
+
+
+def test_casting_asks_for_the_spell_and_lists_the_known_ones(page):
+    form = page(who="#1", action="cast")
+    assert "Which spell?" in form
+    assert '<option value="fire ball">' in form
+
+
+def test_healing_lists_allies_first(page):
+    form = page(who="#1", action="treat")
+    assert re.findall(r'name="target" [^>]*><b>(\w+)', form) == ["Bo", "Orc"]
+    assert "Treat yourself" in form
+
+
+def test_the_button_with_no_target_says_whom_it_affects(page):
+    assert "Frighten every enemy" in page(who="#3", action="frighten")
+
+
+def test_the_board_says_who_can_still_defend(page):
+    assert re.findall(r"<b>(\w+)</b>.*can parry", page("/")) == ["Ann"]
