@@ -34,9 +34,14 @@ def opening(told: WordedStep) -> list[Line]:
 def new_outcomes(old: Sequence[Outcome], new: Sequence[Outcome]) -> list[Line]:
     """The outcomes from where the two lists part."""
     same = 0
-    while same < min(len(old), len(new)) and old[same] == new[same]:
+    while same < min(len(old), len(new)) and _is_told(old[same], new[same]):
         same += 1
     return [line for outcome in new[same:] for line in _outcome(outcome)]
+
+
+def _is_told(old: Outcome, new: Outcome) -> bool:
+    """Whether it says nothing new. A die leaves an outcome's evidence once a later sum has it."""
+    return old.sentence == new.sentence and set(new.evidence) <= set(old.evidence)
 
 
 def _outcome(outcome: Outcome) -> list[Line]:

@@ -112,3 +112,13 @@ def test_the_board_explains_a_tally_that_is_not_the_health(combat):
 )
 def test_more_rules_are_offered_only_where_there_are_some(combat, rules, has_more):
     assert ("more of the rules" in combat(f"new X rules={rules}")) == has_more
+
+
+def test_an_outcome_is_not_told_again_when_a_later_sum_takes_its_die(combat):
+    profile = "bs=40 t=30 ag=30 w=30 range=100 damage=d10 rof=S/-/-"
+    combat("run -", input=f"fight Hab rules=w40k-rpg\nadd Ana {profile}\nadd Ork {profile}\n")
+    combat("record start Ana.init=9 Ork.init=1")
+    assert "Fury gives" in combat("record Ana shoot Ork hit=5 defence=none damage=10 fury=5 --wait")
+    rest = combat("answer 2")
+    assert "Ork loses 9 wounds" in rest
+    assert "Fury gives" not in rest
