@@ -30,7 +30,8 @@ def test_a_secret_shows_only_through_what_is_plain_to_see(rules):
 def test_the_test_finds_a_leak(monkeypatch):
     monkeypatch.setattr(WorkingFilter, "shows_answer", lambda self, event: True)
     with pytest.raises(Leak, match="shows the change"):
-        check_secrecy("wfrp2")
+        # It stops at the first fight in which a hidden die is changed.
+        check_secrecy("wfrp2", seeds=range(30, 0, -1))
 
 
 @pytest.mark.parametrize("rules", rule_systems())
