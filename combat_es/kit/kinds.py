@@ -31,6 +31,10 @@ class Kind(ABC, Generic[T]):
     def store(self, value: T) -> Value:
         return cast(Value, value)
 
+    def implied(self, text: str) -> dict[str, str]:
+        """Other fields that the text also gives, as they would be typed."""
+        return {}
+
     def read(self, name: str, text: str) -> Value:
         """`parse`, with a refusal that names what was being set."""
         try:

@@ -1,7 +1,7 @@
 """Reading `name=value` as a field or as an option."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal
 
 from combat_es.errors import Refused, given_twice
@@ -35,12 +35,24 @@ def field_names(system: System) -> list[str]:
 
 
 def edits(
-    system: System, names: Mapping[str, str], pairs: Iterable[Pair], *, is_new: bool = False
+    system: System,
+    names: Mapping[str, str],
+    pairs: Iterable[Pair],
+    *,
+    is_new: bool = False,
+    is_check: bool = False,
 ) -> list[Edit]:
-    """What the pairs do to a fighter. A field that they give wins over what `gear=` would."""
+    """What the pairs do to a fighter. A field that they give wins over what `gear=` would.
+
+    A check, such as `expect`, leaves out the fields that a value only implies.
+    """
     pairs = list(pairs)
     carried = [pair for pair in pairs if pair.key == GEAR and system.gear]
     given = _field_edits(system, names, [pair for pair in pairs if pair not in carried])
+    if not is_check:
+        named = {edit.field for edit in given}
+        implied = _implied(system, names, [pair for pair in pairs if pair not in carried])
+        given += [edit for edit in implied if edit.field not in named]
     if len(carried) > 1:
         raise given_twice(GEAR)
     if not carried:
@@ -62,6 +74,16 @@ def _field_edits(system: System, names: Mapping[str, str], pairs: Iterable[Pair]
             raise given_twice(fields[0].partition(".#")[0])
         assigned.add(fields)
     return [edit for batch in sorted(batches, key=len, reverse=True) for edit in batch]
+
+
+def _implied(system: System, names: Mapping[str, str], pairs: Iterable[Pair]) -> Iterator[Edit]:
+    """The fields that the values also give. Those of a named weapon go to that weapon."""
+    for pair in (pair for pair in pairs if not pair.name.endswith(("+", "-"))):
+        for stored_as, field in _stored_as(system, names, pair).items():
+            if field:
+                weapon = stored_as.removesuffix(field.name) if field.of_weapon else ""
+                for name, text in field.kind.implied(pair.value).items():
+                    yield from _edits(system, names, Pair(weapon + name, text))
 
 
 def profile(system: System, names: Mapping[str, str], pairs: Iterable[Pair]) -> dict[str, Value]:

@@ -95,7 +95,8 @@ def expectation(system: System, state: State, typed: Words) -> Expectation:
     subject = fighter(joined(typed.words[1:]), state.nameable)
     borne = {pair: _as_condition(system, state, subject, pair) for pair in typed.pairs}
     fields = [pair for pair in typed.pairs if not borne[pair]]
-    edits = [*assignments.edits(system, state.nameable, fields), *filter(None, borne.values())]
+    edits = assignments.edits(system, state.nameable, fields, is_check=True)
+    edits += filter(None, borne.values())
     if any(edit.operator != "=" for edit in edits):
         raise Refused("expect checks values, and changes none.", "Use =, not += or -=.")
     return Expectation(subject, tuple({edit.field: edit for edit in edits}.values()))

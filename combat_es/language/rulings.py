@@ -101,7 +101,7 @@ def _tests(system: System, state: State, terms: Iterable[Pair], prefix: str) -> 
             flag = name.replace(" ", "-")
             yield FieldTest(flag if flag in system.conditions else CONDITION + name)
             continue
-        for edit in assignments.edits(system, state.nameable, [pair]):
+        for edit in assignments.edits(system, state.nameable, [pair], is_check=True):
             field = system.fields.get(edit.field)
             if (field and field.entry.names_fighter) or ".#" in edit.field:
                 raise Refused(

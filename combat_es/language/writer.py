@@ -2,12 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import assert_never
 
 from msgspec.structs import replace
 
+from combat_es.errors import Refused
 from combat_es.language.names import numbered
-from combat_es.language.words import KEYWORDS
+from combat_es.language.who import who as named_by
+from combat_es.language.words import KEYWORDS, split
 from combat_es.model import lines
 from combat_es.model.conditions import Terms
 from combat_es.model.data import Value, spelled
@@ -105,13 +108,13 @@ class Writer:
             case lines.ActionLine():
                 yield from self._action(line)
             case lines.SetLine():
-                yield from ("set", ",".join(map(self.name, line.fighters)))
+                yield from ("set", self._who(line.fighters))
                 if all(edit.operator == "=" for edit in line.edits):
                     yield from self.fields({edit.field: edit.value for edit in line.edits})
                 else:
                     yield from (self._field(e.field, e.operator, e.value) for e in line.edits)
             case lines.RemoveLine():
-                yield from ("remove", ",".join(map(self.name, line.fighters)))
+                yield from ("remove", self._who(line.fighters))
             case lines.RulingLine():
                 words = self._house_rule(line.rule) if line.rule else ()
                 yield from ("ruling", *words, *["off"] * line.off, *_pairs(line.options))
@@ -145,11 +148,25 @@ class Writer:
             owner = self.name(each.who) if each.who else ""
             yield ".".join(filter(None, (owner, each.key, f"mod={each.value}")))
 
+    def _who(self, who: Sequence[str]) -> str:
+        name = self._side_or_squad(who)
+        return quote(name) if name else ",".join(map(self.name, who))
+
+    def _side_or_squad(self, fighters: Sequence[str]) -> str | None:
+        """The one word that would be read as just these fighters, if there are more than two."""
+        for field in ("squad", "side") if len(fighters) > 2 else ():
+            name = str(self.state.get(fighters[0], field) or "")
+            with suppress(Refused):
+                if name.isalpha() and named_by(split(name).words, self.state) == tuple(fighters):
+                    return name
+        return None
+
     def _group(self, who: Sequence[str], bare: str, arguments: dict[str, Value]) -> Iterator[str]:
         """A WHO and the bare words after it, which are taken out of `arguments`."""
-        yield ",".join(map(self.name, who))
+        yield self._who(who)
         value = spelled(arguments[bare])
-        if not exact(f"{','.join(map(self.state.name, who))} {value}", self.state.nameable):
+        named = self._side_or_squad(who) or ",".join(map(self.state.name, who))
+        if not exact(f"{named} {value}", self.state.nameable):
             del arguments[bare]
             yield quote(value, always=folded(value) == "off")
         if arguments.pop("off", False):

@@ -73,11 +73,17 @@ class Character(Conditions):
     squad = OptionalField(NAME, "A name shared by those in cohesion or support range")
 
     range = OptionalField(Metres(0), "The gun's range, in metres", of_weapon=True)
-    damage = Field(Damage(), "The gun's damage", of_weapon=True)
+    damage = Field(
+        Damage("damage-type"),
+        "The gun's damage; a letter, as in 1d10+3E, gives its type",
+        of_weapon=True,
+    )
     pen = Field(COUNT, "The gun's penetration", default=0, of_weapon=True)
     rof = Field(RateOfFire(), "The gun's rate of fire, such as S/3/10", of_weapon=True)
     blast = Field(COUNT, "How many a hit from the gun also catches", default=0, of_weapon=True)
-    melee_damage = Field(Damage(), "Damage in melee, before the Strength Bonus", of_weapon=True)
+    melee_damage = Field(
+        Damage("melee-damage-type"), "Damage in melee, before the Strength Bonus", of_weapon=True
+    )
     melee_pen = Field(COUNT, "Penetration in melee", default=0, of_weapon=True)
     qualities = Field(QUALITIES, "The weapon's qualities", default="", of_weapon=True)
     damage_type = OptionalField(DamageType(), "The type of the gun's damage", of_weapon=True)

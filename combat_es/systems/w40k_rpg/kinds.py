@@ -36,10 +36,20 @@ class Metres(Number):
 
 
 class Damage(DiceExpression):
-    """Damage dice. A damage type after them, as in 1d10+3E, is accepted and not stored."""
+    """Damage dice. A letter after them, as in 1d10+3E, gives the field `type_field`."""
+
+    _LETTER = r"(?i)(?:(?<=\d)\s*|(?<=b)\s+)([eirx])\s*$"
+
+    def __init__(self, type_field: str) -> None:
+        super().__init__()
+        self._type_field = type_field
 
     def parse(self, text: str) -> Value:
-        return super().parse(re.sub(r"(?i)(?:(?<=\d)\s*|(?<=b)\s+)[eirx]\s*$", "", text))
+        return super().parse(re.sub(self._LETTER, "", text))
+
+    def implied(self, text: str) -> dict[str, str]:
+        letter = re.search(self._LETTER, text)
+        return {self._type_field: letter[1]} if letter else {}
 
 
 class Mode(OneOf):
