@@ -31,7 +31,7 @@ def declared(state: State, line: ActionLine, people: People) -> Part | None:
     verb, told = verbs.base(line.action), verbs.past(line.action)
     sides = {folded(str(state.get(who, "side") or who)) for who in (line.who, *line.targets)}
     text, link = line.text, verbs.preposition(verb or "", is_friendly=len(sides) == 1)
-    terms = dict(line.arguments)
+    terms = dict(line.arguments) | ({"mod": line.mod} if line.mod else {})
     weapon = line.weapon or terms.pop("with", "")
     if verb and verbs.takes_a_thing(verb):
         thing = text or (terms.pop("spell", "a spell") if verb == "cast" else "")

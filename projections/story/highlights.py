@@ -167,12 +167,7 @@ def _survivors(outcome: Outcome, names: StoryNames) -> Iterator[tuple[bool, floa
             continue
         amount = counted(left, health.unit(book, field))
         if full and left < full:
-            yield (
-                bool(names.family(who)),
-                left / full,
-                who,
-                amount if left else f"no {amount[2:]} to lose",
-            )
+            yield bool(names.family(who)), left / full, who, amount
         elif left and health.is_tally(book):
             yield bool(names.family(who)), -left, who, amount
 

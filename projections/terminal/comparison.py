@@ -20,6 +20,8 @@ def lines(comparison: Comparison, *, with_stop: bool = True) -> list[Line]:
     out: list[Line] = [strong(f"What if: {', '.join(revision.changes.spelled)}")]
     if revision.first_difference is None:
         out.append("It makes no difference: with the same dice, every step has the same result.")
+        if revision.after.question:
+            out.append("The last step is still waiting, and may yet come out otherwise.")
         return [*out, *_warnings(comparison)]
     out += [f"The first difference is at step {revision.first_difference}.", ""]
     out += [row(dim("As recorded"), dim("What if")), *_timelines(comparison)]

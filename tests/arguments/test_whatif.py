@@ -66,7 +66,7 @@ def test_one_roll_is_picked_out_by_its_owner():
         (Changes(["1:wz=3"]), "Did you mean w"),
         (Changes(["fury"]), "not a change"),
         (Changes(["fury=off", "fury=everyone"]), "given twice"),
-        (Changes(["1:count=4"]), "--replace"),
+        (Changes(["1:count=4"]), "Replace the whole line"),
         (Changes(replace=[(4, "Ann aim"), (4, "Ann run")]), "replaced twice"),
         (Changes(drop=[0]), "fight line"),
         (Changes(["4:mod=1"], drop=[4]), "both dropped and changed"),

@@ -213,7 +213,7 @@ def test_the_story_names_injuries_in_words_and_leaves_out_a_tally_of_none(combat
     combat(["run", FIXTURES / "the-riposte.fight"])
     combat("rewind 4")
     ending = combat("export").partition("Where it stands")[2]
-    assert "abdomen injury heavy" in ending
+    assert "heavy abdomen injury" in ending
     assert "injury 0" not in ending
 
 
