@@ -14,6 +14,7 @@ from combat_es.model.state import State
 from combat_es.model.step import Step
 
 PLAYERS_LINES = ("note", "roll", "next", "test")
+REFEREES_SETTINGS = ("force", "secret", "mod")
 _ASK = "Ask the referee."
 
 
@@ -27,9 +28,12 @@ class Permissions:
             raise Forbidden("You have no fighter in this fight.", "Ask the referee for one.")
 
     def check_words(self, typed: Words) -> None:
-        """Refuse the referee's kinds of line before they are read against the fight."""
+        """Refuse the referee's lines and settings before they are read against the fight."""
         if typed.keyword in KEYWORDS and typed.keyword not in PLAYERS_LINES:
             raise _referees_line(typed.keyword)
+        for pair in typed.pairs:
+            if pair.key in REFEREES_SETTINGS:
+                raise _only_the_referee_gives(pair.key)
 
     def check_declaration(self, given: Declaration) -> None:
         line = given.line
@@ -39,7 +43,7 @@ class Permissions:
         if plain is None or not self._is_for_own_fighters(line):
             raise Forbidden("You may act and roll only for your own fighters.", _ASK)
         if setting := self._referees_setting(line, plain):
-            raise Forbidden(f"Only the referee may give {setting}=.", f"Leave it out. {_ASK}")
+            raise _only_the_referee_gives(setting)
         self.check_answers(given.answers)
 
     def check_question(self, waiting: Step, answers: Sequence[Answer] = ()) -> None:
@@ -117,6 +121,10 @@ class Permissions:
 
 def _referees_line(keyword: str) -> Forbidden:
     return Forbidden(f"Only the referee may record `{keyword}` lines.", _ASK)
+
+
+def _only_the_referee_gives(setting: str) -> Forbidden:
+    return Forbidden(f"Only the referee may give {setting}=.", f"Leave it out. {_ASK}")
 
 
 def _plain(line: Line) -> Line | None:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from starlette.responses import Response
 
 from combat_es import Fight, Refused
+from combat_es.api.fight import require_referee
 from combat_es.errors import NoFight
 from combat_es.language.words import split
 from combat_es.model.seats import Seat
@@ -43,6 +44,7 @@ def record(visit: Visit) -> Response:
     if not typed.text:
         raise Refused("There is nothing to record in that line.")
     if typed.keyword == "fight":
+        require_referee(visit.seat.actor, "start a fight")
         current = visit["fight"] or None
         started = visit.log_view.start(body.line, if_digest=body.if_digest, current=current)
         return _json(board.data(started.board))

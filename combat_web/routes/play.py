@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 
 from combat_es import Fight, Refused
+from combat_es.api.fight import require_referee
 from combat_es.completion import KEYWORDS, unfinished
 from combat_es.errors import NoFight
 from combat_es.language.words import split
@@ -146,6 +147,7 @@ def line(visit: Visit) -> Response:
         raise Refused("There is nothing to record in that line.")
     view, digest = visit.view, visit.if_digest
     if typed.keyword == "fight":
+        require_referee(visit.seat.actor, "start a fight")
         visit.log_view.start(text, if_digest=digest, current=visit["fight"])
         return visit.done(go_to="/")
     commands: dict[str, Callable[..., object]] = {

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from combat_es.model.state import FIGHT, IDENTITY, OPTIONS, State, is_fighter
 from combat_es.model.step import Step
 from combat_es.model.subjects import subjects_of
 from combat_es.model.unseen import is_unseen
+from combat_es.spelling import folded
 
 SEED = "seed"
 CLOCK = ("round", "turn", "begun")
@@ -28,7 +30,8 @@ class Hidden(Struct, frozen=True):
         exists: He is unseen, so everything is.
         profile: He was added in secret.
         fields: Those that a secret `set` or `ruling` changed.
-        stances: Those that a secret action might have changed, so that all such look alike.
+        stances: Those that a secret action or condition might have changed. All are blank, or
+            the one blank would name it.
         stances_taken: Those of `stances` that it did change.
     """
 
@@ -131,6 +134,10 @@ class Secrets:
     def _changes(self, step: Step, truth: State) -> Iterator[tuple[str, Hidden]]:
         for who in lines.hidden_profiles(step.line):
             yield who, replace(self.of(who), profile=True)
+            if isinstance(step.line, lines.FightLine):
+                # What he brings from the last fight may have been given in secret.
+                lasting = {each for each in self._condition_flags if not self._is_stance(each)}
+                yield who, self._with_stances(truth, who, lasting, lasting)
         for effect in step.effects:
             if effect.field == "unseen" and is_fighter(effect.who):
                 exists = is_unseen(self.book, truth, effect.who)
@@ -143,30 +150,57 @@ class Secrets:
             for owner, fields in _ruled(line).items():
                 yield owner, Hidden(fields=self.of(owner).fields | fields)
         elif isinstance(line, lines.ActionLine) and line.who:
-            yield line.who, self._after_secret_action(step, truth, line.who)
+            changed = {effect.field for effect in step.net_effects if effect.who == line.who}
+            stances = filter(self._is_stance, {*self.book.fields, *changed})
+            yield line.who, self._with_stances(truth, line.who, stances, changed)
         elif isinstance(line, lines.SetLine | lines.ActionLine):
-            named = [edit.field for edit in line.edits] if isinstance(line, lines.SetLine) else []
             for who in subjects_of(line):
-                changed = (
-                    e.field for e in step.effects if e.who == who and self._can_hide(e.field)
-                )
-                fields = {*named, *changed} - {*NEVER_HIDDEN, "unseen"}
-                yield who, replace(self.of(who), fields=self.of(who).fields | fields)
+                yield who, self._after_referees_line(step, truth, who)
+
+    def _after_referees_line(self, step: Step, truth: State, who: str) -> Hidden:
+        """What a secret `set`, `hurt`, `condition` or the like leaves hidden of one fighter."""
+        line, hidden = step.line, self.of(who)
+        changed = {e.field for e in step.effects if e.who == who and self._can_hide(e.field)}
+        changed |= {edit.field for edit in line.edits} if isinstance(line, lines.SetLine) else set()
+        changed -= {*NEVER_HIDDEN, "unseen"}
+        # A test that was passed must look like one that gave its condition.
+        named = line.arguments.values() if isinstance(line, lines.ActionLine) else ()
+        flags = self._condition_flags
+        if not flags.isdisjoint((*changed, *(folded(str(each)) for each in named))):
+            hidden = self._with_stances(truth, who, flags, changed)
+        return replace(hidden, fields=hidden.fields | (changed - flags))
+
+    @cached_property
+    def _condition_flags(self) -> frozenset[str]:
+        """The fields of the system's own conditions, which are either on or off."""
+        return frozenset(
+            name
+            for name, entry in self.book.fields.items()
+            if entry.board == "condition" and entry.accepts == "yes or no"
+        )
 
     def _can_hide(self, field: str) -> bool:
         entry = self.book.field(field)
         return not (entry and (entry.board == "due" or entry.role == "bookkeeping"))
 
-    def _after_secret_action(self, step: Step, truth: State, who: str) -> Hidden:
-        changed = {effect.field for effect in step.net_effects if effect.who == who}
+    def _is_stance(self, field: str) -> bool:
+        entry = self.book.field(field)
+        return entry is not None and entry.role == "passing" and entry.board not in ("due", "order")
+
+    def _is_at_default(self, truth: State, who: str, field: str) -> bool:
+        entry = self.book.field(field)
+        return truth.get(who, field) in (None, entry and entry.default)
+
+    def _with_stances(
+        self, truth: State, who: str, possible: Iterable[str], changed: set[str]
+    ) -> Hidden:
+        """His secrets, with every `possible` field that the viewer does not know to be in force."""
         stances, taken = set(), set()
-        for field in {*self.book.fields, *changed}:
-            entry = self.book.field(field)
-            if entry and entry.role == "passing" and entry.board not in ("due", "order"):
-                if truth.get(who, field) in (None, entry.default):
-                    stances.add(field)
-                elif field in changed:
-                    taken.add(field)
+        for field in possible:
+            if self._is_at_default(truth, who, field):
+                stances.add(field)
+            elif field in changed:
+                taken.add(field)
         hidden = self.of(who)
         return replace(
             hidden,
@@ -177,7 +211,7 @@ class Secrets:
     def _revealed(self, step: Step, truth: State) -> Iterator[tuple[str, Hidden]]:
         """What is stated outright in the open, and passing state that has moved on."""
         line = step.line
-        if not self.hidden:
+        if not self.hidden or isinstance(line, lines.FightLine):
             return
         stated: dict[str, set[str]] = {}
         if isinstance(line, lines.RulingLine):
@@ -185,10 +219,14 @@ class Secrets:
         elif isinstance(line, lines.SetLine):
             for who in line.fighters:
                 stated[who] = {edit.field for edit in line.edits if edit.operator == "="}
+        elif isinstance(line, lines.ActionLine) and line.action == "condition" and not line.who:
+            for who in line.targets:
+                stated[who] = {folded(str(line.arguments.get("name")))} & self._condition_flags
         for effect in step.effects:
             # A stance that ends must not show that it was the one taken.
             is_stance_ending = effect.field in self.of(effect.who).stances and not effect.new
-            if self._starts_afresh(effect.field, effect.new) and not is_stance_ending:
+            is_given = effect.field in self._condition_flags and effect.new is True
+            if is_given or (self._starts_afresh(effect.field, effect.new) and not is_stance_ending):
                 stated.setdefault(effect.who, set()).add(effect.field)
         for who, fields in stated.items():
             hidden = self.of(who)
@@ -209,8 +247,7 @@ class Secrets:
 
     def _is_at_ease(self, truth: State, who: str) -> bool:
         """Whether every stance that a fighter took in secret has ended."""
-        entries = ((field, self.book.field(field)) for field in self.of(who).stances_taken)
-        return all(truth.get(who, f) in (None, entry and entry.default) for f, entry in entries)
+        return all(self._is_at_default(truth, who, field) for field in self.of(who).stances_taken)
 
 
 def _ruled(line: lines.RulingLine) -> dict[str, set[str]]:

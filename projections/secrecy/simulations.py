@@ -17,16 +17,18 @@ from projections.secrecy.censor import Censor
 def unseen_in(whole: Chronicle, own: frozenset[str], *, replays: bool = False) -> frozenset[str]:
     """The ids of the fighters to leave out. Raises `Forbidden` if any other secret bears on it.
 
-    One who is out of the fight has no bearing, unless the past `replays` too.
+    One who is out of the fight has no bearing, unless the past `replays` too. But the results
+    name him and his side.
     """
     censor = Censor(whole.book, own)
     censor.seen(whole)
     secrets, unseen = censor.secrets, frozenset(censor.secrets.unseen)
-    hidden = (who for who in secrets.hidden if is_fighter(who) and who not in unseen)
+    hidden = [who for who in secrets.hidden if is_fighter(who) and who not in unseen]
+    is_disguised = any(not secrets.shows(w, field) for w in hidden for field in ("name", "side"))
     in_play = (who for who in hidden if replays or not whole.state.get(who, "out"))
     is_secret_past = replays and any(_is_secret_play(step, unseen) for step in whole.steps)
     is_secret_rule = bool(secrets.options - {"seed"}) or _has_secret_house_rule(whole)
-    if any(map(secrets.is_veiled, in_play)) or is_secret_rule or is_secret_past:
+    if any(map(secrets.is_veiled, in_play)) or is_disguised or is_secret_rule or is_secret_past:
         raise Forbidden("Playing this fight on rests on a secret.", "Only the referee may see it.")
     return unseen
 

@@ -19,10 +19,10 @@ def without_unknowns(step: Step, secrets: Secrets, former: dict[str, Hidden]) ->
     """
     cast = {*filter(None, participants(step)), *subjects_of(step.line)}
     conditions = {
-        (who, field.removeprefix(CONDITION))
+        (who, name)
         for who in cast
-        for field in former.get(who, secrets.of(who)).fields
-        if field.startswith(CONDITION) and not _is_named(step, who, field)
+        for name in _secret_conditions(former.get(who, secrets.of(who)))
+        if not _is_named(step, who, name)
     }
     if not conditions and secrets.unseen.isdisjoint(cast):
         return step
@@ -51,9 +51,15 @@ def without_unknowns(step: Step, secrets: Secrets, former: dict[str, Hidden]) ->
     return replace(step, happenings=tuple(happenings), spare=spare, question=question)
 
 
-def _is_named(step: Step, who: str, field: str) -> bool:
+def _secret_conditions(hidden: Hidden) -> set[str]:
+    """The names of those that he was given in secret, by a `condition` line or by their flags."""
+    given = {field for field in hidden.fields if field.startswith(CONDITION)}
+    return {field.removeprefix(CONDITION) for field in given | hidden.stances_taken}
+
+
+def _is_named(step: Step, who: str, name: str) -> bool:
     """Whether the step's own line names that condition of his, in the open."""
     line = step.line
     if not (isinstance(line, ActionLine) and line.action == "condition" and who in line.targets):
         return False
-    return field == f"{CONDITION}{line.arguments.get('name')}"
+    return name == line.arguments.get("name")

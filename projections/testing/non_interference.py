@@ -12,10 +12,17 @@ from projections import View
 from projections.testing import observations
 from projections.testing.observations import observed, reports
 from projections.testing.random_play import memory_log
-from projections.testing.twins import SecretPlay, hidden_fighters, look_alike, nudges, twins
+from projections.testing.twins import (
+    SecretPlay,
+    dice_nudges,
+    hidden_fighters,
+    look_alike,
+    profile_nudges,
+    twins,
+)
 
-NUDGES, WRITES = 6, 6
-"""How many hidden values are changed in each fight, and how many lines are tried on each pair."""
+NUDGES, WRITES = 4, 6
+"""How many hidden values, and as many dice, are changed in a fight, and lines tried on a pair."""
 
 
 class Leak(AssertionError):
@@ -63,10 +70,11 @@ def _pairs(
 ) -> Iterator[tuple[Changes, tuple[Fight, Fight]]]:
     """Twins that differ in a hidden number or die, and then in one secret line at a time."""
     fight = play.play(steps)
-    every = list(nudges(fight.chronicle, inferable))
-    for change in play.random.sample(every, min(len(every), NUDGES)):
-        if pair := twins(fight, changes := Changes([change])):
-            yield changes, pair
+    truth = fight.chronicle
+    for every in (list(profile_nudges(truth, inferable)), list(dice_nudges(truth))):
+        for change in play.random.sample(every, min(len(every), NUDGES)):
+            if pair := twins(fight, changes := Changes([change])):
+                yield changes, pair
     for line, other in play.secret_lines():
         before = fight.peek().steps[-1].number
         with suppress(Refused):

@@ -56,17 +56,34 @@ def hidden_fighters(fight: Chronicle) -> set[str]:
     return {who for step in fight.steps for who in hidden_profiles(step.line)}
 
 
-def nudges(fight: Chronicle, inferable: Collection[str]) -> Iterator[str]:
-    """Changes of one hidden number, or of one die that a hidden fighter rolled."""
+def profile_nudges(fight: Chronicle, inferable: Collection[str]) -> Iterator[str]:
+    """Changes of one hidden number, or of one hidden list such as talents."""
     hidden = hidden_fighters(fight)
     for step in fight.steps:
         for recruit in step.line.recruits if isinstance(step.line, AddLine) else ():
             for field, value in recruit.fields.items() if recruit.id in hidden else ():
-                if type(value) is int and value > 0 and field not in inferable:
-                    yield from (f"{quote(recruit.name)}.{field}={value + n}" for n in (1, 10))
+                others = () if field in inferable else _other_values(fight, field, value)
+                yield from (f"{quote(recruit.name)}.{field}={other}" for other in others)
+
+
+def dice_nudges(fight: Chronicle) -> Iterator[str]:
+    """Changes of one die that a hidden fighter rolled."""
+    hidden = hidden_fighters(fight)
+    for step in fight.steps:
         for roll in step.happenings:
             if isinstance(roll, Rolled) and roll.who in hidden and len(roll.faces) == 1:
                 yield f"{step.number}:{roll.key}={roll.faces[0] % roll.sides + 1}"
+
+
+def _other_values(fight: Chronicle, field: str, value: Value) -> Sequence[Value]:
+    if type(value) is int and value > 0:
+        return value + 1, value + 10
+    return ("none",) if value and _is_list(fight, field) else ()
+
+
+def _is_list(fight: Chronicle, field: str) -> bool:
+    entry = fight.book.field(field)
+    return entry is not None and entry.is_list and entry.role == "profile"
 
 
 def twins(fight: Fight, changes: Changes) -> tuple[Fight, Fight] | None:
@@ -122,6 +139,7 @@ def _in_plain_sight(fight: Chronicle, step: Step, hidden: Collection[str]) -> ob
             if _is_on_show(fight, effect.field)
             and not effect.field.endswith(SECRET_CONDITIONS)
             and (effect.who not in hidden or not _is_number(effect.new))
+            and not (effect.who in hidden and _is_list(fight, effect.field))
         ],
         question and (question.who, question.key, question.who in hidden or question.choices),
     )

@@ -55,6 +55,8 @@ def forbidden(game, write):
         "Ann attack Orc quiet=yes",
         'Ann attack Orc force="I say so"',
         "Ann attack Orc mod=10",
+        "Ann attack Orc mod=0",
+        "note Hush secret=no",
         "Ann attack Orc damage.mod=2",
         "Ann attack Orc Orc.mod=-10",
         "Ann attack Orc unaware=yes",

@@ -3,7 +3,7 @@
 import html
 import re
 
-from tests.web.conftest import stored
+from tests.web.conftest import CAST, begin, stored
 from tests.web.serving import Server, events
 
 LINES = """
@@ -86,3 +86,9 @@ def test_nothing_that_a_player_receives_depends_on_a_secret(tmp_path):
         assert first == second
     assert any("Your choice" in text for text in one)
     assert not re.search("falchion|Lurker", "".join(one))
+
+
+def test_a_players_fight_line_is_forbidden_in_a_log_with_secrets_too(server):
+    begin(server, f"{CAST}note Hush secret=yes")
+    player = server.client(server.seat("Lee", "Ann"))
+    assert player.post("/api/lines", json={"line": "fight Mine rules=wfrp2"}).status_code == 403
