@@ -10,7 +10,7 @@ from combat_es.model.chronicle import Chronicle
 from combat_es.model.conditions import lasting_conditions
 from combat_es.model.data import Value
 from combat_es.model.kept import KEPT, lasting_fields
-from combat_es.model.lines import Recruit, SetLine, hidden_profiles
+from combat_es.model.lines import ActionLine, Recruit, SetLine, hidden_profiles
 from combat_es.model.rulebook import CONDITION
 from combat_es.model.state import IDENTITY, State, adding_step, fighter_id
 from combat_es.spelling import exact, find, folded, quote
@@ -43,6 +43,7 @@ def kept_fighters(keep: str | None, earlier: Chronicle | None) -> Iterator[Kept]
     secret = {who for step in earlier.steps for who in hidden_profiles(step.line)}
     sets = [step.line for step in earlier.steps if isinstance(step.line, SetLine)]
     secret |= {who for line in sets if line.secret for who in line.fighters}
+    secret |= set(_changed_in_secret(earlier))
     kept = (who for who in names if who in wanted or side_of[who] in wanted)
     for position, who in enumerate(kept):
         known = _known_as(earlier, sets, who)
@@ -70,6 +71,17 @@ def condition_lines(fight: Chronicle, state: State, who: str, name: str) -> dict
         + " secret=yes" * (CONDITION + terms.name in secret)
         for terms in lasting_conditions(fight.book, state, who)
     }
+
+
+def _changed_in_secret(fight: Chronicle) -> Iterator[str]:
+    """Those to whom a secret `hurt`, `heal`, `test` or `condition` did something that lasts."""
+    for step in fight.steps:
+        if isinstance(line := step.line, ActionLine) and line.secret and not line.who:
+            for effect in step.effects:
+                entry = fight.book.field(effect.field)
+                lasts = entry is None or entry.role in ("profile", "lasting")
+                if lasts and effect.who in line.targets and effect.field != "out":
+                    yield effect.who
 
 
 def _known_as(fight: Chronicle, sets: list[SetLine], who: str) -> dict[str, Value]:

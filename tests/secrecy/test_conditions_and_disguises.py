@@ -78,3 +78,12 @@ def test_a_simulation_does_not_give_a_secret_name_or_side(disguise):
         view.simulate(runs=Runs(2, jobs=1))
     with pytest.raises(Forbidden):
         view.play_out(["Ann.ws=60"], runs=Runs(2, jobs=1))
+
+
+@pytest.mark.parametrize(
+    ("line", "field"), [("hurt Orc 9", "wounds"), ("condition Orc lame", "lame")]
+)
+def test_what_a_secret_line_did_stays_hidden_in_the_next_fight(line, field):
+    game = Game(f"{ROAD}\n{line} secret=yes")
+    game.fight = game.log.start("fight Next keep=party,foes")
+    assert sheet(game, "Orc")[field] is None
