@@ -31,9 +31,13 @@ class Permissions:
         """Refuse the referee's lines and settings before they are read against the fight."""
         if typed.keyword in KEYWORDS and typed.keyword not in PLAYERS_LINES:
             raise _referees_line(typed.keyword)
+        self.check_settings(typed)
+
+    def check_settings(self, typed: Words) -> None:
+        """Refuse the referee's settings, on a line or in a reply."""
         for pair in typed.pairs:
-            if pair.key in REFEREES_SETTINGS:
-                raise _only_the_referee_gives(pair.key)
+            if pair.key in REFEREES_SETTINGS or pair.key.endswith(".mod"):
+                raise _only_the_referee_gives(pair.key.rpartition(".")[2])
 
     def check_declaration(self, given: Declaration) -> None:
         line = given.line

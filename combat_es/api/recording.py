@@ -171,6 +171,7 @@ class Recorder:
         waiting, question = self._require_waiting()
         if self._permissions:
             self._permissions.check_question(waiting)
+            self._permissions.check_settings(split(reply))
         if question.kind == "field":
             raise self._still_waiting(waiting)
         state = self._state()

@@ -104,6 +104,7 @@ def test_each_player_answers_his_own_questions(game):
     forbidden(game, lambda: max.answer("none r"))
     max.answer({"defence": "parry", "defend": 99})
     forbidden(game, jo.back)
+    forbidden(game, lambda: jo.answer("7 damage.mod=5"))
     jo.answer("7")
     assert game["Orc"]["wounds"] == 12 - (7 + 3 - 4)
 
