@@ -38,6 +38,7 @@ def annals(script, ann, turns, options=""):
     [
         ("", 1, ["attack", "parrying-stance"]),
         ("offhand=shield", 1, ["aim", "attack"]),
+        ("weapon=horns talents=natural-weapons", 1, ["aim", "attack"]),
         ("a=2", 1, ["swift-attack"]),
         ("prone=yes", 1, ["stand", "attack"]),
         ("weapon=bow damage=3", 1, ["aim", "shoot"]),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from combat_es.kit.tactics import Order, Tactics, order
 from combat_es.kit.turns import HALF
 from combat_es.systems.wfrp2.fighter import Character, Wfrp
+from combat_es.systems.wfrp2.hands import can_parry
 from combat_es.systems.wfrp2.missiles import reload_time
 
 
@@ -12,7 +13,7 @@ class WfrpTactics(Tactics[Character]):
     summary = (
         "is taken to be in reach, and first gets free, gets up or picks up a weapon. One holding "
         "a missile weapon shoots and reloads. In melee, one with several Attacks uses them all; "
-        "any other attacks once, with a parrying stance, or with an aim if the off hand can parry"
+        "any other attacks once, with a parrying stance if that gains a parry, or else with an aim"
     )
     choices = "Each takes the likelier defence, casts no spell and spends no fortune."
 
@@ -35,14 +36,18 @@ def _blows(who: Character, target: Character) -> Iterator[Order]:
     if _has_full_turn(who):
         if who.a > 1:
             yield order(who, "swift-attack", target)
-        if who.offhand != "none" and not who.aiming:
+        if not (_needs_stance(who) or who.aiming):
             yield order(who, "aim")
     if _may_strike(who):
         yield order(who, "attack", target)
         # This is for one whom a frenzy allows nothing calmer.
         yield order(who, "all-out-attack", target)
-    if who.offhand == "none":
+    if _needs_stance(who):
         yield order(who, "parrying-stance")
+
+
+def _needs_stance(who: Character) -> bool:
+    return who.offhand == "none" and can_parry(who)
 
 
 def _shots(who: Character, target: Character) -> Iterator[Order]:
