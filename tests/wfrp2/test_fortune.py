@@ -1,5 +1,8 @@
+import re
+
 import pytest
 
+from tests.stories.telling import exported
 from tests.wfrp2.duel import duel
 
 
@@ -126,3 +129,11 @@ def test_a_longer_last_turn_gives_none_to_one_who_came_between_rounds():
     game = duel(bob="fortune=1")
     game("Ann run", "Bob run", "add Cat initiative=60", "Bob fortune buy=half-action", "Bob aim")
     assert (game.state["round"], game.state["turn"]) == (2, "Cat")
+
+
+def test_the_story_tells_several_rerolls_in_one_action_once():
+    game = duel("a=2 fortune=2")
+    game("Ann swift-attack Bob hit=90,91,92,93 fortune=yes,yes")
+    story = exported(game.fight, "txt")
+    assert story.count("fortune") == 1
+    assert re.search("spent (2|two) fortune points", " ".join(story.split()))

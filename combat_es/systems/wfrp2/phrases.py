@@ -534,9 +534,11 @@ _TURNS = {
             "but {who} had to call on fortune for another try",
         ),
         when={
+            "repeat": (),
+            "times>=2": ("{who} spent {times:fortune point} on second tries",),
             "next=to-hit.miss|parry.failed|dodge.failed|test.failed": (
                 "{who} spent a fortune point on a second try",
-            )
+            ),
         },
     ),
     "fortune.bought": Phrase(
