@@ -66,6 +66,7 @@ def table(log: OpenLog, seat: Seat, fight: Fight | None) -> str:
         own=own,
         sheets=list(map(view.sheet, own)),
         turn=turn,
+        rules=fight.listing.rules,
         unplayed=[each for each in asks if folded(each.name) not in played],
     )
 

@@ -24,7 +24,7 @@ class FighterSheet(Struct, frozen=True):
 
 
 def fighter_sheet(fight: Seen, who: str) -> FighterSheet:
-    """Fields at their default are left out, and so are the members of a group that agree."""
+    """Fields at their default are left out, and so are those that only repeat another."""
     book, values = fight.book, sheet(fight.book, fight.state, who)
     grouped = {
         each for group, members in book.groups.items() if group in values for each in members
@@ -34,6 +34,8 @@ def fighter_sheet(fight: Seen, who: str) -> FighterSheet:
     for field, value in values.items():
         entry = book.field(book.groups[field][0] if field in book.groups else field)
         if value is None or value == "" or field in IDENTITY or field in grouped:
+            continue
+        if field == "first-weapon" and value == values.get("weapon"):
             continue
         if entry and value == entry.default and entry.board != "column":
             continue

@@ -12,7 +12,7 @@ set Orc talents=frightening
 """
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def page(server):
     begin(server, TALENTED)
     referee = server.client(server.referee)
@@ -49,3 +49,13 @@ def test_the_button_with_no_target_says_whom_it_affects(page):
 
 def test_the_board_says_who_can_still_defend(page):
     assert re.findall(r"<b>(\w+)</b>.*can parry", page("/")) == ["Ann"]
+
+
+def test_the_sheet_names_a_weapon_once(page):
+    assert page("/fighter", who="#1").count("<dd>staff</dd>") == 1
+
+
+def test_a_fight_that_is_won_leads_to_the_next(server, page):
+    assert "Set up the next fight" not in page("/")
+    begin(server, f"{STARTED}\nset Orc out=yes")
+    assert re.search(r'href="/fights/new\?[^"]*rules=wfrp2">Set up the next fight', page("/"))
