@@ -103,8 +103,108 @@ def test_heal_stops_bleeding_and_gives_wounds_once_a_fight():
 
 
 @pytest.mark.parametrize(
-    ("wounds", "days", "after"), [(4, 3, 7), (3, 6, 3), (2, 16, 6), (9, 30, 12)]
+    ("wounds", "days", "after"),
+    [(4, 3, 7), (3, 6, 3), (2, 16, 6), (9, 30, 12), (4, 7, 11), (3, 14, 11), (0, 13, 1)],
 )
 def test_rest_gives_a_wound_a_day_or_a_week(wounds, days, after):
     game = duel(f"wounds={wounds}")
     game("remove Bob", f"Ann rest days={days}", f"expect Ann wounds={after}")
+
+
+@pytest.mark.parametrize(
+    ("ann", "most"),
+    [
+        ("armour=2", 5),
+        ("armour-head=4", 3),
+        ("armour=1 offhand=shield talents=armoured-casting", 8),
+    ],
+)
+def test_the_penalty_for_each_weight_of_armour(ann, most):
+    for number in (most, most + 1):
+        game = wizard(ann)
+        game(f'Ann cast "Glow" number={number} casting=3,5')
+        assert game["Ann"]["succeeded"] is (number == most)
+
+
+@pytest.mark.parametrize("spell", ["missile=3", "touch", "touch missile=3"])
+def test_a_spell_that_fails_does_nothing_to_its_target(spell):
+    game = wizard()
+    game(f'Ann cast "Bolt" Bob number=9 casting=3,5 {spell}')
+    assert (game.waiting, game.outcomes, game["Bob"]["wounds"]) == (None, ["casting.failed"], 12)
+
+
+@pytest.mark.parametrize(
+    ("bob", "dice", "lost"), [("", "hit=40", 4), ("", "hit=41", 0), ("helpless=yes", "", 4)]
+)
+def test_a_touch_spell_works_only_if_it_reaches(bob, dice, lost):
+    game = wizard(bob=bob)
+    game(f'Ann cast "Burn" Bob touch number=6 missile=3 casting=3,5 location=body damage=4 {dice}')
+    assert (game.waiting, game["Bob"]["wounds"]) == (None, 12 - lost)
+
+
+def test_missiles_of_damage_0_do_only_their_dice():
+    game = wizard()
+    game('Ann cast "Sparks" Bob number=6 missile=0 hits=2 casting=3,5 location=body damage=4,5')
+    assert game["Bob"]["wounds"] == 12 - (4 - 3) - (5 - 3)
+
+
+@pytest.mark.parametrize(
+    ("line", "fault"),
+    [
+        ('cast "Magic dart"', "needs a target"),
+        ('cast "Sleep" number=6 touch', "needs a target"),
+        ('cast "Glow" number=6 dark', "lacks the talent"),
+        ('cast "Glow" number=6 casting=3,11', "11"),
+        ("channel", "lacks the skill"),
+    ],
+)
+def test_magic_that_is_refused(line, fault):
+    wizard().refuses(f"Ann {line}", fault)
+
+
+@pytest.mark.parametrize(
+    ("line", "field"),
+    [
+        ('cast "Glow" number=9 dice=3 casting=2,3,4', "succeeded"),
+        ("channel test=50", "channelling"),
+    ],
+)
+def test_the_referee_may_allow_more_magic(line, field):
+    wizard()(f'Ann {line} force="a relic"', f"expect Ann {field}=yes")
+
+
+def test_a_spell_uses_up_the_channelling():
+    game = wizard("skills=channelling")
+    game("Ann channel test=50", 'Ann cast "Glow" number=11 casting=3,5')
+    game("expect Ann succeeded=no channelling=no")
+
+
+def test_insanity_points_add_up():
+    wizard("ip=2")('Ann cast "Glow" number=2 casting=1,1 test=51', "expect Ann ip=3")
+
+
+@pytest.mark.parametrize(("roll", "bleeding"), [(40, "no"), (41, "yes")])
+def test_a_second_treatment_stops_bleeding_but_gives_no_wounds(roll, bleeding):
+    game = duel("skills=heal int=40", "wounds=2 treated=yes bleeding=yes")
+    game("set Bob side=blue", f"Ann treat Bob test={roll}")
+    game(f"expect Bob wounds=2 bleeding={bleeding}")
+
+
+def test_heal_works_again_after_a_rest_or_if_the_referee_allows():
+    game = duel("skills=heal int=40", "wounds=0 treated=yes")
+    game("set Bob side=blue", 'Ann treat Bob test=1 force="a new day"', "expect Bob wounds=1")
+    game("Bob rest", "Ann treat Bob test=1", "expect Bob wounds=2")
+
+
+def test_nobody_rests_in_a_fight_or_while_bleeding():
+    game = duel(bob="wounds=5 bleeding=yes")
+    game.refuses("Ann rest", "after the fight")
+    game("remove Ann")
+    game.refuses("Bob rest", "bleeding")
+    game('Bob rest force="it has stopped"', "expect Bob wounds=6")
+
+
+def test_the_helpless_treat_nobody_even_after_the_fight():
+    game = duel("skills=heal int=40 wounds=5 helpless=yes")
+    game("remove Bob")
+    game.refuses("Ann treat", "helpless")

@@ -214,3 +214,64 @@ def test_a_hand_at_risk_takes_a_toughness_test_after_the_fight(roll, is_lost):
 def test_a_deadly_critical_on_add_is_applied_unless_out_is_named(fields, after):
     game = duel(more=f"add Cy initiative=1 critical=9 {fields}")
     assert (game["Cy"]["out"], game["Cy"]["fate"]) == after
+
+
+def test_a_useless_weapon_arm_leaves_the_off_hand_at_minus_20():
+    game = suffers("right-arm", 3)
+    game("Ann pass", "Bob ready", "Bob attack Ann hit=99")
+    assert game.needed("hit") == [20]
+
+
+@pytest.mark.parametrize(
+    ("location", "effect", "offhand"),
+    [("left-arm", 2, "shield"), ("right-arm", 2, "shield"), ("left-arm", 1, "weapon")],
+)
+def test_an_off_hand_that_is_numb_busy_or_empty_gives_no_parry(location, effect, offhand):
+    game = suffers(location, effect, f"offhand={offhand}")
+    game("Ann attack Bob hit=10")
+    assert game.waiting == ("Ann", "damage")
+
+
+@pytest.mark.parametrize(("effect", "rounds"), [(2, 3), (8, None)])
+def test_an_effect_replaces_only_a_shorter_one(effect, rounds):
+    game = duel(bob="wounds=0", options="criticals=apply")
+    game("condition Bob dazed rounds=3")
+    assert borne(critical(game, "body", effect))["dazed"] == rounds
+
+
+def test_a_longer_stun_replaces_a_shorter_but_not_one_with_no_end():
+    game = critical(suffers("head", 6, more="duration=2"), "body", 6, "duration=9")
+    assert borne(game) == {"stunned": 9}
+    game = suffers("head", 6, "stunned=yes", "duration=2")
+    game(*["Ann pass"] * 4, "expect Bob stunned=yes")
+
+
+def test_a_second_reeling_is_not_another_minus_30():
+    game = critical(suffers("head", 5), "body", 5)
+    game("Ann pass", "Bob attack Ann hit=99")
+    assert game.needed("hit") == [10]
+
+
+def test_an_effect_that_kills_at_spares_counts_as_8():
+    game = suffers("head", 9, options="criticals=apply kills-at=10")
+    assert borne(game) == EFFECTS["head"][7]
+
+
+def test_the_attacker_rolls_a_critical_or_else_the_victim():
+    for line, who in (("Ann attack Bob hit=10 damage=5", "Ann"), ("hurt Bob 5", "Bob")):
+        game = duel(bob="wounds=0")
+        game(line)
+        assert game.waiting == (who, "critical")
+
+
+def test_a_critical_that_was_given_costs_fate_only_once():
+    game = duel(bob="fate=3")
+    game("set Bob critical=9", "set Bob critical=10", "set Bob out=no", "set Bob ws=30")
+    game("expect Bob fate=2 out=no")
+
+
+@pytest.mark.parametrize("effect", [2, 8])
+def test_healing_ends_only_the_daze_that_lasts_until_treated(effect):
+    game = suffers("body", effect)
+    game("heal Bob 1")
+    assert game["Bob"]["dazed"] is (effect == 2)

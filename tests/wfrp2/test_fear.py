@@ -62,3 +62,39 @@ def test_a_called_test_against_fear_has_the_same_talents():
     )
     game("test Ann wp test=51")
     assert game.needed("test") == [40]
+
+
+def test_fear_that_was_set_by_hand_is_tested_too():
+    game = duel("wp=40 afraid=yes")
+    game("Bob pass", "Ann move test=40", "expect Ann afraid=no")
+
+
+def test_only_terror_adds_an_insanity_point():
+    assert sees("frightening", "ip=2")["Ann"]["ip"] == 2
+    assert sees("terrifying", "ip=2")["Ann"]["ip"] == 3
+
+
+def test_the_undead_ignore_a_called_test_against_fear_but_can_be_unsettled():
+    game = sees("unsettling", "talents=undead")
+    game("test Ann wp fail=afraid", "expect Ann afraid=no unsettled=yes")
+
+
+def test_being_unsettled_ends_with_its_cause():
+    sees("unsettling")("set Bob ws=41", "set Bob out=yes", "expect Ann unsettled=no")
+
+
+def test_only_the_named_target_is_frightened():
+    game = duel("wp=40", "talents=frightening", more="add Cy side=blue initiative=1 wp=40")
+    game("Bob frighten Cy test=41", "expect Cy afraid=yes", "expect Ann afraid=no")
+
+
+def test_a_new_fear_does_not_end_with_an_old_cause():
+    game = sees("frightening")
+    game("set Ann afraid=no", "test Ann wp fail=afraid test=41", "set Bob out=yes")
+    game("expect Ann afraid=yes")
+
+
+def test_a_stout_heart_helps_the_later_tests_against_fear_but_not_the_unsettling():
+    stout = "talents=stout-hearted"
+    sees("frightening", stout, "test=51")("Bob pass", "Ann move test=50", "expect Ann afraid=no")
+    sees("unsettling", stout)("Ann move test=41", "expect Ann unsettled=yes")

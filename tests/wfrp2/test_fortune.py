@@ -137,3 +137,18 @@ def test_the_story_tells_several_rerolls_in_one_action_once():
     story = exported(game.fight, "txt")
     assert story.count("fortune") == 1
     assert re.search("spent (2|two) fortune points", " ".join(story.split()))
+
+
+@pytest.mark.parametrize(("bought", "needed"), [("parry", 40), ("dodge", 30)])
+def test_a_defence_bought_on_being_hit_is_used_at_once(bought, needed):
+    game = duel(bob="fortune=1 skills=dodge-blow")
+    game("Ann attack Bob hit=10 defence=dodge defend=1")
+    game(f"Ann free-attack Bob hit=10 buy={bought} defend=1")
+    assert game.needed("defend") == [needed]
+    game("expect Bob fortune=0 bought-parries=0 bought-dodges=0 wounds=12")
+
+
+def test_a_bought_parry_needs_no_off_hand():
+    game = duel(bob="fortune=1 off-arm-useless=yes")
+    game("Bob fortune buy=parry", "Ann attack Bob hit=10")
+    assert game.waiting == ("Bob", "defence")

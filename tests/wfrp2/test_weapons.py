@@ -173,3 +173,57 @@ def test_a_listed_thrown_weapon_adds_the_strength_bonus_with_no_warning():
     game = duel('gear="thrown spear, bow"')
     game("Ann shoot Bob hit=10 damage=5")
     assert (game["Bob"]["wounds"], "!" in game.told) == (7, False)
+
+
+@pytest.mark.parametrize(("options", "needed"), [("", []), ("snared=easier", [60])])
+def test_the_entangled_are_hit_without_a_roll_or_at_plus_20(options, needed):
+    game = duel(bob="entangled=yes", options=options)
+    game("Ann attack Bob")
+    assert game.needed("hit") == needed
+
+
+def test_only_a_swift_attack_of_shots_takes_a_range():
+    duel("a=2").refuses("Ann swift-attack Bob range=long", "for shots")
+    game = duel('a=2 gear="repeater crossbow"')
+    game("Ann swift-attack Bob range=long hit=90,90")
+    assert game.needed("hit") == [10, 10]
+
+
+def test_a_swift_attack_fires_no_more_shots_than_are_loaded():
+    duel('a=2 gear="repeater crossbow" unloaded=yes').refuses("Ann swift-attack Bob", "not loaded")
+    game = duel('a=2 gear="repeater crossbow" fired=9')
+    game("Ann swift-attack Bob hit=90")
+    assert (game.waiting, game.needed("hit")) == (None, [30])
+
+
+def test_only_shrapnel_hits_two_at_once():
+    duel("gear=bow", more="add Cy initiative=1").refuses("Ann shoot Bob Cy", "Only a shrapnel")
+
+
+def test_fortune_rerolls_a_misfire_but_not_a_hit():
+    game = duel("gear=pistol fortune=1")
+    game("Ann shoot Bob hit=96,90 fortune=yes", "expect Ann fortune=0")
+    assert not game["Ann"]["jammed"]
+    game = duel("gear=pistol fortune=1")
+    game("Ann shoot Bob hit=10 fortune=yes damage=1,2")
+    game("expect Ann fortune=1", "expect Bob wounds=9")
+
+
+def test_a_charge_gives_a_tiring_weapon_its_impact_again():
+    game = duel('gear="morning star"')
+    game("Ann attack Bob hit=99", "Bob pass", "Ann charge Bob hit=10 damage=1,4")
+    assert game["Bob"]["wounds"] == 8
+
+
+def test_a_tiring_weapon_is_fresh_after_blows_with_another():
+    game = duel('gear="sword, morning star"')
+    game(
+        "Ann attack Bob hit=99", "Bob pass", 'Ann attack Bob with="morning star" hit=10 damage=1,4'
+    )
+    assert game["Bob"]["wounds"] == 8
+
+
+def test_the_helpless_cannot_avoid_shrapnel():
+    game = duel("gear=blunderbuss", "helpless=yes")
+    game("Ann shoot Bob location=left-leg")
+    assert (game.waiting, game.needed("test")) == (("Ann", "damage"), [])
