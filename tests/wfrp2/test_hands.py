@@ -72,3 +72,31 @@ def test_empty_hands_cannot_be_disarmed(bob):
     game = duel("talents=disarm", bob)
     game("Ann attack Bob disarm hit=10")
     assert (game.waiting, game.needed("test")) == (None, [])
+
+
+def test_ready_picks_up_the_off_hands_weapon():
+    duel("offhand=weapon off-hand-empty=yes")("Ann ready", "expect Ann off-hand-empty=no")
+
+
+@pytest.mark.parametrize(
+    ("bob", "needed"),
+    [
+        ("offhand=shield", 50),
+        ("offhand=shield off-arm-useless=yes", 50),
+        ("offhand=shield disarmed=yes", 50),
+        ("offhand=weapon disarmed=yes", 40),
+    ],
+)
+def test_a_defensive_weapon_and_a_shield_add_10_while_either_is_of_use(bob, needed):
+    game = duel(bob=f"parrying=yes qualities=defensive {bob}")
+    game("Ann attack Bob hit=10 defence=parry")
+    assert game.needed("defend") == [needed]
+
+
+@pytest.mark.parametrize(
+    ("ann", "more"), [("disarmed=yes", ""), ("", "with=unarmed"), ("unloaded=yes", "with=unarmed")]
+)
+def test_an_archer_with_bare_hands_makes_a_swift_attack_of_blows(ann, more):
+    game = duel(f"a=2 gear=bow {ann}")
+    game(f"Ann swift-attack Bob hit=90,90 {more}")
+    assert game.needed("hit") == [40, 40]

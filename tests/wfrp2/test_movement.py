@@ -60,3 +60,7 @@ def test_a_distance_that_is_not_given_is_the_most_for_a_move_and_unknown_for_a_c
     game = duel()
     game("Ann move", "Bob charge Ann hit=99")
     assert (game["Ann"]["moved"], game["Bob"]["moved"]) == (8, 0)
+
+
+def test_one_who_limps_has_movement_1():
+    duel("limping=yes")("Ann move", "expect Ann moved=2")

@@ -148,3 +148,11 @@ def test_an_opening_is_only_against_the_one_who_fell_for_it():
     game = duel(more=f"add Cat side=red initiative=1 {profile('offhand=shield')}")
     game("Ann feint Bob test=1,99", "Ann attack Cat hit=10")
     assert game.waiting == ("Cat", "defence")
+
+
+@pytest.mark.parametrize(("roll", "succeeded"), [(35, True), (36, False)])
+def test_a_plain_test_records_whether_it_came_off(roll, succeeded):
+    game = duel()
+    game('Ann other "lifts the bar" test=s')
+    game.fight.answer(str(roll))
+    assert game["Ann"]["succeeded"] is succeeded

@@ -149,3 +149,23 @@ def test_any_spelling_is_taken_and_a_name_with_no_rule_is_a_label():
     assert game["Ann"]["talents"] == "strike-mighty-blow,arcane-lore(fire-light)"
     assert game["Ann"]["qualities"] == "armour-piercing"
     assert "no rule for arcane-lore(fire-light), so it is kept as a label" in game.told
+
+
+def test_a_blow_cannot_both_stun_and_disarm():
+    duel("talents=strike-to-stun,disarm").refuses("Ann attack Bob stun disarm", "cannot both")
+
+
+def test_the_referee_may_allow_a_talent():
+    duel()('Ann frenzy force="mushrooms"', "expect Ann frenzied=yes")
+
+
+def test_a_goblin_with_no_race_is_known_by_name():
+    game = duel("talents=grudge-born-fury", more="add Goblin side=red initiative=1")
+    game("Ann attack Goblin")
+    assert game.needed("hit") == [45]
+
+
+def test_quick_draw_is_free_again_in_the_next_round():
+    game = duel('talents=quick-draw gear="sword, dagger"')
+    game("Ann ready dagger", "Ann pass", "Bob pass")
+    game("Ann aim", "Ann ready sword", "expect Ann half-actions=1")

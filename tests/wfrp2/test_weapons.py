@@ -227,3 +227,30 @@ def test_the_helpless_cannot_avoid_shrapnel():
     game = duel("gear=blunderbuss", "helpless=yes")
     game("Ann shoot Bob location=left-leg")
     assert (game.waiting, game.needed("test")) == (("Ann", "damage"), [])
+
+
+@pytest.mark.parametrize("misfire", ["hit=96", "hit=100 damage=1"])
+def test_a_misfire_ends_a_swift_attack(misfire):
+    game = duel('a=2 gear="repeater pistol"')
+    game(f"Ann swift-attack Bob {misfire}")
+    assert (game.waiting, game.needed("hit")) == (None, [30])
+
+
+def test_a_repeater_counts_its_shots_and_may_be_topped_up():
+    game = duel('gear="repeater crossbow"')
+    game("Ann shoot Bob hit=90", "expect Ann fired=1", "Ann reload", "expect Ann loading=1")
+
+
+@pytest.mark.parametrize("line", ["Ann delay", "condition Ann staggered"])
+def test_a_reload_takes_the_one_half_action_that_there_is(line):
+    game = duel("gear=crossbow unloaded=yes")
+    game(line, "Ann reload", "expect Ann loading=1 unloaded=yes")
+
+
+def test_a_free_reload_costs_nothing():
+    game = duel("gear=bow talents=rapid-reload unloaded=yes")
+    game("Ann aim", "Ann reload", "expect Ann half-actions=1")
+
+
+def test_only_a_sword_breaker_breaks_a_blade():
+    duel("gear=sword").refuses("Ann attack Bob break-blade", "needs a sword-breaker")
