@@ -124,3 +124,61 @@ def test_blood_loss(roll, out):
     game = skirmish(Ana="blood-loss=yes")
     game(f"Ana aim bleeding={roll}")
     assert game["Ana"]["out"] is out
+
+
+def test_a_long_stun_replaces_a_short_one_but_not_one_with_no_end():
+    game = skirmish(Ana="qualities=shocking")
+    game("condition Ork stunned rounds=1", "Ana shoot Ork hit=60 damage=6 test=90")
+    assert rounds_stunned(game) == 3
+    game = struck(FIRST, "shocking", "hit=60 damage=6 test=90", "stunned=yes")
+    assert (game["Ork"]["stunned"], rounds_stunned(game)) == (True, None)
+
+
+def test_a_later_shock_can_tire_a_victim_out():
+    assert struck(LATER, "shocking", "hit=35 damage=7 test=50", "fatigue=3")["Ork"]["out"]
+
+
+def test_later_toxic_needs_a_wound():
+    assert not struck(LATER, "toxic(2)", "hit=35 damage=2", "armour=2")["Ork"]["envenomed"]
+
+
+def test_a_toxin_that_has_run_its_course_does_not_strengthen_the_next():
+    game = struck(LATER, "toxic(2)", "hit=35 damage=4")
+    game("Ork pass test=1", "set Ana qualities=toxic(0)")
+    game("Ana shoot Ork defence=none hit=35 damage=4", "Ork pass test=1")
+    assert game.needed("test") == [30]
+
+
+@pytest.mark.parametrize("dice", ["test=51 damage=2", "test=51,50 damage=3"])
+def test_one_who_is_unhurt_or_agile_does_not_catch_fire(dice):
+    game = struck(FIRST, "flame", dice, "armour=2")
+    assert "Ork" not in game.state["conditions"]
+
+
+@pytest.mark.parametrize(("roll", "snared"), [(30, False), (31, True)])
+def test_a_later_snare_is_avoided_at_minus_10_for_each_point(roll, snared):
+    assert struck(LATER, "snare(2)", f"hit=35 damage=1 test={roll}")["Ork"]["snared"] is snared
+
+
+def test_a_cone_has_no_called_shot_and_no_more_reach_than_a_gun():
+    skirmish(Ana="qualities=flame").refuses("Ana shoot Ork location=head", "cone")
+    skirmish(Ana="qualities=flame range=7").refuses("Ana sweep Ork", "too short")
+
+
+def test_a_stunned_watcher_does_not_fire():
+    game = skirmish()
+    game("Ana overwatch", "set Ana stunned=yes", "Ork close-on Ana")
+    assert (game.waiting, game["Ork"]["ranges.Ana"]) == (None, "nearby")
+
+
+def test_one_who_is_snared_by_overwatch_does_not_move():
+    game = skirmish(Ana="qualities=snare")
+    game("Ana overwatch")
+    game("Ork close-on Ana overwatch=yes hit=20 defence=none damage=1 test=90 pinning=1")
+    assert game["Ork"]["ranges.Ana"] == "far"
+
+
+def test_an_old_snare_does_not_hinder_the_next_escape():
+    game = struck(LATER, "snare(2)", "hit=35 damage=1 test=90")
+    game("Ork escape test=1", "Ana pass", "set Ork snared=yes", "Ork escape test=1")
+    assert game.needed("test") == [50]

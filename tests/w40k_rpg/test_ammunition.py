@@ -43,7 +43,13 @@ def test_each_gun_has_its_own_clip():
 
 @pytest.mark.parametrize(
     ("gun", "lines"),
-    [("", 1), ("reload=half", 1), ("reload=2Full", 2), ("reload=2full qualities=twin-linked", 4)],
+    [
+        ("", 1),
+        ("reload=half", 1),
+        ("reload=full", 1),
+        ("reload=2Full", 2),
+        ("reload=2full qualities=twin-linked", 4),
+    ],
 )
 def test_reloading_takes_the_guns_time(gun, lines):
     game = skirmish(Ana=f"clip=30 {gun}")
@@ -69,3 +75,35 @@ def test_clearing_a_jam_loses_the_clip():
     game = skirmish(Ana="clip=30 jammed=yes")
     game("Ana clear")
     assert (game["Ana"]["clip"], game["Ana"]["clip-size"]) == (0, 30)
+
+
+def test_a_clip_size_that_is_given_is_kept():
+    game = skirmish(Ana="clip=31 clip-size=30")
+    assert game["Ana"]["clip-size"] == 30
+
+
+def test_a_jam_that_is_not_cleared_keeps_the_clip():
+    skirmish(Ana="clip=30 jammed=yes")("Ana clear test=41", "expect Ana clip=30 jammed=yes")
+
+
+def test_clearing_a_gun_with_no_clip_does_not_empty_it():
+    game = skirmish(Ana="jammed=yes")
+    game("Ana clear")
+    assert game["Ana"]["clip"] is None
+
+
+def test_the_pinned_reload_a_half_action_at_a_time():
+    game = skirmish(Ana="clip=0 clip-size=30 pinned=yes")
+    game("Ana reload pinning=99", "expect Ana clip=0", "Ork pass")
+    game("Ana reload pinning=99", "expect Ana clip=30")
+
+
+def test_a_second_reload_takes_as_long_as_the_first():
+    game = skirmish(Ana="clip=0 clip-size=1")
+    game("Ana reload", "Ork pass", "Ana shoot Ork hit=90", "Ana reload", "expect Ana clip=0")
+
+
+def test_ready_takes_another_weapon_in_hand():
+    game = skirmish(Ana="weapon=lasgun pistol.damage=d10 pistol.range=30")
+    game.refuses("Ana ready", "already has")
+    game("Ana ready with=pistol", "expect Ana weapon=pistol half-actions=1")

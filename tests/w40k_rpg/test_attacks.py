@@ -68,3 +68,7 @@ def test_the_referee_can_let_the_pinned_move():
     game = skirmish("apart=nearby", Ana="pinned=yes")
     game("Ana approach Ork force=dragged")
     assert game["Ana"]["ranges.Ork"] == "close"
+
+
+def test_an_all_out_attack_needs_an_engaged_target():
+    skirmish().refuses("Ana all-out-attack Ork", "not engaged")

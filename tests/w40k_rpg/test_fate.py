@@ -69,3 +69,29 @@ def test_what_else_a_point_buys_out_of_turn(options, state, bought, field, value
 @pytest.mark.parametrize(("ana", "fault"), [("", "no fate"), ("fate=1", "not stunned")])
 def test_a_point_is_not_wasted(ana, fault):
     skirmish(Ana=ana).refuses("Ana fate buy=unstun", fault)
+
+
+@pytest.mark.parametrize(
+    ("ana", "dice", "left"), [("wp=40", "40", 1), ("wp=0", "40", 1), ("wp=1", "40,40", 0)]
+)
+def test_no_point_is_spent_on_a_pass_or_on_a_hopeless_test(ana, dice, left):
+    game = skirmish(Ana=f"fate=1 {ana}")
+    game(f"test Ana wp test={dice} fate=yes")
+    assert game["Ana"]["fate"] == left
+
+
+def test_the_last_points_bonus_is_used_up_by_any_test():
+    game = skirmish(Ana="fate=1")
+    game("Ana fate buy=bonus", "test Ana wp test=50", "expect Ana fated=no")
+
+
+def test_a_purchase_costs_one_point():
+    skirmish(Ana="fate=3")("Ana fate buy=bonus", "expect Ana fate=2")
+
+
+def test_the_referee_may_grant_what_no_point_pays_for():
+    skirmish()('Ana fate buy=bonus force="a blessing"', "expect Ana fate=0 fated=yes")
+
+
+def test_the_unhurt_buy_no_wounds():
+    skirmish(Ana="fate=1").refuses("Ana fate buy=wounds", "lost no wounds")

@@ -49,3 +49,17 @@ def test_a_long_gun_fired_in_melee_is_pointed_out(setup, range, warned):
     game = setup(Ana=f"range={range}")
     game("Ana shoot Ork hit=90")
     assert warnings(game) == ["pistols-in-melee"] * warned
+
+
+@pytest.mark.parametrize("ork", ["surprised=yes", "stunned=yes", "dropped=yes", "side=blue"])
+def test_no_free_attack_is_offered_to_a_friend_or_to_one_who_cannot_strike(ork):
+    game = melee("book=full", Ana="", Ork="", Grot="")
+    game(f"set Ork {ork}", "Ana move-far")
+    assert (game.waiting, game["Ana"]["ranges.Ork"]) == (None, "far")
+
+
+def test_a_mover_who_falls_to_one_free_attack_takes_no_other_and_stays():
+    game = melee("book=full", Ana="wounds=0", Ork="", Grot="")
+    game("set Ana ranges.Grot=engaged")
+    game("Ana move-far free-attack=yes hit=5 defence=none damage=9")
+    assert (game.waiting, game["Ana"]["out"], game.needed("hit")) == (None, True, [50])

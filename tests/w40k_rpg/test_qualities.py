@@ -5,7 +5,7 @@ Ana has BS 40 and WS 40. A single shot or a blow is +10 in only-war. A hit costs
 
 import pytest
 
-from tests.w40k_rpg.skirmish import details, lost, melee, skirmish, warnings
+from tests.w40k_rpg.skirmish import details, lost, melee, muster, skirmish, warnings
 
 FIRST, LATER = "", "edition=only-war"
 
@@ -227,3 +227,57 @@ def test_one_whose_weapon_is_destroyed_fights_unarmed_against_double_armour():
     game.refuses("Ana attack Ork", "destroyed")
     game("Ana attack Ork with=unarmed hit=35 defence=none damage=5")
     assert lost(game, "Ork") == 5 - 3 + 8 - 3 - 4
+
+
+@pytest.mark.parametrize(
+    ("dice", "wounds"), [("10,3,2", 10 + 3 + 2), ("3,10,2", 3 + 10 + 2)], ids=["own", "added"]
+)
+def test_a_ten_on_either_of_an_accurate_shots_dice_gives_fury(dice, wounds):
+    game = skirmish(Ana="qualities=accurate")
+    game("Ana aim", f"Ana shoot Ork defence=none hit=40 fury=1 damage={dice}")
+    assert (game.waiting, lost(game, "Ork")) == (None, wounds)
+
+
+def test_a_recharging_gun_that_took_an_opening_shot_fires_next_in_round_2():
+    game = muster(Ana="qualities=recharge range=200")
+    game("start opening=Ork hit=90")
+    game.refuses("Ana shoot Ork", "until round 2")
+
+
+def test_a_parry_is_with_the_weapon_in_hand_if_that_is_for_melee():
+    game = melee(Ork="sword.melee-damage=d10 sword.qualities=balanced")
+    game("Ana attack Ork hit=35 defence=parry")
+    assert game.needed("defend") == [40]
+
+
+def test_an_accurate_burst_adds_no_dice():
+    game = skirmish(LATER, Ana="qualities=accurate rof=S/2/-")
+    game("Ana aim", "Ana shoot Ork mode=semi hit=40 defence=none damage=5,5")
+    assert (game.waiting, lost(game, "Ork")) == (None, 10)
+
+
+def test_later_scatter_does_not_double_armour():
+    game = shot(LATER, "qualities=scatter", "hit=30 damage=9", "armour=2", "long")
+    assert lost(game, "Ork") == 9 - 3 - 2
+
+
+def test_later_storm_only_doubles_the_hits_that_are_under_the_rate():
+    assert hits(shot(LATER, "qualities=storm", "mode=full hit=20")) == 4
+
+
+def test_felling_with_no_number_is_felling_1():
+    assert lost(shot(FIRST, "qualities=felling", "hit=35 damage=9", "tb=9"), "Ork") == 6
+
+
+@pytest.mark.parametrize("quality", ["twin-linked", "melta"])
+def test_a_guns_quality_does_nothing_for_a_blow(quality):
+    game = melee(Ana=f"qualities={quality} melee-pen=2", Ork="armour=6")
+    game("Ana attack Ork hit=5 defence=none damage=9")
+    assert (game.waiting, lost(game, "Ork")) == (None, 5)
+
+
+@pytest.mark.parametrize(("ana", "more"), [("talents=natural-weapons", ""), ("", "with=unarmed")])
+def test_a_power_field_breaks_no_part_of_the_body(ana, more):
+    game = melee(Ana=ana, Ork="qualities=power-field")
+    game(f"Ana attack Ork hit=35 defence=parry defend=10 {more}")
+    assert (game.waiting, game["Ana"]["destroyed"]) == (None, False)
