@@ -123,3 +123,36 @@ def test_a_field_is_unmodified_and_comes_before_armour(field, needed):
     assert (game.waiting, game["Bob"]["wounds"]) == (None, 9)
     game(f"Ann shoot Bob hit=6 wound=6 field={needed - 1}")
     assert game.waiting == ("Bob", "save")
+
+
+def test_a_lance_is_kept_until_a_charge():
+    game = armed("hunting lance", "w=9")
+    win(game, "wound=1")
+    assert (game["Ann"]["score"], game["Ann"]["expended"]) == (3 + 3 + 1, None)
+
+
+def test_a_charge_uses_up_no_other_weapon():
+    game = armed("power fist")
+    win(game, "charge wound=1,1")
+    game("round")
+    win(game)
+    assert game.needed("wound") == [2]
+
+
+@pytest.mark.parametrize(("more", "has_two"), [("", True), ("two-weapons=no", False)])
+def test_gear_on_set_counts_the_weapons_unless_the_line_says(more, has_two):
+    game = armed("chainsword")
+    game(f'set Ann gear="bolt pistol" {more}')
+    assert game["Ann"]["two-weapons"] is has_two
+
+
+def test_a_shot_finds_a_gun_that_is_no_pistol():
+    game = armed("power fist, boltgun", "t=4")
+    game("Ann shoot Bob hit=2")
+    assert game.needed("wound") == [4]
+
+
+def test_a_pistol_need_not_have_the_name():
+    game = armed("power fist, hand flamer", "t=4")
+    win(game, "using=pistol")
+    assert game.needed("wound") == [4]

@@ -74,3 +74,31 @@ def test_too_few_cannot_rally(killed, is_broken):
     game("set mob broken=yes", *(f'hurt "Boy {n + 1}" 1' for n in range(killed)))
     game("test mob ld test=1,1")
     assert game["Nob"]["broken"] is is_broken
+
+
+@pytest.mark.parametrize(
+    ("t", "roll", "passed"), [(3, 3, True), (3, 4, False), (7, 5, True), (7, 6, False)]
+)
+def test_any_other_test_is_on_a_d6_and_a_6_fails(t, roll, passed):
+    game = mob()
+    game(f"set Nob t={t}", f"test Nob t test={roll}")
+    assert (game["Nob"]["succeeded"], broken(game)) == (passed, 0)
+
+
+def test_a_failed_test_rallies_nobody():
+    game = mob()
+    game("set mob broken=yes", "test mob ld test=4,5")
+    assert broken(game) == 8
+
+
+def test_a_quarter_is_rounded_up():
+    game = Game("fight Five rules=w40k2\nadd Boy count=5 squad=mob t=4 ld=7")
+    for number, is_due in ((1, False), (2, True)):
+        game(f'hurt "Boy {number}" 1')
+        assert ("break-test.due" in game.outcomes) is is_due
+
+
+def test_a_broken_squad_is_due_no_break_test():
+    game = mob()
+    game("set mob broken=yes", 'hurt "Boy 1" 1', 'hurt "Boy 2" 1')
+    assert "break-test.due" not in game.outcomes

@@ -105,3 +105,44 @@ def test_a_second_shot_in_a_round_is_pointed_out():
     game = firing()
     game("Ann shoot Bob hit=1", "Ann shoot Bob hit=1")
     assert "already shot" in game.told
+
+
+@pytest.mark.parametrize(
+    ("options", "line", "outcome"),
+    [
+        ("ones-miss=no", "mod=2 hit=1", "hit"),
+        ("", "mod=2 hit=1", "miss"),
+        ("", "mod=-3 hit=6", "hit"),
+    ],
+)
+def test_a_need_of_1_or_6_takes_one_die(options, line, outcome):
+    game = firing(options=options)
+    game(f"Ann shoot Bob {line}")
+    assert (game.outcomes[0], len(game.needed("hit"))) == (f"to-hit.{outcome}", 1)
+
+
+def test_a_gun_with_no_modifier_has_none_at_long_range():
+    game = firing()
+    game("Ann shoot Bob range=long")
+    assert game.needed("hit") == [3]
+
+
+def test_one_hit_is_not_shared():
+    game = firing()
+    game("add Cy side=red t=3")
+    game.refuses("Ann shoot Bob Cy", "one hit at most")
+
+
+@pytest.mark.parametrize(("faces", "hits"), [("1,1,2,2,3,4", 4), ("1,1,2", 0)])
+def test_the_table_may_give_the_sustained_fire_faces(faces, hits):
+    game = firing("weapon-s=3 sustained=1", options=f"sustained-faces={faces}")
+    game("Ann shoot Bob hit=6 sustained=6")
+    assert (game.last.question.count if game.waiting else 0) == hits
+
+
+def test_clearing_a_jam_is_that_rounds_shot():
+    game = firing("weapon-s=3 jams=1")
+    game("Ann clear", "Ann shoot Bob hit=1")
+    assert "already shot" in game.told
+    game("round", "Ann shoot Bob hit=1")
+    assert "already shot" not in game.told

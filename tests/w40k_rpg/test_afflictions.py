@@ -182,3 +182,18 @@ def test_an_old_snare_does_not_hinder_the_next_escape():
     game = struck(LATER, "snare(2)", "hit=35 damage=1 test=90")
     game("Ork escape test=1", "Ana pass", "set Ork snared=yes", "Ork escape test=1")
     assert game.needed("test") == [50]
+
+
+@pytest.mark.parametrize(("mod", "needed"), [("", 50), ("mod=10", 40)])
+def test_only_the_lines_modifier_comes_off_the_test_against_a_cone(mod, needed):
+    assert struck(LATER, "spray", f"test=1 {mod}").needed("test") == [needed]
+
+
+def test_a_cone_counts_as_being_shot_at():
+    game = struck(FIRST, "flame", "test=1", "pinned=yes")
+    game("Ork pass pinning=99")
+    assert game.needed("pinning") == [40]
+
+
+def test_the_dead_take_no_test():
+    assert struck(FIRST, "toxic", "hit=35 damage=9", "wounds=0").needed("test") == []
