@@ -21,7 +21,7 @@ def asked(book: Rulebook, state: State, question: Question) -> str:
         return f"{who} has no {question.key}{f' ({field.summary})' if field else ''} yet"
     entry = book.keys.get(question.key)
     summary = entry.summary if entry else question.key
-    scope = state.with_names(question.scope)
+    scope = state.with_names(question.scope).removeprefix(f"{who}, ")
     # Of a hidden fighter, players are told neither the choices nor the dice.
     is_number = entry and entry.accepts in ("faces", "a number")
     if question.kind == "choice" and not question.choices and is_number:
