@@ -55,3 +55,26 @@ def test_what_has_no_effect_says_so(line, warning):
     game = duel()
     game(line)
     assert warning in " ".join(game.last.warnings)
+
+
+@pytest.mark.parametrize(
+    ("ann", "before", "left"),
+    [
+        ("", [], 3 - 1),
+        ("", ["Ann move"], 2),
+        ("hands=2", ["Ann move"], 2),
+        ("", ['Ann other "opens the door" hands=yes'], 2),
+        ("hands=2", ['Ann other "opens the door" hands=yes'], 2 - 1),
+    ],
+)
+def test_a_stance_that_finds_no_action_to_combine_with_takes_an_unspent_one(ann, before, left):
+    game = duel(f"skills=stances {ann}", options="unspent=aside")
+    game(*before, "Ann stance kind=aggressive combined=yes", "Bob turn aside=5")
+    assert points(game, "Ann") == (0, 2 + left)
+
+
+@pytest.mark.parametrize(("moves", "aside"), [(1, 4), (3, 2)])
+def test_next_ends_the_turn_and_sets_aside_what_is_unspent(moves, aside):
+    game = duel(options="unspent=aside")
+    game(*["Ann move"] * moves, "next")
+    assert points(game, "Ann") == (0, aside)

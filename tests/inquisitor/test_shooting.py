@@ -67,3 +67,15 @@ def test_nerve_can_be_tested():
     game = duel("nv=65")
     game("test Ann nv test=66")
     assert game["Ann"]["succeeded"] is False
+
+
+def test_two_shots_are_minus_20():
+    game = firing()
+    game("Ann shoot Bob shots=2")
+    assert game.needed("hit") == [50]
+
+
+def test_a_shot_that_cannot_injure_or_push_asks_for_no_damage():
+    game = firing(bob="armour=13")
+    game("Ann shoot Bob hit=50")
+    assert (game.waiting, game["Bob"]["injury"]) == (None, 0)
