@@ -74,3 +74,27 @@ def test_a_keyword_applies_only_where_the_line_is_no_fighters_declaration():
 def test_auto_acts_only_under_the_full_book(book, waits):
     game = Game(f"fight F rules=freeform book={book}\nadd Ogre auto=yes")
     assert bool(game("roll Ogre d6").question) is waits
+
+
+def test_out_at_applies_to_a_newcomer_and_may_be_below_zero():
+    game = freeform("add Ghost hp=-10", "hurt Lyra 25", options="out-at=-10")
+    assert (game["Ghost"]["out"], game["Lyra"]["hp"], game["Lyra"]["out"]) == (True, -5, False)
+
+
+def test_the_referee_may_keep_one_with_no_health_in_the_fight():
+    game = freeform("set Lyra hp=0 out=no", "set Lyra ac=12", options="out-at=0")
+    assert not game["Lyra"]["out"]
+
+
+def test_a_second_wound_does_not_lower_full_health():
+    assert freeform("hurt Lyra 5", "hurt Lyra 5", "heal Lyra 99")["Lyra"]["hp"] == 20
+
+
+def test_ongoing_damage_comes_again_in_each_round():
+    game = freeform("start", "condition Lyra poisoned hurts=2", "round", "round")
+    assert (game.state["round"], game["Lyra"]["hp"]) == (3, 16)
+
+
+def test_a_fraction_breaks_a_tie_for_initiative():
+    game = freeform("add Ogre initiative=30", "add Troll initiative=30.5", "start")
+    assert game.state["turn"] == "Troll"
