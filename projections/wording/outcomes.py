@@ -98,7 +98,14 @@ def _evidence(
             case Roll() if part in spelled_out:
                 is_plain = len(rolls) == 1 and part.key in sentence.split()
                 purpose = "" if is_plain else f" for {part.key}"
-                yield f"{roller}{arithmetic.thrown(part)}{purpose} ({arithmetic.handful(part)})"
+                thrown = f"{roller}{arithmetic.thrown(part)}{purpose} ({arithmetic.handful(part)})"
+                yield thrown + _looked_up(part, parts, sentence)
+
+
+def _looked_up(roll: Roll, parts: Sequence[_Part], sentence: str) -> str:
+    """`: left arm`, if a roll on a table gave a result in words that the sentence leaves out."""
+    results = (part.details.get(roll.key) for part in parts if isinstance(part, Resolved))
+    return next((f": {r}" for r in results if isinstance(r, str) and r not in sentence), "")
 
 
 def _auto_rolled_term(roll: Roll, others: Sequence[Roll], terms: Sequence[Term]) -> Term | None:

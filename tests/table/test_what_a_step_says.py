@@ -122,3 +122,8 @@ def test_an_outcome_is_not_told_again_when_a_later_sum_takes_its_die(combat):
     rest = combat("answer 2")
     assert "Ork loses 9 wounds" in rest
     assert "Fury gives" not in rest
+
+
+def test_damage_from_no_weapon_says_where_a_rolled_location_is(combat):
+    combat("run -", input="fight Cave rules=wfrp2\nadd Gor t=30 w=12\n")
+    assert "rolled 37 for location (d100): left arm" in combat("record hurt Gor 6 location=37")
