@@ -95,6 +95,9 @@ class SQLiteFile:
         self._reader: sqlite3.Connection | None = None
         self._mode = READ_WRITE
         try:
+            if "\0" in name:
+                # Windows would cut the name short there, and make another file.
+                raise ValueError("its name has a null character")
             self.path = os.path.realpath(os.path.expanduser(name))
             self._files = LogFiles(self.path, name)
         except (OSError, ValueError) as error:
