@@ -10,6 +10,9 @@ from combat_es import open_log
 from tests.odds.exchanges import exchanges
 from tests.support.games import FIXTURES
 
+EVENINGS = ("the-fuel-dump", "the-pump-house", "the-reliquary", "the-slag-heaps")
+"""The long fights that are measured beside the short ones."""
+
 
 def run(folder: Path) -> Iterator[Result]:
     path = folder / "four-against-four.db"
@@ -20,7 +23,8 @@ def run(folder: Path) -> Iterator[Result]:
         python(icepool_w40k2.__file__),
     )
     yield ratio("odds of four dice against four / icepool", ours, theirs, limit=1.5)
-    for fixture in sorted(FIXTURES.glob("*.fight")):
+    evenings = (FIXTURES / "evenings" / f"{name}.fight" for name in EVENINGS)
+    for fixture in sorted([*FIXTURES.glob("*.fight"), *evenings], key=lambda path: path.name):
         yield from _against_show(fixture, folder)
 
 

@@ -91,9 +91,9 @@ def test_a_miss_is_no_slip(game):
     assert not game("Ann attack Bob with=bow mod=5 hit=99").warnings
 
 
-@pytest.mark.parametrize("path", sorted(FIXTURES.glob("*.fight")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(FIXTURES.rglob("*.fight")), ids=lambda path: path.stem)
 def test_ordinary_play_has_no_unused_input(path):
-    steps = Game.fixture(path.stem).fight.chronicle.steps
+    steps = Game(path.read_text(encoding="utf-8")).fight.chronicle.steps
     warnings = [(step.text, each) for step in steps for each in step.warnings]
     assert not [each for each in warnings if "no effect" in each[1] or "nothing" in each[1]]
 

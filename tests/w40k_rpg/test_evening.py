@@ -4,5 +4,5 @@ from tests.support.games import Game
 
 
 def test_the_pump_house_plays_to_its_end():
-    fighters = Game.fixture("the-pump-house").state["fighters"].values()
+    fighters = Game.fixture("evenings/the-pump-house").state["fighters"].values()
     assert {each["out"] for each in fighters if each["side"] == "cult"} == {True}
