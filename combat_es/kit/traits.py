@@ -68,11 +68,11 @@ class Trait:
         return bool(self.modifiers or self.forbids)
 
     def field_of(self, fighter: View) -> BaseField[Any]:
-        return _field_called(cast(Any, type(fighter)), self.field_name)
+        return _fields_of(cast(Any, type(fighter)))[self.field_name]
 
     def is_on(self, fighter: View) -> bool:
         """Whether the fighter has it now."""
-        held = _field_called(cast(Any, type(fighter)), self.field_name).stored(fighter)
+        held = _fields_of(cast(Any, type(fighter)))[self.field_name].stored(fighter)
         if not held or (self.among and self.name not in str(held).split(",")):
             return False
         return not (self.unless and self.unless(fighter))
@@ -85,10 +85,8 @@ class Trait:
 
 
 @cache
-def _field_called(fighter: Any, name: str) -> BaseField[Any]:
-    members = (member for field in fighter.declared() for member in field.members())
-    found: BaseField[Any] = next(member for member in members if member.name == name)
-    return found
+def _fields_of(fighter: Any) -> dict[str, BaseField[Any]]:
+    return {member.name: member for field in fighter.declared() for member in field.members()}
 
 
 class Condition(Field[bool]):
