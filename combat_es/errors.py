@@ -1,6 +1,6 @@
 """Everything that the program refuses, as exceptions with a message and a code."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 MOST_LISTED = 24
@@ -22,12 +22,14 @@ class Refused(Exception):
 
     Attributes:
         hint: What to type instead.
+        problems: The separate faults that the message sums up, where there are several.
         rule: The id of the rule that forbids it.
         code: The kind of refusal, for programs. A front end may add a hint of its own by it.
         grounds: Finds what a rule had read when it refused. None for any other refusal.
     """
 
     code = "refused"
+    problems: Sequence[str] = ()
     grounds: Callable[[], Grounds | None] | None = None
 
     def __init__(self, message: str, hint: str = "", *, rule: str = "", code: str = "") -> None:
@@ -38,8 +40,12 @@ class Refused(Exception):
         self.code = code or self.code
 
     @property
-    def reason(self) -> str:
+    def headline(self) -> str:
         return f"{self.message} (Rule: {self.rule}.)" if self.rule else self.message
+
+    @property
+    def reason(self) -> str:
+        return "\n".join((self.headline, *self.problems))
 
     def __str__(self) -> str:
         return f"{self.reason}\n{self.hint}" if self.hint else self.reason

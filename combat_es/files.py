@@ -104,8 +104,8 @@ def _as_told(data: bytes, name: str, encoding: str) -> str:
         # A few of Python's codecs can give half a character, which could not be stored.
         text.encode()
     except UnicodeError:
-        hint = "Name another with --encoding, or leave that out."
-        raise Refused(f"{name} is not in the encoding {encoding}.", hint) from None
+        message = f"{name} is not in the encoding {encoding}."
+        raise Refused(message, "Name another, or none.", code="wrong-encoding") from None
     except (LookupError, ValueError):
         hint = "Some usual ones are utf-8, cp1252, cp1250, cp1251 and mac-roman."
         raise Refused(f'There is no encoding called "{encoding}".', hint) from None

@@ -4,7 +4,6 @@ import click
 
 from cli import options, output, printing
 from cli.context import LogContext, pass_log_context
-from combat_es import Refused
 from combat_es.files import read_bytes
 
 
@@ -47,21 +46,15 @@ def command(
     view = context.view(audience, to_write=True)
     ask = options.may_ask(wait=wait, as_json=as_json, audience=audience)
     source = "standard input" if file == "-" else Path(file).name
-    try:
-        result, warnings = view.add_roster(
-            read_bytes(file),
-            source=source,
-            only=only,
-            side=side,
-            count=count,
-            encoding=encoding,
-            if_digest=if_digest,
-            ask=ask,
-        )
-    except Refused as refusal:
-        # A refusal is printed as one line, so its list of problems goes above it.
-        refusal.message, *problems = refusal.message.split("\n")
-        output.say_all(problems, error=True)
-        raise
+    result, warnings = view.add_roster(
+        read_bytes(file),
+        source=source,
+        only=only,
+        side=side,
+        count=count,
+        encoding=encoding,
+        if_digest=if_digest,
+        ask=ask,
+    )
     output.warn(*warnings)
     printing.recorded(context, view, result, ask=ask, as_json=as_json)

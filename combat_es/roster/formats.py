@@ -18,7 +18,11 @@ _SIGNATURES = (
     (rb"\{\\rtf", "a rich text document", _PASTE),
     (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP", "a picture", "Type the profiles as text."),
     (rb"\xd0\xcf\x11\xe0", "an old Excel or Word file, or one with a password", _SAVE),
-    (rb"SQLite format 3\0", "a database, such as a combat log", "Open a log with --log."),
+    (
+        rb"SQLite format 3\0",
+        "a database, such as a combat log",
+        "Choose a file that lists fighters.",
+    ),
     (rb"\x1f\x8b|Rar!\x1a|7z\xbc\xaf|\xfd7zXZ|BZh\d1AY", "a compressed archive", _UNPACK),
 )
 _ARCHIVED = (

@@ -24,5 +24,6 @@ def refuse_if_any(problems: Sequence[Refused]) -> None:
         lines = [f"{each.message} {each.hint}".rstrip() for each in problems[:PROBLEMS_SHOWN]]
         if more := len(problems) - len(lines):
             lines.append(f"There are {more:,} more.")
-        heading = f"There are {len(problems):,} problems, so nobody was added."
-        raise Refused("\n".join([heading, *lines]))
+        refusal = Refused(f"There are {len(problems):,} problems, so nobody was added.")
+        refusal.problems = lines
+        raise refusal

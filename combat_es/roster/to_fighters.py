@@ -62,7 +62,8 @@ def _check_room(fighters: int) -> None:
     if fighters > limits.FIGHTERS:
         raise Refused(
             f"That is too many fighters in a fight: the limit is {limits.FIGHTERS}.",
-            "Pick those that you need by name, with --only.",
+            "Pick those that you need by name.",
+            code="roster-too-large",
         )
 
 

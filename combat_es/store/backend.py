@@ -85,16 +85,15 @@ def paged(fetch: Callable[[int], Sequence[S]], after: int) -> Iterator[S]:
 
 
 def no_log(name: str) -> LogError:
-    return LogError(
-        f"There is no log at {name}.",
-        "Start one with `combat new` or `combat play`, or name yours with --log.",
-    )
+    return LogError(f"There is no log at {name}.", "Create it, or name another.", code="no-log")
+
+
+def wrong_log(message: str) -> LogError:
+    return LogError(message, "Name another log.", code="wrong-log")
 
 
 def foreign(name: str) -> LogError:
-    return LogError(
-        f"{name} is not a combat log, and was left untouched.", "Name another with --log."
-    )
+    return wrong_log(f"{name} is not a combat log, and was left untouched.")
 
 
 def later_format(name: str, version: int) -> LogError:

@@ -12,7 +12,8 @@ import os
 from threading import Lock
 from weakref import WeakSet
 
-from combat_es.errors import LogError, Refused
+from combat_es.errors import Refused
+from combat_es.store.backend import wrong_log
 
 SIDE_FILES = ("-wal", "-shm", "-journal")
 """What SQLite adds to a database's name, for the files that it keeps beside it."""
@@ -30,9 +31,8 @@ class LogFiles:
         with _lock:
             for other in _open:
                 if not self._is_same_log(other) and any(map(other.includes, self._paths.values())):
-                    raise LogError(
-                        f"{name} cannot be opened: it shares a file with the log {other.name}.",
-                        "Name another log with --log.",
+                    raise wrong_log(
+                        f"{name} cannot be opened: it shares a file with the log {other.name}."
                     )
             _open.add(self)
 

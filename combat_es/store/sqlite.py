@@ -236,7 +236,7 @@ class SQLiteFile:
             what = "it is" if os.access(os.path.dirname(self.path), os.W_OK) else "its folder is"
             raise LogError(
                 f"The log {self.name} cannot be written: {what} read-only.",
-                "Make it writable, or use a log somewhere else with --log.",
+                "Make it writable, or use a log somewhere else.",
             )
         self._check_not_lost(NOT_STORED)
 

@@ -11,7 +11,7 @@ from contextlib import closing, suppress
 
 from combat_es.errors import Damaged, LogError
 from combat_es.model.events import FORMAT
-from combat_es.store.backend import PATIENCE, RESCUE, foreign, later_format
+from combat_es.store.backend import PATIENCE, RESCUE, foreign, later_format, wrong_log
 
 APPLICATION_ID = int.from_bytes(b"CMBT", "big")
 
@@ -115,7 +115,7 @@ class Connector:
         if not _status(self.path):
             return False
         if not os.path.isfile(self.path):
-            raise LogError(f"{self.name} is not a file.", "Name the log's file with --log.")
+            raise wrong_log(f"{self.name} is not a file.")
         if not os.access(self.path, os.R_OK):
             raise LogError(f"You do not have permission to read the log {self.name}.")
         if not os.path.getsize(self.path):

@@ -25,7 +25,7 @@ def merge(catalogue: CatalogueStream, incoming: CheckedFight) -> tuple[MergeResu
             raise Refused(
                 f'"{listing.name}" has diverged: this log and {incoming.source} agree only as far '
                 f"as event {stored.originator_version - 1}. Nothing was imported.",
-                "To compare the two, import the file into a new log with --log.",
+                "To compare the two, import the file into a new log.",
             )
     held = stream.checked().version
     missing = events[held:]

@@ -9,8 +9,9 @@ ROWS += [["Daemons"], ["Troll", "wild", 37], ["Giant", "wild", "huge"], ["Troll"
 BESTIARY = "\n".join(",".join(map(str, row)) for row in ROWS)
 
 
-def test_a_whole_bestiary_is_refused_with_the_way_out():
-    assert "--only" in refusal(BESTIARY)
+def test_a_whole_bestiary_is_refused_with_the_way_out(combat):
+    combat("new Hunt rules=wfrp2")
+    assert "--only" in combat("roster -", input=BESTIARY, status=1)
 
 
 @pytest.mark.parametrize("content", [BESTIARY, xlsx({"Beasts": ROWS})], ids=["csv", "xlsx"])
