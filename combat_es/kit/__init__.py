@@ -26,7 +26,7 @@ from combat_es.kit.options import Option, Options
 from combat_es.kit.rule import Key, Rule
 from combat_es.kit.sums import TESTS, Modifier, NamedSum, Situation
 from combat_es.kit.system import System
-from combat_es.kit.table import Table, Target, stage
+from combat_es.kit.table import Caption, Table, Target, stage
 from combat_es.kit.traits import ACT, Condition, Defence, Trait
 from combat_es.model.arithmetic import Sum, Term
 from combat_es.model.data import Value
@@ -35,10 +35,10 @@ from combat_es.model.rulebook import Phrase
 
 __all__ = [
     "ACT", "COUNT", "D3", "D6", "D10", "D100", "DICE", "FIGHTER", "FLAG", "FORCE_HINT", "NAME",
-    "NUMBER", "TESTS", "TEXT", "Act", "Action", "Argument", "ArmedFighter", "ByLocation", "Clock",
-    "Condition", "Defence", "Dice", "Expression", "Faces", "Field", "FieldTest", "FieldTests",
-    "Fighter", "Gear", "Harm", "Health", "Key", "Kind", "Labels", "Modifier", "NamedSum", "Number",
-    "Offer", "OneOf", "Option", "OptionalField", "Options", "PerFighter", "Phrase", "RatedTrait",
-    "Rule", "Schedule", "Situation", "SomeOf", "Sum", "System", "Table", "Target", "Term", "Tests",
-    "Trait", "Value", "stage",
+    "NUMBER", "TESTS", "TEXT", "Act", "Action", "Argument", "ArmedFighter", "ByLocation", "Caption",
+    "Clock", "Condition", "Defence", "Dice", "Expression", "Faces", "Field", "FieldTest",
+    "FieldTests", "Fighter", "Gear", "Harm", "Health", "Key", "Kind", "Labels", "Modifier",
+    "NamedSum", "Number", "Offer", "OneOf", "Option", "OptionalField", "Options", "PerFighter",
+    "Phrase", "RatedTrait", "Rule", "Schedule", "Situation", "SomeOf", "Sum", "System", "Table",
+    "Target", "Term", "Tests", "Trait", "Value", "stage",
 ]  # fmt: skip

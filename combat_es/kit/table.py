@@ -74,6 +74,12 @@ class Target(Data, frozen=True):
         )
 
 
+class Caption(Data, frozen=True):
+    """A stage's argument that is only shown, and decides nothing. The odds ignore its `text`."""
+
+    text: str
+
+
 class Table(ABC, Generic[F, O]):
     """What a rule is given: the fighters, the options, the dice and a place for its results."""
 

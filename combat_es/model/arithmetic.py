@@ -39,16 +39,22 @@ class Sum(Data, frozen=True):
         return Sum(self.label, (*self.terms, *kept))
 
     def at_least(self, floor: int, rule: str) -> "Sum":
-        short = max(0, floor - self.total)
+        if (short := floor - self.total) <= 0:
+            return self
         return self.plus(Term("raised by", short, rule, note=f"it is never below {floor}"))
 
     def at_most(self, cap: int, rule: str) -> "Sum":
-        over = min(0, cap - self.total)
+        if (over := cap - self.total) >= 0:
+            return self
         return self.plus(Term("cut by", over, rule, note=f"it is never above {cap}"))
 
     @property
     def total(self) -> int:
-        return sum([term.value for term in self.terms])
+        # The odds ask for this millions of times, and a loop is twice as quick as `sum`.
+        total = 0
+        for term in self.terms:
+            total += term.value
+        return total
 
 
 class Check(Data, frozen=True):

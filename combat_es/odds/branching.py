@@ -7,7 +7,7 @@ from combat_es.kit.dice import Dice, Faces, Reading
 from combat_es.kit.fighter import Fighter
 from combat_es.kit.rule import Key
 from combat_es.kit.system import System
-from combat_es.kit.table import Table, Target
+from combat_es.kit.table import Caption, Table, Target
 from combat_es.language.statements import Declaration
 from combat_es.model.arithmetic import Sum
 from combat_es.model.state import State
@@ -27,6 +27,7 @@ LONGEST_CHAIN = 100
 LONGEST_FOLD = 60
 """The most items in a fold. Each one deepens the call stack."""
 
+_REDUCED = (Sum, Caption)
 _NO_WRITES: Writes = ((), frozenset())
 
 
@@ -133,30 +134,35 @@ class BranchingTable(BaseTable):
         With `retry`, a None result that wrote nothing counts as a tie that is rolled again.
         """
         search = self.draft.search
-        scope = self.current_scope if self._has_pinned_answers else ""
-        call = (rule, _by_totals(arguments), retry, scope, *self.draft.wielded.items())
-        solution: RuleResults[R] | None = self._stage_cache.find(call, search.get)
-        if solution is None:
-            inner = PathSearch(search.get)
-            by_totals: dict[Hashable, R] = {}
-
-            def run() -> R:
-                result = rule(self, *arguments)
-                return by_totals.setdefault(_by_totals(result), result)
-
-            paths = self._every_path(inner, run)
-            solution = endings(_without_ties(paths) if retry else paths)
-            self._stage_cache.store(call, inner.reads, solution)
-        result, distribution = search.follow(solution)
-        search.overlay(distribution)
+        result: R = search.enter(search.next_stage() or self._solution(rule, arguments, retry))
         return result
 
+    def _solution(
+        self, rule: Callable[..., R], arguments: tuple[Hashable, ...], retry: bool
+    ) -> RuleResults[R]:
+        get = self.draft.search.get
+        scope = self.current_scope if self._has_pinned_answers else ""
+        call = (rule, _essence(arguments), retry, scope, *self.draft.wielded.items())
+        solution: RuleResults[R] | None
+        if solution := self._stage_cache.find(call, get):
+            return solution
+        inner, first_alike = PathSearch(get), dict[Hashable, R]()
 
-def _by_totals(value: Hashable) -> Hashable:
-    """A cache key in which each `Sum` is only its total, since terms change no result."""
+        def run() -> R:
+            result = rule(self, *arguments)
+            return first_alike.setdefault(_essence(result), result)
+
+        paths = self._every_path(inner, run)
+        solution = endings(_without_ties(paths) if retry else paths)
+        self._stage_cache.store(call, inner.reads, solution)
+        return solution
+
+
+def _essence(value: Hashable) -> Hashable:
+    """A cache key without what changes no result: the terms of a `Sum`, and a `Caption`."""
     if type(value) is tuple:
-        return tuple([(Sum, each.total) if type(each) is Sum else each for each in value])
-    return (Sum, value.total) if type(value) is Sum else value
+        return tuple([_essence(each) if type(each) in _REDUCED else each for each in value])
+    return (Sum, value.total) if type(value) is Sum else None if type(value) is Caption else value
 
 
 def _fold_last(

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from combat_es.kit.draft import Draft
 from combat_es.model.data import Value
 from combat_es.model.state import ORDERING, State
-from combat_es.odds.distribution import UNTOUCHED, Distribution, FieldRef, Fork, Writes
+from combat_es.odds.distribution import UNTOUCHED, Distribution, FieldRef, Fork, RuleResults, Writes
 
 T = TypeVar("T")
 
@@ -29,6 +29,7 @@ class PathSearch:
         self._outside = outside
         self._forks: list[Fork[Any]] = []
         self._taken: list[int] = []
+        self._stages: dict[int, RuleResults[Any]] = {}
         self.restart()
 
     # The path
@@ -46,6 +47,7 @@ class PathSearch:
         forks, taken = self._forks, self._taken
         while forks and taken[-1] == len(forks[-1].branches) - 1:
             del forks[-1], taken[-1]
+            self._stages.pop(len(forks), None)
         if forks:
             taken[-1] += 1
             self.restart()
@@ -70,9 +72,18 @@ class PathSearch:
         chosen: T = branches[index]
         return chosen
 
-    def follow(self, fork: Fork[T]) -> T:
-        """The branch that this path takes at a fork that is already built."""
-        return self.branch(lambda: fork)
+    def next_stage(self) -> RuleResults[Any] | None:
+        """The solved stage that an earlier path entered at this point, if one did."""
+        return self._stages.get(self._depth)
+
+    def enter(self, stage: RuleResults[T]) -> T:
+        """Fork by the results of a solved stage, and apply the writes that go with this one."""
+        depth = self._depth
+        result, distribution = self.branch(lambda: stage)
+        self._stages[depth] = stage
+        if distribution.refs:
+            self._overlay(distribution)
+        return result
 
     # The state
 
@@ -96,12 +107,12 @@ class PathSearch:
         if self.known.get(ref, UNTOUCHED) != value:
             self.known[ref] = self._written[ref] = value
 
-    def overlay(self, distribution: Distribution) -> None:
+    def _overlay(self, distribution: Distribution) -> None:
         """Apply a stage's possible writes to the state, without forking yet."""
         if distribution.only:
             layers, values = distribution.only
             for each in layers:
-                self.overlay(each)
+                self._overlay(each)
             self.known.update(values)
             self._written.update(values)
             return
@@ -127,8 +138,9 @@ class SearchDraft(Draft):
         self.search = PathSearch(lambda ref: state.get(*ref))
 
     def get(self, who: str, field: str) -> Value | None:
-        value: Value | None = self.search.known.get((who, field), UNTOUCHED)
-        return self.search.get((who, field)) if value is UNTOUCHED else value
+        known, ref = self.search.known, (who, field)
+        value: Value | None = known[ref] if ref in known else self.search.get(ref)
+        return value
 
     def put(self, who: str, field: str, value: Value | None) -> None:
         if who not in self.state.fields and field not in (names := self.field_names(who)):
