@@ -72,7 +72,7 @@ def _shock(use: Use, hit: Struck) -> None:
     if not hit.damage:
         return
     if not use.is_later:
-        insulation = use.term(10 * victim.armour[hit.location], victim, "10 for each armour point")
+        insulation = use.term(10 * hit.armour, victim, "10 for each armour point")
         if _fails(use, victim, "t", insulation) is not None:
             _stun(use, victim, ceil(hit.damage / table.options.shock_damage), SHOCK_LASTS)
     elif degrees := _fails(use, victim, "t", counted=True):

@@ -70,13 +70,13 @@ def force(
     """The damage before any protection, and whether it brings the fury of only-war."""
     rolled, has_fury = _roll(table, attack, dice)
     is_only_war_fury = has_fury and table.options.edition == "only-war"
-    if has_fury and not is_only_war_fury:
-        rolled += _further_dice(table, attack.who, to_hit)
-    return Sum.of("damage", *rolled, *added), is_only_war_fury
+    further = _further_dice(table, attack.who, to_hit) if has_fury and not is_only_war_fury else ()
+    return Sum.of("damage", *rolled.terms, *further, *added), is_only_war_fury
 
 
-def _roll(table: Rpg, attack: Attack, dice: Expression) -> tuple[Layer, bool]:
-    """The dice as terms, and whether a d10 among them gives fury."""
+@stage
+def _roll(table: Rpg, attack: Attack, dice: Expression) -> tuple[Sum, bool]:
+    """The dice, and whether a d10 among them gives fury."""
     who, done = attack.who, effects(table, attack)
     spare = next((use for use, does in done if does.spare_dice), None)
     terms: list[Term] = []
@@ -92,7 +92,7 @@ def _roll(table: Rpg, attack: Attack, dice: Expression) -> tuple[Layer, bool]:
         if count := does.extra_d10s and does.extra_d10s(use):
             thrown, gives_fury = _throw(table, attack, Dice(count, 10), None, use)
             terms, has_fury = terms + thrown, has_fury or (gives_fury and not use.is_later)
-    return tuple(terms), has_fury
+    return Sum("dice", tuple(terms)), has_fury
 
 
 def _check_plain(part: Part) -> None:

@@ -18,8 +18,10 @@ BY_TYPE = Rule(
     "base",
 )
 
-# The critical damage that kills, and whether one point less kills on a failed Toughness test.
-KILLS_AT = {
+Lethal = tuple[int, bool]
+"""The critical damage that kills, and whether one point less kills on a failed Toughness test."""
+
+KILLS_AT: dict[str, dict[str, Lethal]] = {
     "energy": {"limb": (10, True), "body": (9, False), "head": (8, False)},
     "explosive": {"limb": (8, True), "body": (8, False), "head": (6, False)},
     "impact": {"limb": (9, True), "body": (9, False), "head": (8, False)},
@@ -27,16 +29,16 @@ KILLS_AT = {
 }
 
 
+def lethal_at(damage_type: str, location: str) -> Lethal:
+    row = KILLS_AT[damage_type]
+    return row.get(location, row["limb"])
+
+
 def check_death(
-    table: Rpg,
-    victim: Character,
-    killer: Character | None = None,
-    damage_type: str | None = None,
-    location: str = "body",
+    table: Rpg, victim: Character, killer: Character | None = None, lethal: Lethal | None = None
 ) -> None:
-    if damage_type and table.options.death == "by-type":
-        row = KILLS_AT[damage_type]
-        kills_at, is_tested = row.get(location, row["limb"])
+    if lethal and table.options.death == "by-type":
+        kills_at, is_tested = lethal
         if victim.critical >= kills_at:
             victim.out = True
             table.resolve(BY_TYPE, "out", killer, victim)

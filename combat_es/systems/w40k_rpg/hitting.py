@@ -75,8 +75,12 @@ def land(
     """Let each victim react, and apply the hits that are left. `first` is the first's location."""
     warn_of_missing_numbers(table, attack)
     who, is_melee = attack.who, attack.is_melee
-    landing = tuple((each, hits_left(table, each, who, hits, is_melee)) for each in victims)
-    table.fold(_land, range(1, hits + 1), None, attack, first, needed, landing)
+    left = {each: hits_left(table, each, who, hits, is_melee) for each in victims}
+    landing = [
+        (number, tuple(each for each in victims if left[each] >= number))
+        for number in range(1, max(left.values()) + 1)
+    ]
+    table.fold(_land, landing, None, attack, first, needed)
 
 
 def _roll_to_hit(
@@ -128,14 +132,14 @@ def _jam(table: Rpg, attack: Attack, target: Character) -> None:
 def _land(
     table: Rpg,
     _: None,
-    number: int,
+    hit: tuple[int, tuple[Character, ...]],
     attack: Attack,
     first: str,
     needed: Sum,
-    landing: tuple[tuple[Character, int], ...],
 ) -> None:
-    """Apply hit `number` to each standing victim who takes at least that many hits."""
-    if reached := [victim for victim, hits in landing if hits >= number and not victim.out]:
+    """Apply one hit, given as its number and its victims, to those of them who still stand."""
+    number, victims = hit
+    if reached := [victim for victim in victims if not victim.out]:
         with table.scope(f"hit {number}" if number > 1 else ""):
             if struck := [victim for victim in reached if not is_stopped(table, victim)]:
                 wound(table, attack, location_of(first, number), needed, *struck)

@@ -42,10 +42,10 @@ class Attack(NamedTuple):
 
 
 class Struck(NamedTuple):
-    """A hit that has landed. `damage` is what got past armour and toughness."""
+    """A hit that has landed. `damage` is what got past toughness and the `armour` worn there."""
 
     victim: Character
-    location: str
+    armour: int
     damage: int
 
 

@@ -1,13 +1,13 @@
 """What one hit does: wounds lost, critical damage, and what the weapon's qualities add."""
 
-from combat_es.kit import Dice, Expression, Harm, Health, Rule, Sum, percentile, stage
+from combat_es.kit import Caption, Dice, Expression, Harm, Health, Rule, Sum, percentile, stage
 from combat_es.kit.bounds import bounds
 from combat_es.kit.wounds import wounds_lost
 from combat_es.systems.w40k_rpg import protection, sums
 from combat_es.systems.w40k_rpg.damage import FURY, RIGHTEOUS, WOUNDS, Layer, force, weapon_damage
-from combat_es.systems.w40k_rpg.death import check_death
+from combat_es.systems.w40k_rpg.death import Lethal, check_death, lethal_at
 from combat_es.systems.w40k_rpg.fighter import LOCATIONS, Character, Rpg
-from combat_es.systems.w40k_rpg.weapons import DAMAGE_DICE, Attack, Struck, effects
+from combat_es.systems.w40k_rpg.weapons import DAMAGE_DICE, Attack, Quality, Struck, Use, effects
 
 CRITICALS = Rule(
     "critical",
@@ -27,36 +27,58 @@ def wound(table: Rpg, attack: Attack, location: str, to_hit: Sum, *victims: Char
     who = attack.who
     # Reading the profiles first reports a missing field before the die is asked for.
     dice, added = weapon_damage(table, attack, victims[0])
-    layers = {victim: protection.against(table, attack, victim, location) for victim in victims}
-    done = effects(table, attack)
+    layers = [protection.against(table, attack, victim, location) for victim in victims]
+    done, place = effects(table, attack), _spoken(location)
 
-    if not done and all(_is_harmless(dice, added, *each) for each in layers.values()):
+    if not done and all(_is_harmless(dice, added, *each) for each in layers):
         # Dice that were typed are still taken, or they would go to the next hit.
         for _, handful in dice.handfuls:
             table.roll(who, DAMAGE_DICE, handful, lambda faces: None)
         for victim in victims:
-            table.resolve(WOUNDS, "harmless", who, victim, location=_spoken(location))
+            table.resolve(WOUNDS, "harmless", who, victim, location=place)
         return
-    rolled, is_only_war_fury = force(table, attack, dice, added, to_hit)
-
-    hurt, hits = [], []
+    protected = tuple(
+        (victim, victim.armour[location], *each)
+        for victim, each in zip(victims, layers, strict=True)
+    )
     damage_type = who.melee_damage_type if attack.is_melee else who.damage_type
-    for victim, (cover, own) in layers.items():
+    lethal = lethal_at(damage_type, location) if damage_type else None
+    lingering = tuple(use.quality for use, does in done if does.after_hit)
+    _deal(table, attack, dice, added, to_hit, Caption(place), protected, lethal, lingering)
+
+
+@stage
+def _deal(
+    table: Rpg,
+    attack: Attack,
+    dice: Expression,
+    added: Layer,
+    to_hit: Sum,
+    location: Caption,
+    protected: tuple[tuple[Character, int, Layer, Layer], ...],
+    lethal: Lethal | None,
+    lingering: tuple[Quality, ...],
+) -> None:
+    """Roll the damage, take it off each victim, and apply the qualities that follow a hit."""
+    who, place = attack.who, location.text
+    rolled, is_only_war_fury = force(table, attack, dice, added, to_hit)
+    hurt, hits = [], []
+    for victim, armour, cover, own in protected:
         damage = rolled.plus(*cover, *own).at_least(0, WOUNDS.id)
         if damage.total:
             hurt.append(victim)
         elif is_only_war_fury:
             damage = damage.plus(RIGHTEOUS.term("righteous fury", 1))
-        _suffer(table, who, victim, location, damage, damage_type)
+        _suffer(table, who, victim, place, damage, lethal)
         protection.wear_cover(table, victim, rolled, cover)
-        hits.append(Struck(victim, location, damage.total))
+        hits.append(Struck(victim, armour, damage.total))
     if is_only_war_fury:
-        _critical_effect(table, who, [victim for victim in hurt if not victim.out], location)
-    for use, does in done:
+        _critical_effect(table, who, [victim for victim in hurt if not victim.out], place)
+    for quality in lingering:
         for hit in hits:
-            if does.after_hit and not hit.victim.out:
-                with table.scope(str(use.quality)):
-                    does.after_hit(use, hit)
+            if quality.does.after_hit and not hit.victim.out:
+                with table.scope(str(quality)):
+                    quality.does.after_hit(Use(table, attack, quality), hit)
 
 
 def _is_harmless(dice: Expression, added: Layer, cover: Layer, own: Layer) -> bool:
@@ -69,25 +91,23 @@ def _is_harmless(dice: Expression, added: Layer, cover: Layer, own: Layer) -> bo
     return highest + sum(term.value for term in (*added, *(cover or own))) <= 0
 
 
-def _critical_effect(table: Rpg, who: Character, victims: list[Character], location: str) -> None:
+def _critical_effect(table: Rpg, who: Character, victims: list[Character], place: str) -> None:
     """Roll the critical effect of righteous fury in only-war."""
     if victims:
         effect = table.roll(who, FURY, D5, sum)
         for victim in victims:
-            table.resolve(
-                RIGHTEOUS, "effect", who, victim, effect=effect, location=_spoken(location)
-            )
+            table.resolve(RIGHTEOUS, "effect", who, victim, effect=effect, location=place)
 
 
 def _suffer(
     table: Rpg,
     who: Character | None,
     victim: Character,
-    location: str,
+    place: str,
     damage: Sum,
-    damage_type: str | None = None,
+    lethal: Lethal | None = None,
 ) -> None:
-    lost, place = min(damage.total, victim.wounds), _spoken(location)
+    lost = min(damage.total, victim.wounds)
     victim.wounds -= lost
     outcome = "none" if not damage.total else "wounds" if lost else "beyond"
     working = wounds_lost(WOUNDS, damage, lost, who, victim)
@@ -104,7 +124,7 @@ def _suffer(
         table.resolve(
             CRITICALS, "taken", who, victim, critical, critical=critical.total, location=place
         )
-        check_death(table, victim, who, damage_type, location)
+        check_death(table, victim, who, lethal)
 
 
 class Wounds(Health):
@@ -120,7 +140,7 @@ class Wounds(Health):
     def hurt(self, table: Rpg, victim: Character, harm: Harm) -> None:
         own = protection.unaided(victim, harm.location, harm.ignore)
         damage = harm.amount.plus(*own).at_least(0, WOUNDS.id)
-        _suffer(table, harm.by, victim, harm.location, damage)
+        _suffer(table, harm.by, victim, _spoken(harm.location), damage)
 
 
 def _spoken(location: str) -> str:
