@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import ceil
 
-from combat_es.kit import D100, Harm, Health, Key, Rule, Sum, Term, percentile, stage
+from combat_es.kit import D100, Expression, Harm, Health, Key, Rule, Sum, Term, percentile, stage
 from combat_es.kit.bounds import bounds
 from combat_es.systems.inquisitor import sums
 from combat_es.systems.inquisitor.checks import derived, half, passes, to_pass
@@ -77,11 +77,6 @@ def _land(
 ) -> None:
     is_punt, is_shot = kind == "punt", kind == "shot"
 
-    def damage_of(dice: Sequence[Term]) -> Sum:
-        rolled = Sum("damage", tuple(dice))
-        again = DOUBLING.term("critical", rolled.total, attacker, f"doubles {rolled.total}")
-        return rolled.plus(again if is_doubled else None, *added)
-
     weapon = attacker.damage if attacker.armed else attacker.unarmed_damage
     added = (
         *(() if is_shot else _strength_bonus(table, attacker, victim)),
@@ -91,7 +86,7 @@ def _land(
     may_push = not is_shot or table.asks(attacker, KNOCKBACK)
 
     # A die is asked for only if the best that the weapon can do would make it matter.
-    best = damage_of([HARM.term("highest roll", bounds(weapon)[1])])
+    best = _damage([HARM.term("highest roll", bounds(weapon)[1])], attacker, is_doubled, added)
     most = _halved(table, best, attacker).total if is_punt else best.total
     can_injure = most > min(victim.armour[location] for location in LOCATIONS)
     location = _locate(table, attacker, victim, is_shot) if can_injure else None
@@ -101,8 +96,32 @@ def _land(
         victim.knockback = 0
         table.resolve(HARM, "harmless", attacker, victim)
         return
+    _deal(table, attacker, victim, location, weapon, added, is_doubled, is_punt, may_push)
 
-    damage = damage_of(table.total(attacker, DAMAGE, weapon, HARM if attacker.armed else UNARMED))
+
+def _damage(
+    dice: Sequence[Term], attacker: Character, is_doubled: bool, added: Sequence[Term | None]
+) -> Sum:
+    rolled = Sum("damage", tuple(dice))
+    again = DOUBLING.term("critical", rolled.total, attacker, f"doubles {rolled.total}")
+    return rolled.plus(again if is_doubled else None, *added)
+
+
+@stage
+def _deal(
+    table: Inquisitor,
+    attacker: Character,
+    victim: Character,
+    location: str | None,
+    weapon: Expression,
+    added: tuple[Term | None, ...],
+    is_doubled: bool,
+    is_punt: bool,
+    may_push: bool,
+) -> None:
+    """Roll the damage and apply it. With no `location`, it can only knock back."""
+    dice = table.total(attacker, DAMAGE, weapon, HARM if attacker.armed else UNARMED)
+    damage = _damage(dice, attacker, is_doubled, added)
     if location is None:
         table.resolve(HARM, "turned", attacker, victim, damage)
     else:
