@@ -81,21 +81,29 @@ def _damage(
     to_hit: Sum,
     helpless: bool,
 ) -> None:
-    target.wounds  # noqa: B018 - a missing field is reported before the die is asked for
-    dice = _damage_dice(table, who, to_hit, helpless)
-    _suffer(table, who, target, location, dice.plus(*modifiers), by_weapon=True)
+    excess = _roll_damage(table, who, target, location, modifiers, to_hit, helpless)
+    _critical(table, who, target, location, excess, by_weapon=True)
 
 
-def _suffer(
+@stage
+def _roll_damage(
     table: Wfrp,
-    who: Character | None,
+    who: Character,
     target: Character,
     location: str,
-    damage: Sum,
-    *,
-    by_weapon: bool,
-) -> None:
-    """Take the damage, after protection, off the wounds. What is left over is a critical."""
+    modifiers: tuple[Term | None, ...],
+    to_hit: Sum,
+    helpless: bool,
+) -> int:
+    target.wounds  # noqa: B018 - a missing field is reported before the die is asked for
+    dice = _damage_dice(table, who, to_hit, helpless)
+    return _lose_wounds(table, who, target, location, dice.plus(*modifiers))
+
+
+def _lose_wounds(
+    table: Wfrp, who: Character | None, target: Character, location: str, damage: Sum
+) -> int:
+    """Take the damage, after protection, off the wounds. Returns the value of any critical."""
     left, damage = target.wounds, damage.at_least(0, WOUNDS.id)
     target.location = location
     target.wounds = max(0, left - damage.total)
@@ -103,8 +111,19 @@ def _suffer(
     outcome = "none" if not damage.total else "wounds" if lost else "beyond"
     working = wounds_lost(WOUNDS, damage, lost, who, target)
     table.resolve(WOUNDS, outcome, who, target, *working, lost=lost, location=place)
-    excess = min(damage.total - left, HIGHEST_VALUE)
-    if excess > 0 and (effect := suffer_critical(table, who, target, excess, by_weapon)):
+    return min(damage.total - lost, HIGHEST_VALUE)
+
+
+def _critical(
+    table: Wfrp,
+    who: Character | None,
+    target: Character,
+    location: str,
+    excess: int,
+    *,
+    by_weapon: bool,
+) -> None:
+    if excess and (effect := suffer_critical(table, who, target, excess, by_weapon)):
         from combat_es.systems.wfrp2.critical_table import apply
 
         apply(table, target, location, effect)
@@ -163,7 +182,8 @@ class Wounds(Health):
 
     def hurt(self, table: Wfrp, victim: Character, harm: Harm) -> None:
         damage = harm.amount.plus(*_protection(victim, harm.location, harm.ignore))
-        _suffer(table, harm.by, victim, harm.location, damage, by_weapon=False)
+        excess = _lose_wounds(table, harm.by, victim, harm.location, damage)
+        _critical(table, harm.by, victim, harm.location, excess, by_weapon=False)
 
     def heal(self, table: Wfrp, patient: Character, amount: Sum) -> None:
         """Any healing also counts as treatment."""
