@@ -41,6 +41,17 @@ def begin_turn(table: AnyTable, fighter: Fighter, *, with_dice: bool = True) -> 
         table.draft.put(fighter.id, IS_COUNTED, True)
     if not with_dice:
         return
+    # An unseen fighter whose action is about to show him appears only if he gets to take it.
+    is_appearing = table.draft.state.get(fighter.id, "unseen") is True and not fighter.unseen
+    if is_appearing:
+        fighter.unseen = True
+    _take_effect(table, fighter)
+    if is_appearing and not (fighter.out or table.forbidding(fighter, ACT)):
+        fighter.unseen = False
+
+
+def _take_effect(table: AnyTable, fighter: Fighter) -> None:
+    """Apply what a fighter's conditions and traits do at the start of his turn."""
     if table.draft.get(fighter.id, TERMS):
         table.resolve(CLOCK)
         conditions.apply_ongoing(table, fighter)

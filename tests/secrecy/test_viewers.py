@@ -131,6 +131,19 @@ def test_an_unseen_fighter_appears_as_he_now_is(line):
     assert (shown["turn"], shown["conditions"]) == ("Lurker", {"Lurker": {"hungry": None}})
 
 
+@pytest.mark.parametrize(("ongoing", "is_seen"), [(1, True), (10, False)])
+def test_an_unseen_fighter_appears_only_if_he_lives_to_act(ongoing, is_seen):
+    game = Game("fight Cave rules=freeform book=full out-at=0\nadd Ann hp=9 initiative=1")
+    game("add Lurker hp=5 initiative=9 unseen=yes")
+    game("start")
+    game("condition Lurker burning hurts=d10")
+    game("Lurker pounces Ann")
+    assert game.waiting == ("Lurker", "ongoing")
+    assert "Lurker" not in everything(game)
+    game.fight.answer(str(ongoing))
+    assert ("Lurker" in everything(game)) == is_seen
+
+
 def test_a_fighter_can_slip_from_view_and_come_back():
     game = Game(f"{LURKING}\nset Rat unseen=yes\nset Rat wounds=0")
     assert list(View(game.fight, PLAYERS).board().summary["fighters"]) == ["Ann"]
