@@ -9,7 +9,7 @@ from combat_es.api.stored_fight import StoredFight
 from combat_es.engine.revise import drift
 from combat_es.errors import Damaged
 from combat_es.installed import NotInstalled
-from combat_es.model.catalogue import CATALOGUE_ID
+from combat_es.model.catalogue import CATALOGUE_ID, SEATS_ID
 from combat_es.model.revision import Drift
 from combat_es.model.step import Step
 from combat_es.model.verification import Verification
@@ -40,6 +40,7 @@ def verify(fight: StoredFight, digest: str | None, progress: "Progress | None") 
         digest_found_at=links.found_at,
         drift=_drift(fight, chronicle.steps, progress) if chronicle and is_sound else None,
         stale=tuple(filter(None, (stale_itself(fight), *stale_after(fight)))) if is_sound else (),
+        seats_intact=_Links(database, SEATS_ID, None).first_bad is None,
     )
 
 

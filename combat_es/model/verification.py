@@ -25,12 +25,13 @@ class Verification(Struct, frozen=True):
     """None if the rules were not checked: their system is missing, or the chain is broken."""
     stale: tuple[StaleFight, ...] = ()
     """This fight, and the later ones that kept its fighters, where those are out of date."""
+    seats_intact: bool = True
 
     @property
     def chain_holds(self) -> bool:
         found = self.digest_sought is None or self.digest_found_at is not None
-        readable = self.fight is not None
-        return readable and self.first_bad_event is None and self.catalogue_intact and found
+        is_intact = self.fight is not None and self.first_bad_event is None
+        return is_intact and self.catalogue_intact and self.seats_intact and found
 
     @property
     def ok(self) -> bool:

@@ -19,6 +19,7 @@ class VerifiedData(TypedDict):
     events: int
     digest: str | None
     first_bad_event: int | None
+    seats_intact: bool
     digest_found_at: int | None
     drift: list[DriftData] | None
     rolled_again: list[history.RerollData] | None
@@ -32,6 +33,7 @@ def data(found: Verified) -> VerifiedData:
         "events": found.events,
         "digest": found.digest,
         "first_bad_event": found.first_bad_event,
+        "seats_intact": found.seats_intact,
         "digest_found_at": found.digest_found_at,
         "drift": None if found.drift is None else list(map(_drift, found.drift)),
         "rolled_again": None if found.rerolls is None else list(map(history.reroll, found.rerolls)),

@@ -39,6 +39,8 @@ def _chain(found: Verified) -> Iterator[Line]:
         yield f"  Digest: {found.digest}"
     if not found.catalogue_intact:
         yield Span("The log's list of fights was altered.", "bad")
+    if not found.seats_intact:
+        yield Span("The log's seats were altered, so `serve` lets nobody in.", "bad")
     if found.digest_found_at:
         yield f"  It passes through {found.digest_sought}, at event {found.digest_found_at}."
     elif found.digest_sought:

@@ -37,6 +37,7 @@ class Verified(Struct, frozen=True):
     first_bad_event: int | None
     first_bad_topic: str | None
     catalogue_intact: bool
+    seats_intact: bool
     digest_sought: str | None
     digest_found_at: int | None
     drift: tuple[DriftedStep, ...] | None
@@ -57,6 +58,7 @@ def verified(name: str, found: Verification, fight: Seen | None) -> Verified:
         found.first_bad_event,
         found.first_bad_topic,
         found.catalogue_intact,
+        found.seats_intact,
         found.digest_sought,
         found.digest_found_at,
         drift,
