@@ -135,6 +135,8 @@ def _check_access(endpoint: Endpoint, seat: Seat | None) -> None:
         raise refusals.no_seat()
     if endpoint.access == "referee" and seat and seat.role != "referee":
         raise Forbidden("That is for the referee.")
+    if endpoint.access == "writer" and seat and seat.role == "watcher":
+        raise Forbidden("This seat only watches.", "Ask the referee for a fighter.")
 
 
 class _EventStream(StreamingResponse):

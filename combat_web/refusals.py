@@ -11,13 +11,14 @@ STATUSES = {
     "no-seat": 401,
     "bad-origin": 403,
     "not-found": 404,
+    "unknown-fight": 404,
     "bad-method": 405,
     "too-slow": 408,
     "too-large": 413,
     "too-many": 429,
     "internal-error": 500,
 }
-"""By a refusal's code, for those that the server itself makes."""
+"""By a refusal's code. Any other goes by its kind."""
 
 _BY_KIND = ((Forbidden, 403), (NoFight, 404), (MovedOn, 409), (LogError, 503))
 

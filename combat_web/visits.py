@@ -117,7 +117,8 @@ class Subscription(Struct, frozen=True):
 
 Handler = Callable[[Visit], Response | Subscription]
 H = TypeVar("H", bound=Handler)
-Access = Literal["anyone", "seat", "referee"]
+Access = Literal["anyone", "seat", "writer", "referee"]
+"""Who may use a route. A writer is any seat but a watcher's."""
 Queue = Literal["live", "odds", "reports", "replays"]
 """Which thread runs a handler. Only quick work goes in `live`, which also serves the streams."""
 

@@ -1,12 +1,15 @@
 """What a player may write. Whatever is not allowed here is the referee's."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
-from combat_es.errors import Forbidden
+from combat_es.errors import Forbidden, Refused, listed
+from combat_es.language.names import lengths
 from combat_es.language.statements import Declaration
-from combat_es.language.words import KEYWORDS, Words
+from combat_es.language.who import who as named_by
+from combat_es.language.words import KEYWORDS, Word, Words
 from combat_es.model.group_rolls import is_group_roll
 from combat_es.model.lines import ActionLine, Answer, Line, NoteLine, RollLine
 from combat_es.model.rulebook import Rulebook
@@ -39,13 +42,42 @@ class Permissions:
             if pair.key in REFEREES_SETTINGS or pair.key.endswith(".mod"):
                 raise _only_the_referee_gives(pair.key.rpartition(".")[2])
 
+    def check_unreadable(self, typed: Words, known: State) -> None:
+        """Refuse a line that could not be read, unless it begins as one of his own would.
+
+        `known` is the state as he knows it.
+        """
+        word, actions = typed.keyword, self._book.actions
+        about = typed.words[1:] if word in ("roll", "test") else typed.words
+        if word in ("note", "next") or self._begins_with_own(about, known):
+            return
+        if word in actions and word not in PLAYERS_LINES:
+            # The usage of a fighter's action begins with FIGHTER, who may be left out if due.
+            if actions[word].usage.startswith(word):
+                raise _referees_line(word)
+            if self._state.turn in self._own:
+                return
+        raise self._not_his_fighter()
+
+    def _begins_with_own(self, words: Sequence[Word], known: State) -> bool:
+        for length in lengths(words) if words else ():
+            with suppress(Refused):
+                return self._own.issuperset(named_by(words[:length], known))
+        return False
+
+    def _not_his_fighter(self) -> Forbidden:
+        names = listed(
+            [name for who, name in self._state.nameable.items() if who in self._own], "and"
+        )
+        return Forbidden("You may act and roll only for your own fighters.", f"You play {names}.")
+
     def check_declaration(self, given: Declaration) -> None:
         line = given.line
         if isinstance(line, ActionLine) and not line.who and line.action not in PLAYERS_LINES:
             raise _referees_line(line.action)
         plain = _plain(line)
         if plain is None or not self._is_for_own_fighters(line):
-            raise Forbidden("You may act and roll only for your own fighters.", _ASK)
+            raise self._not_his_fighter()
         if setting := self._referees_setting(line, plain):
             raise _only_the_referee_gives(setting)
         self.check_answers(given.answers)

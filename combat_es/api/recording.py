@@ -101,6 +101,8 @@ class Recorder:
         try:
             return parser.declaration(self._system, state, steps, number, typed)
         except Refused:
+            if self._permissions:
+                self._permissions.check_unreadable(typed, state)
             # The line may be about someone who is only there once the waiting step is done.
             waiting = None if self._known else self._waiting()
             if waiting and isinstance(waiting.line, AddLine):

@@ -58,7 +58,11 @@ class StoredLog:
             return current[-1]
         if folded(name) in fights:
             return fights[folded(name)]
-        return fights[find(name, {id: each.name for id, each in fights.items()}, "fight")]
+        try:
+            return fights[find(name, {id: each.name for id, each in fights.items()}, "fight")]
+        except Refused as refusal:
+            refusal.code = "unknown-fight"
+            raise
 
     def check_named(self, name: str | None) -> None:
         """Refuse a write that names no fight on a shared log, where the last may have changed."""

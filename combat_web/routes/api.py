@@ -37,7 +37,7 @@ def show(visit: Visit) -> Response:
     return _json(board.data(visit.view.board()))
 
 
-@routes("POST /api/lines")
+@routes("POST /api/lines", "writer")
 def record(visit: Visit) -> Response:
     body = _body(visit, LineBody)
     typed = split(body.line)
@@ -53,7 +53,7 @@ def record(visit: Visit) -> Response:
     )
 
 
-@routes("POST /api/answers")
+@routes("POST /api/answers", "writer")
 def answer(visit: Visit) -> Response:
     body = _body(visit, ReplyBody)
     if body.reply.strip().lower() == "back":

@@ -65,6 +65,18 @@ def forbidden(game, write):
         "Ann attack Orc hit=10 defence=none",
         "Ann attack Orc hit=90 Orc.defend=99",
         "Ann attack Orc hit=90 foes.defend=99",
+        "hurt Nobody 5",
+        "heal Ann",
+        "hur Nobody 5",
+        "condition Nobody blessed",
+        "test Nobody ag",
+        "test Orc nothing",
+        "roll Nobody d6",
+        "start Nobody.init=3",
+        "Nobody attack Orc",
+        "Orc attack Nobody",
+        "Orc atack Ann",
+        "undo",
     ],
 )
 def test_a_line_that_is_not_the_players_is_forbidden(game, line):
@@ -85,6 +97,23 @@ def test_a_line_that_is_not_the_players_is_forbidden(game, line):
 def test_a_player_may_act_for_his_own_fighter_under_his_own_name(game, line):
     assert View(game.fight, JO).record(line).step.step.by == "Jo"
     assert game("note Later").by == "referee"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Ann attack Nobody",
+        "attack Nobody",
+        "an atack Orc",
+        "test party nothing",
+        "roll Ann",
+        "note",
+    ],
+)
+def test_a_slip_in_a_players_own_line_is_no_matter_of_permission(game, line):
+    with pytest.raises(Refused) as refusal:
+        View(game.fight, JO).record(line)
+    assert refusal.value.code == "refused"
 
 
 def test_next_is_only_for_whoever_is_due(game):
