@@ -50,7 +50,7 @@ def table(log: OpenLog, seat: Seat, fight: Fight | None) -> str:
     if seat.role == "watcher":
         return television(log, seat, fight)
     is_referee = seat.role == "referee"
-    requests, seated = (log.seats.requests(), log.seats.all()) if is_referee else ([], [])
+    requests, seated = (log.seats.requests(), log.seats.all(fight)) if is_referee else ([], [])
     door = {"is_referee": is_referee, "requests": requests, "seated": seated}
     if fight is None:
         return render("parts/no_fight", **door)

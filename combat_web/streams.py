@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import cache, partial
 
 import msgspec
+from msgspec.structs import replace
 
 from combat_es import Fight, Refused
 from combat_es.errors import NoFight
@@ -130,7 +131,7 @@ def _draw_all(screens: list[Screen], loop: asyncio.AbstractEventLoop, log: OpenL
         if (seat := log.seats.as_last_read(screen.token)) is None:
             deliveries.append(screen.close)
             continue
-        picture = screen.draw, screen.fight, seat.role, seat.fighters
+        picture = screen.draw, screen.fight, replace(seat, name="")
         if picture not in events:
             events[picture] = _event(screen.draw, log, seat, fight)
         deliveries.append(partial(screen.send, events[picture]))

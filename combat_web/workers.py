@@ -54,7 +54,7 @@ class OpenLog:
 
     def view(self, fight: Fight, seat: Seat) -> LiveView:
         """Seats with the same fighters share a view, so each write must name its own author."""
-        fighters = seat.actor.fighters
+        fighters = self.seats.in_fight(seat, fight).actor.fighters
         views = loaded.views if (loaded := self._loaded.get(str(fight.id))) else {}
         if fighters not in views:
             views[fighters] = LiveView(fight, Actor(fighters))

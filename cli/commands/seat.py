@@ -1,8 +1,11 @@
+from contextlib import suppress
+
 import click
 
 from cli import options, output
 from cli.context import LogContext, pass_log_context
-from combat_es import Refused
+from combat_es import Fight, Refused
+from combat_es.errors import NoFight
 from combat_web.links import seat_link
 from projections.json import seats as as_data
 from projections.seats import SeatRole, Seats
@@ -29,8 +32,9 @@ def command(
 ) -> None:
     """Make or end a seat at the live table, or list the seats.
 
-    WHO is a fighter, a list or a side. A seat follows its fighters from fight to fight by their
-    names. Its private link is printed once. Making a seat again ends the old link.
+    WHO is a fighter, a list or a side. A seat follows its fighters from fight to fight, and
+    through any change of name. Its private link is printed once. Making a seat again ends the old
+    link.
 
     \b
     Example:
@@ -42,7 +46,10 @@ def command(
         raise click.UsageError("Give a NAME, and one of WHO, --referee, --watch and --revoke.")
     seats = Seats(context.log(create=name is not None and not revoke))
     if name is None:
-        _list(seats, as_json)
+        fight = None
+        with suppress(NoFight):
+            fight = context.fight()
+        _list(seats, fight, as_json)
     elif revoke:
         seats.revoke(name)
         ended = as_data.SeatRevokedData(seat=name, revoked=True)
@@ -51,27 +58,24 @@ def command(
         fighters = seats.fighters_named(" ".join(who), context.fight_name) if who else []
         if who and not fighters:
             raise Refused("That names no fighter.")
-        _make(
-            seats,
-            name,
-            "referee" if referee else "watcher" if watch else "player",
-            fighters,
-            as_json,
-        )
+        role: SeatRole = "referee" if referee else "watcher" if watch else "player"
+        _make(seats, name, role, fighters, context.fight_name, as_json)
 
 
-def _list(seats: Seats, as_json: bool) -> None:
+def _list(seats: Seats, fight: Fight | None, as_json: bool) -> None:
     if as_json:
-        output.say_json(as_data.seats(seats.all()))
+        output.say_json(as_data.seats(seats.all(fight)))
         return
-    rows: list[list[Line]] = [[strong(seat.name), part(seat)] for seat in seats.all()]
+    rows: list[list[Line]] = [[strong(seat.name), part(seat)] for seat in seats.all(fight)]
     rows += [[strong(each.name), "is waiting to be let in"] for each in seats.requests()]
     output.say_all(columns(rows) or ["There are no seats. Make one with `combat seat NAME WHO`."])
 
 
-def _make(seats: Seats, name: str, role: SeatRole, fighters: list[str], as_json: bool) -> None:
+def _make(
+    seats: Seats, name: str, role: SeatRole, fighters: list[str], fight: str | None, as_json: bool
+) -> None:
     had_seat = seats.named(name)
-    seat, token = seats.make(name, role, fighters)
+    seat, token = seats.make(name, role, fighters, fight)
     link = seat_link(seats.url, token)
     if as_json:
         output.say_json(as_data.made(seat, token, link))

@@ -2,10 +2,15 @@
 
 import secrets
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from hashlib import sha256
 
+from msgspec.structs import replace
+
 from combat_es import limits
+from combat_es.api.fight import Fight
 from combat_es.api.log import Log
+from combat_es.api.seat_fighters import present_names
 from combat_es.errors import NoFight, Refused
 from combat_es.kit.kinds import NAME
 from combat_es.language.who import group, sides_of
@@ -22,12 +27,13 @@ from combat_es.model.seats import (
     Served,
     TokenIssued,
 )
-from combat_es.spelling import folded, unknown
+from combat_es.spelling import exact, folded, unknown
 from combat_es.store.seats import SeatStream
 
 TOKEN_BYTES = 24
 INVITATION_LENGTH = 20
 MOST_REQUESTS = 30
+MOST_FOLLOWED = 1_000
 HOST = "Referee"
 
 
@@ -41,11 +47,28 @@ class Seats:
 
     def __init__(self, log: Log) -> None:
         self._log, self._stream = log, SeatStream(log.unit_of_work)
+        self._followed: dict[object, tuple[dict[str, str], tuple[str, ...]]] = {}
 
     # Reading
 
-    def all(self) -> list[Seat]:
-        return list(self._stream.catch_up().seats.values())
+    def all(self, fight: Fight | None = None) -> list[Seat]:
+        """Every seat. Given a fight, their fighters have the names that they now have in it."""
+        seats = self._stream.catch_up().seats.values()
+        return [self.in_fight(seat, fight) if fight else seat for seat in seats]
+
+    def in_fight(self, seat: Seat, fight: Fight) -> Seat:
+        """The seat, with its fighters under the names that they now have in a fight."""
+        if not seat.fighters:
+            return seat
+        whole = fight.peek()
+        # Following them reads every step, so it is done again only when some name has changed.
+        key, names = (seat, fight.id), whole.state.nameable
+        if key not in self._followed or self._followed[key][0] != names:
+            found = present_names(seat, whole, lambda id: self._log.fight(str(id)).peek())
+            self._followed[key] = names, found
+            if len(self._followed) > MOST_FOLLOWED:
+                del self._followed[next(iter(self._followed))]
+        return replace(seat, fighters=self._followed[key][1], fight=None, ids=())
 
     def requests(self) -> list[SeatRequested]:
         """Those who have asked for a seat, and wait for the referee."""
@@ -98,11 +121,16 @@ class Seats:
 
     # Writing
 
-    def make(self, name: str, role: SeatRole, fighters: Iterable[str] = ()) -> tuple[Seat, str]:
-        """Make a seat, and return it with its token. It replaces any seat of the same name."""
-        made, token = SeatSet(_name(name), role, _names(fighters)), _new_token()
+    def make(
+        self, name: str, role: SeatRole, fighters: Iterable[str] = (), fight: str | None = None
+    ) -> tuple[Seat, str]:
+        """Make a seat, and return it with its token. It replaces any seat of the same name.
+
+        The `fighters` are named as in `fight`, which by default is the one started last.
+        """
+        made, token = self._seating(_name(name), role, fighters, fight), _new_token()
         self._write(lambda _: [SeatRevoked(made.name), made, _issued(made.name, role, token)])
-        return Seat(made.name, role, made.fighters), token
+        return made.seat, token
 
     def host(self, url: str) -> str:
         """Note where the log is served, and return one more token for the referee's seat."""
@@ -120,13 +148,13 @@ class Seats:
 
     def reassign(self, name: str, fighters: Iterable[str]) -> None:
         """Change a seat's fighters, and keep its link. With no fighters, it watches."""
-        names = _names(fighters)
+        changed = self._seating(name, None, fighters)
 
         def events(seating: Seating) -> list[SeatEvent]:
             seat = _existing(seating, name)
             if seat.role == "referee":
                 raise Refused(f"{seat.name} is a referee, and so plays every fighter.")
-            return [SeatSet(seat.name, "player" if names else "watcher", names)]
+            return [replace(changed, name=seat.name)]
 
         self._write(events)
 
@@ -149,18 +177,30 @@ class Seats:
 
     def admit(self, token_hash: str, fighters: Iterable[str]) -> None:
         """Grant a request, with the fighters given here. It replaces a seat of the same name."""
-        names = _names(fighters)
+        made = self._seating("", None, fighters)
 
         def events(seating: Seating) -> list[SeatEvent]:
             name = _waiting(seating, token_hash).name
             _check_is_no_referee(seating, name)
-            made = SeatSet(name, "player" if names else "watcher", names)
-            return [SeatRevoked(name), made, TokenIssued(name, token_hash)]
+            return [SeatRevoked(name), replace(made, name=name), TokenIssued(name, token_hash)]
 
         self._write(events)
 
     def decline(self, token_hash: str) -> None:
         self._write(lambda seating: [RequestDeclined(_waiting(seating, token_hash).token_hash)])
+
+    def _seating(
+        self, name: str, role: SeatRole | None, fighters: Iterable[str], fight: str | None = None
+    ) -> SeatSet:
+        """The event that gives a seat its fighters. With no `role`, it plays if it has any."""
+        names = _names(fighters)
+        event = SeatSet(name, role or ("player" if names else "watcher"), names)
+        if names:
+            with suppress(NoFight):
+                whole = self._log.fight(fight).peek()
+                ids = tuple(exact(each, whole.state.names) or "" for each in names)
+                return replace(event, fight=whole.listing.id, ids=ids)
+        return event
 
     def _write(self, events: Callable[[Seating], list[SeatEvent]]) -> None:
         self._log.retrying(lambda: self._stream.append(*events(self._stream.catch_up())))

@@ -4,6 +4,7 @@ A token is stored only as its hash.
 """
 
 from typing import Literal
+from uuid import UUID
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,11 +17,19 @@ SeatRole = Literal["referee", "player", "watcher"]
 
 
 class Seat(Struct, frozen=True):
-    """The referee, a watcher, or a player. `fighters` are names, so they hold in every fight."""
+    """The referee, a watcher, or a player.
+
+    Attributes:
+        fighters: The names of a player's fighters, as they were when he was given them.
+        fight: The fight in which he was given them, if the log had one.
+        ids: The id of each in that fight, or the empty string for one who was not there.
+    """
 
     name: str
     role: SeatRole
     fighters: tuple[str, ...] = ()
+    fight: UUID | None = None
+    ids: tuple[str, ...] = ()
 
     @property
     def actor(self) -> Actor:
@@ -36,6 +45,12 @@ class SeatSet(BaseEvent, frozen=True, tag="seat-set"):
     name: str
     role: SeatRole
     fighters: tuple[str, ...] = ()
+    fight: UUID | None = None
+    ids: tuple[str, ...] = ()
+
+    @property
+    def seat(self) -> Seat:
+        return Seat(self.name, self.role, self.fighters, self.fight, self.ids)
 
 
 class TokenIssued(BaseEvent, frozen=True, tag="token-issued"):
@@ -88,7 +103,7 @@ class Seating:
     def apply(self, event: SeatEvent) -> None:
         match event:
             case SeatSet():
-                self.seats[folded(event.name)] = Seat(event.name, event.role, event.fighters)
+                self.seats[folded(event.name)] = event.seat
             case TokenIssued():
                 self.requests.pop(event.token_hash, None)
                 self.tokens[event.token_hash] = folded(event.name)

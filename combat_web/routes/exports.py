@@ -29,7 +29,7 @@ def export(visit: Visit) -> Response:
     name = one_of(visit["format"] or "md", format_names(), "format")
     detail = DETAILS[one_of(visit["detail"] or "story", DETAILS, "detail")]
     is_for_players = visit["for"] == "players" and not format_named(name).is_record
-    viewer = PLAYERS if is_for_players else visit.seat.actor
+    viewer = PLAYERS if is_for_players else visit.view.viewer
     # An export checks its fight afresh, which would unload the one that the screens share.
     fight = visit.log.log.fight(visit["fight"] or None)
     if visit["of"] in ("session", "log"):

@@ -16,15 +16,15 @@ routes = Routes()
 
 @routes("GET /seats", "referee")
 def seats(visit: Visit) -> Response:
-    names = []
+    fight = None
     with suppress(NoFight):
-        names = list(visit.view.seen.state.names.values())
+        fight = visit.log.fight(None)
     invitation = invitation_link(visit.site.url, visit.received.token)
     return visit.page(
         "seats",
-        seats=visit.log.seats.all(),
+        seats=visit.log.seats.all(fight),
         requests=visit.log.seats.requests(),
-        names=names,
+        names=list(fight.peek().state.names.values()) if fight else [],
         invitation=invitation,
         code=qr.as_svg(invitation),
         is_shared=visit.site.is_shared,

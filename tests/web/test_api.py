@@ -48,6 +48,7 @@ def test_a_player_attacks_and_gives_his_dice_under_his_own_name(server, seats):
         ("set Ann wounds=12", 403),
         ("expect Orc wounds=8", 403),
         ("hurt Orc 3", 403),
+        ("hurt Nobody 3", 403),
         ("auto Orc", 403),
         ("fight Mine rules=wfrp2", 403),
         ("Ann attack Nobody", 422),
@@ -61,6 +62,21 @@ def test_a_refused_line_stores_nothing(server, seats, text, status):
     assert response.status_code == status
     assert response.json()["error"].keys() >= {"code", "message"}
     assert stored(server).digest == before
+
+
+def test_a_watcher_is_forbidden_whatever_he_sends(server):
+    begin(server)
+    watcher = server.client(server.seat("Screen"))
+    sent = line(watcher, ""), line(watcher, 'note "'), reply(watcher, "5")
+    assert [each.status_code for each in sent] == [403] * 3
+
+
+def test_a_seat_follows_a_fighter_who_is_renamed(server, seats):
+    begin(server)
+    line(seats["referee"], "set Ann name=Zoe")
+    line(seats["referee"], "set Orc name=Ann")
+    assert line(seats["ann"], "roll Ann d6 faces=2").status_code == 403
+    assert line(seats["ann"], "Zoe pass").status_code == 200
 
 
 def test_a_retry_with_the_same_digest_records_once(server, seats):
@@ -83,7 +99,7 @@ def test_players_give_their_initiative_in_any_order_and_only_once(server, seats)
 def test_a_fight_is_named_in_the_query(server, seats):
     earlier, _ = begin(server), begin(server)
     assert seats["ann"].get("/api/fight", params={"fight": earlier}).json()["id"] == earlier
-    assert seats["ann"].get("/api/fight", params={"fight": "Nowhere"}).status_code == 422
+    assert seats["ann"].get("/api/fight", params={"fight": "Nowhere"}).status_code == 404
 
 
 def test_the_stream_follows_the_server_the_terminal_and_a_new_fight(server, seats, combat):

@@ -64,6 +64,47 @@ def test_damaged_seats_let_nobody_in(tmp_path):
         Seats(log).opened_by(token)
 
 
+def test_verify_finds_altered_seats(combat):
+    combat("new Road rules=freeform")
+    combat("seat Jo --watch")
+    assert json.loads(combat("verify --json"))["seats_intact"]
+    with closing(sqlite3.connect("combat.db")) as raw, raw:
+        raw.execute("DROP TRIGGER no_delete")
+        raw.execute("DELETE FROM stored_events WHERE topic = 'seat-set'")
+    assert "seats were altered" in combat("verify", status=1)
+
+
+ROAD = "fight Road rules=freeform\nadd Ann side=party\nadd Orc side=foes"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "played"),
+    [
+        ("", "set Ann name=Zoe", "Zoe"),
+        ("", "set Ann name=Zoe secret=yes\nset Orc name=Ann secret=yes", "Zoe"),
+        ("set Ann name=Zoe\nset Orc name=Ann", "set Ann name=Grub", "Grub"),
+        ("", "set Ann name=Zoe\nremove Zoe\nadd Zoe\nadd Ann", "Zoe"),
+        ("", "set Ann name=Zoe\nfight Inn keep=party", "Zoe"),
+        ("", "set Ann name=Zoe\nfight Inn rules=freeform\nadd Zoe", "Zoe"),
+        ("", "fight Inn keep=party\nset Ann name=Zoe\nadd Ann", "Zoe"),
+        ("", "fight Inn keep=party\nset Ann name=Zoe\nfight Ford keep=party", "Zoe"),
+        ("", "fight Inn rules=freeform", "Ann"),
+    ],
+)
+def test_a_seat_follows_its_fighter(combat, before, after, played):
+    combat("run -", input=f"{ROAD}\n{before}")
+    combat("seat Jo Ann")
+    combat("run -", input=after)
+    assert json.loads(combat("seat --json"))["seats"][0]["fighters"] == [played]
+
+
+def test_a_seat_goes_back_with_a_renaming_that_is_undone(combat):
+    combat("run -", input=f"{ROAD}\nset Ann name=Zoe")
+    combat("seat Jo Zoe")
+    combat("undo")
+    assert "plays Ann" in combat("seat")
+
+
 def test_the_command_makes_lists_and_replaces_seats_and_stores_no_token(combat):
     combat("run -", input=f"fight Road rules=wfrp2\n{CAST}")
     first = json.loads(combat("seat Jo an --json"))
