@@ -154,12 +154,12 @@ def _offer_start(session: Session, system: Subject) -> None:
 
 def _how_to_add(system: Subject) -> list[Line]:
     # What a ready-made fighter is given is what the rules will ask for.
-    sample = next(iter(system.ready_made.values()), "hits=10")
+    sample = next(iter(system.ready_made.values()), "hp=10")
     then = ", then `start`" if "start" in system.book.actions else ""
     return [
         "",
         f"Add each fighter like this{then}:",
         f"  add Gertrude side=party {sample}",
-        "count=8 adds eight alike, and `roster FILE` reads them all from a spreadsheet's CSV.",
+        "count=8 adds eight alike, and `roster FILE` reads them all from a spreadsheet.",
         "",
     ]

@@ -12,6 +12,7 @@ from combat_es.language import parser
 from combat_es.language.statements import Declaration
 from combat_es.language.words import split
 from combat_es.model.chronicle import Chronicle, StepName
+from combat_es.model.health import usual_health
 from combat_es.model.odds import Case, Odds, Swings
 from combat_es.model.state import State
 from combat_es.model.step import Step
@@ -62,7 +63,8 @@ def odds(
             raise _rests_on_secret()
         cases += [_shown(case, variant, set(map(state.name, hidden))) for case in found.cases]
     step, waits = before.steps[-1].number, waiting.number if waiting else None
-    return Odds(given.text, step, system.health, tuple(cases), waits, goes_on)
+    health = system.health or usual_health({f for own in before.state.fields.values() for f in own})
+    return Odds(given.text, step, health, tuple(cases), waits, goes_on)
 
 
 def swings(

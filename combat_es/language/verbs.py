@@ -19,7 +19,8 @@ def actor_and_verb(
 ) -> tuple[str | None, str, Sequence[Word]]:
     """The actor's id, the action's name and the words after it."""
     if system.any_action:
-        who, rest = leading_fighter(words, names)
+        is_nameless = state.turn and _is_verb_and_target(system, words, names)
+        who, rest = (str(state.turn), words) if is_nameless else leading_fighter(words, names)
         if not rest:
             raise Refused(f"Say what {names[who]} does.", "Write FIGHTER VERB [TARGET].")
         return who, str(NAME.read("The verb", folded(rest[0].text))), rest[1:]
@@ -40,6 +41,18 @@ def actor_and_verb(
     ):
         return actor_and_verb(system, state, spelled_out, names)
     raise _not_understood(system, words, names)
+
+
+def _is_verb_and_target(system: System, words: Sequence[Word], names: Mapping[str, str]) -> bool:
+    """Whether the second word begins a fighter's name, and the first is like no known word."""
+    first = folded(words[0].text)
+    if len(words) < 2 or words[0].quoted or candidates(first, names):
+        return False
+    from difflib import get_close_matches
+
+    parts = [part for name in names.values() for part in folded(name).split()]
+    known = [*parts, *KEYWORDS, *system.actions, "auto"]
+    return bool(candidates(words[1].text, names)) and not get_close_matches(first, known, 1, 0.7)
 
 
 def _spelled_out(

@@ -1,11 +1,18 @@
 """Fighters whom `keep=` took from one fight to another, and how they may have gone stale."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from uuid import UUID
 
 from msgspec import Struct
 
 from combat_es.model.data import Value, spelled
+from combat_es.model.health import (
+    ADDED_WITH,
+    INITIATIVE_NAMES,
+    maximum_names,
+    stated_maximum,
+    usual_health,
+)
 from combat_es.model.rulebook import Rulebook
 from combat_es.model.state import State
 from combat_es.spelling import quote
@@ -16,11 +23,24 @@ KEPT = "kept"
 
 def lasting_fields(book: Rulebook, state: State, who: str) -> Iterator[tuple[str, Value]]:
     """The fields that a fighter takes to the next fight, his name aside."""
-    for name, value in state.fields[who].items():
+    fields = state.fields[who]
+    for name, value in (_after_turns(book, fields) if state.turn else fields).items():
         entry = book.field(name)
         lasts = entry is None or (entry.role in ("profile", "lasting") and not entry.per_fighter)
         if lasts and name != "name" and not (entry and entry.names_fighter):
             yield name, value
+
+
+def _after_turns(book: Rulebook, fields: Mapping[str, Value]) -> dict[str, Value]:
+    """Less an initiative that the system does not declare, and with full health stated if needed.
+
+    A fight with no turns keeps such fields as they are, since nothing has given them a meaning.
+    """
+    kept = {n: v for n, v in fields.items() if n in book.fields or n not in INITIATIVE_NAMES}
+    health, full = usual_health(fields), fields.get(ADDED_WITH)
+    if full is not None and fields.get(health, full) != full and stated_maximum(fields) is None:
+        kept[maximum_names(health)[0]] = full
+    return kept
 
 
 class StaleField(Struct, frozen=True):

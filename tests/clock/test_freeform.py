@@ -98,3 +98,45 @@ def test_ongoing_damage_comes_again_in_each_round():
 def test_a_fraction_breaks_a_tie_for_initiative():
     game = freeform("add Ogre initiative=30", "add Troll initiative=30.5", "start")
     assert game.state["turn"] == "Troll"
+
+
+def test_the_next_fight_asks_for_initiative_afresh():
+    game = freeform("start")
+    game.fight = game.log.start("fight Next keep=Lyra")
+    game("start")
+    assert game.waiting == ("Lyra", "initiative")
+
+
+def test_one_who_is_kept_hurt_can_be_healed_to_full():
+    game = freeform("start", "hurt Lyra 15")
+    for name in ("Second", "Third"):
+        game.fight = game.log.start(f"fight {name} keep=Lyra")
+    game("heal Lyra 99")
+    assert (game["Lyra"]["hp"], game.fight.verify().ok) == (20, True)
+
+
+def test_a_fight_with_no_turns_hands_on_its_fields_as_they_are():
+    game = freeform("set Lyra hp=3")
+    assert game.log.start("fight Next keep=Lyra").state["fighters"]["Lyra"] == game["Lyra"]
+
+
+def test_a_verb_and_a_target_fall_to_whoever_is_due():
+    game = freeform("start", 'casts gob2 "magic missile"')
+    line, name = game.last.line, game.fight.chronicle.state.name
+    assert (name(line.who), line.action, name(line.targets[0])) == ("Lyra", "casts", "Goblin 2")
+
+
+@pytest.mark.parametrize(
+    "line", ["Lira gob2", "Lira attacks gob2", "dashes", "remve gob2", "hrut gob2"]
+)
+def test_a_slip_is_not_taken_for_a_verb(line):
+    freeform("start").refuses(line, "Unknown")
+
+
+def test_many_who_fall_at_once_bring_one_warning():
+    assert len(freeform("hurt goblins 30").last.warnings) == 1
+
+
+def test_the_odds_give_the_expected_loss():
+    odds = freeform().fight.odds("hurt Lyra d6")
+    assert (odds.health, list(odds.cases[0].losses.values())) == ("hp", [3.5])

@@ -5,7 +5,7 @@ from typing import Any
 
 from combat_es.errors import listed
 from combat_es.kit import Harm, Health, Phrase, Rule, Sum
-from combat_es.model.health import USUAL_NAMES
+from combat_es.model.health import ADDED_WITH, USUAL_NAMES, maximum_names
 from combat_es.systems.freeform.fighter import Character, Freeform
 from combat_es.systems.freeform.order import check_place
 
@@ -16,8 +16,6 @@ HEALTH_FIELD = Rule(
     "program",
 )
 OUT_AT = Rule("out-at", "With out-at=N, one whose health is N or less is out.", "program")
-
-ADDED_WITH = "clock:full-health"
 
 PHRASES = {"out-at.out": Phrase("{who} is out", ("{who} went down", "{who} fell"))}
 
@@ -35,9 +33,10 @@ class AnyHealth(Health):
         had_some = self._current(table, victim) > 0
         super().hurt(table, victim, harm)
         if had_some and self._current(table, victim) <= 0 and table.options.out_at is None:
+            # It names nobody, so that it is said once however many fall.
             table.warn(
                 OUT_AT,
-                f"{victim} stays in the fight until you `set {victim.typed} out=yes`. "
+                "One with no health left stays in the fight until you `set NAME out=yes`. "
                 "From now on, `ruling out-at=0` would do that for you.",
                 victim,
             )
@@ -85,8 +84,7 @@ def _field(fighter: Character) -> str:
 
 
 def _stated_maximum(fighter: Character) -> int | None:
-    name = _field(fighter)
-    return fighter.number(f"max-{name}", f"{name}-max", f"max{name}", f"{name}max", f"{name}.max")
+    return fighter.number(*maximum_names(_field(fighter)))
 
 
 def _note_full_health(fighter: Character) -> None:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from combat_es.kit import Act, Action, Clock, Dice, Key, Phrase, Rule, Schedule, clock, common
+from combat_es.model.health import INITIATIVE_NAMES
 from combat_es.systems.freeform.fighter import Character, Freeform
 
 TURNS = Rule(
@@ -131,7 +132,7 @@ def _in_order(table: Freeform, *also: Character) -> list[Character]:
 
 def _initiative(fighter: Character) -> float | None:
     """A fraction such as 12.5, which tables use to break ties, is stored as text."""
-    for name in ("initiative", "init"):
+    for name in INITIATIVE_NAMES:
         whole, _, part = str(fighter.draft.get(fighter.id, name)).partition(".")
         if whole.removeprefix("-").isdecimal() and (not part or part.isdecimal()):
             return float(f"{whole}.{part}")
