@@ -1,9 +1,12 @@
-"""Every route. A module holds the handlers of one part of the site, in its `routes`."""
+"""Every route. A module here has the handlers of one part of the site, in its `routes`."""
 
-from combat_web.routes import api, arguments, entry, exports, play, seats, setting_up, simulations
+from importlib import import_module
+from pkgutil import iter_modules
 
-ENDPOINTS = [
+from combat_web.visits import Endpoint
+
+ENDPOINTS: list[Endpoint] = [
     endpoint
-    for module in (api, arguments, entry, exports, play, seats, setting_up, simulations)
-    for endpoint in module.routes
+    for module in iter_modules(__path__, f"{__name__}.")
+    for endpoint in import_module(module.name).routes
 ]

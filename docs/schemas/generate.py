@@ -1,11 +1,15 @@
 """Writes the JSON Schemas from the structs: `python -m docs.schemas.generate`."""
 
 import json
+import pkgutil
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
+import cli.commands
+import projections.json
 from combat_es.model.events import FORMAT, Entry, Event
 from combat_es.transfer.jsonl import Cover, Heading
 from projections.json.shapes import SHAPES
@@ -37,12 +41,21 @@ def _schema(title: str, kinds: list[str]) -> str:
     return json.dumps(schema, indent=2) + "\n"
 
 
+def shapes_by_command() -> dict[str, list[type]]:
+    """Every shape that is marked `printed_by`, whether beside its renderer or its command."""
+    for package in (projections.json, cli.commands):
+        for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
+            import_module(module.name)
+    return {name: sorted(SHAPES[name], key=lambda shape: shape.__name__) for name in sorted(SHAPES)}
+
+
 def _commands() -> str:
     """One definition for each command, under its name, beside those of the shapes."""
-    shapes = list(dict.fromkeys(shape for each in SHAPES.values() for shape in each))
+    printed = shapes_by_command()
+    shapes = list(dict.fromkeys(shape for each in printed.values() for shape in each))
     references, found = msgspec.json.schema_components(shapes)
     reference = dict(zip(shapes, references, strict=True))
-    commands = {name: {"anyOf": [reference[s] for s in each]} for name, each in SHAPES.items()}
+    commands = {name: {"anyOf": [reference[s] for s in each]} for name, each in printed.items()}
     schema = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "What each command prints with --json. Later releases may add keys.",

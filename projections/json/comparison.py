@@ -6,6 +6,7 @@ from typing import NotRequired, TypedDict
 from combat_es.model.data import Value
 from combat_es.model.kept import StaleFight
 from combat_es.model.sheet import Sheet, sheets
+from projections.json.shapes import printed_by
 from projections.views.comparison import Amendment, Comparison, Sweep
 from projections.wording.comparison import warnings
 
@@ -22,6 +23,7 @@ class WinnerData(TypedDict):
     whatif: str | None
 
 
+@printed_by("whatif")
 class ComparisonData(TypedDict):
     changes: Sequence[str]
     first_difference: int | None
@@ -33,6 +35,7 @@ class ComparisonData(TypedDict):
     warnings: list[str]
 
 
+@printed_by("whatif")
 class SweepData(ComparisonData):
     tried: list[ComparisonData]
 
@@ -50,6 +53,7 @@ class StaleFightData(TypedDict):
     fields: list[StaleFieldData]
 
 
+@printed_by("amend")
 class AmendmentData(ComparisonData):
     digest: str
     stale: list[StaleFightData]

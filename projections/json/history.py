@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from projections.json import step
+from projections.json.shapes import printed_by
 from projections.views.history import Audit, AuditRow, History
 from projections.views.rerolls import Reroll
 from projections.wording.audit import FATES, what_was_done
 
 
+@printed_by("history", "replay")
 class HistoryData(TypedDict):
     fight: str
     steps: list[step.StepData]
@@ -37,6 +39,7 @@ class RerollData(TypedDict):
     amended: bool
 
 
+@printed_by("history")
 class AuditData(TypedDict):
     fight: str
     audit: list[AuditRowData]

@@ -7,6 +7,7 @@ from combat_es.language.writer import house_rule_terms
 from combat_es.model.chronicle import Summary
 from combat_es.model.data import Value
 from projections.json import board
+from projections.json.shapes import printed_by
 from projections.views.log import Exported, FightList, Ruling, ScriptRun
 from projections.wording.changes import cautions
 from projections.wording.step import heading
@@ -23,6 +24,7 @@ class ListedData(TypedDict):
     archived: bool
 
 
+@printed_by("fights")
 class FightsData(TypedDict):
     fights: list[ListedData]
 
@@ -46,6 +48,7 @@ class RulingData(TypedDict):
     off: bool
 
 
+@printed_by("rulings")
 class RulingsData(TypedDict):
     rulings: list[RulingData]
 
@@ -56,6 +59,7 @@ class FightRunData(Summary):
     warnings: list[str]
 
 
+@printed_by("run")
 class RunData(TypedDict):
     fights: list[FightRunData]
 
@@ -68,10 +72,12 @@ class ImportedData(TypedDict):
     digest: str
 
 
+@printed_by("import")
 class ImportData(TypedDict):
     fights: list[ImportedData]
 
 
+@printed_by("export")
 class ExportData(TypedDict):
     format: str
     fights: list[str]

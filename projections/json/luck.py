@@ -3,6 +3,7 @@
 from typing import TypedDict
 
 from combat_es.model.odds import Swings
+from projections.json.shapes import printed_by
 from projections.views.luck import DieLuck, FighterLuck, Luck
 from projections.wording.chances import long_shot
 
@@ -50,6 +51,7 @@ class SwingsData(TypedDict):
     health: str
 
 
+@printed_by("luck")
 class LuckData(TypedDict):
     fights: list[str]
     fighters: dict[str, FighterLuckData]

@@ -4,6 +4,7 @@ from typing import NotRequired, TypedDict
 
 from combat_es.model.data import Value
 from combat_es.model.odds import Case, Odds, ValueChances
+from projections.json.shapes import printed_by
 
 CaseData = TypedDict(
     "CaseData",
@@ -22,6 +23,7 @@ CaseData = TypedDict(
 )
 
 
+@printed_by("odds")
 class OddsData(TypedDict):
     line: str
     step: int

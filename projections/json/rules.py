@@ -6,6 +6,7 @@ from typing import Any, NotRequired, TypedDict, cast
 import msgspec
 
 from combat_es.model.data import Value
+from projections.json.shapes import printed_by
 from projections.reference.lookup import InstalledSystem, Reference
 
 
@@ -74,6 +75,7 @@ class GearData(TypedDict):
     off_hand: bool
 
 
+@printed_by("rules")
 class RulesData(TypedDict):
     system: str
     title: str
@@ -97,6 +99,7 @@ class SystemData(TypedDict):
     fault: str | None
 
 
+@printed_by("rules")
 class SystemsData(TypedDict):
     systems: list[SystemData]
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TypedDict
 
 from combat_es.model.seats import Seat, SeatRole
+from projections.json.shapes import printed_by
 
 
 class SeatData(TypedDict):
@@ -12,24 +13,29 @@ class SeatData(TypedDict):
     fighters: list[str]
 
 
+@printed_by("seat")
 class SeatMadeData(SeatData):
     token: str
     link: str
 
 
+@printed_by("seat")
 class SeatRevokedData(TypedDict):
     seat: str
     revoked: bool
 
 
+@printed_by("seat")
 class SeatsData(TypedDict):
     seats: list[SeatData]
 
 
+@printed_by("demo", "serve")
 class ServedData(TypedDict):
     url: str
 
 
+@printed_by("demo", "serve")
 class LinksData(TypedDict):
     referee: str
     players: str

@@ -1,50 +1,20 @@
-"""The shape of each command's JSON. `docs/schemas/generate.py` makes a schema of each."""
+"""Which commands print each JSON shape. `docs/schemas/generate.py` makes a schema of each."""
 
-from combat_es.model.chronicle import Summary
-from projections.json import (
-    comparison,
-    history,
-    log,
-    luck,
-    odds,
-    rules,
-    seats,
-    simulation,
-    verification,
-    why,
-    writes,
-)
+from collections.abc import Callable
+from typing import TypeVar
 
-SHAPES: dict[str, tuple[type, ...]] = {
-    "amend": (comparison.AmendmentData,),
-    "answer": (writes.RecordedData,),
-    "demo": (seats.ServedData, seats.LinksData),
-    "export": (log.ExportData,),
-    "fights": (log.FightsData,),
-    "history": (history.HistoryData, history.AuditData),
-    "import": (log.ImportData,),
-    "luck": (luck.LuckData,),
-    "new": (Summary,),
-    "odds": (odds.OddsData,),
-    "record": (writes.RecordedData, Summary),
-    "redo": (writes.MovedData,),
-    "replay": (history.HistoryData,),
-    "rewind": (writes.MovedData,),
-    "roster": (writes.RecordedData,),
-    "rules": (rules.RulesData, rules.SystemsData),
-    "rulings": (log.RulingsData,),
-    "run": (log.RunData,),
-    "seat": (seats.SeatMadeData, seats.SeatRevokedData, seats.SeatsData),
-    "serve": (seats.ServedData, seats.LinksData),
-    "show": (Summary,),
-    "simulate": (simulation.SimulationData,),
-    "undo": (writes.MovedData,),
-    "verify": (verification.VerifiedData,),
-    "whatif": (
-        comparison.ComparisonData,
-        comparison.SweepData,
-        simulation.PlayOutData,
-        simulation.RankingData,
-    ),
-    "why": (why.WhyData, why.FighterHistoryData),
-}
+Shape = TypeVar("Shape", bound=type)
+
+SHAPES: dict[str, list[type]] = {}
+"""By command, from the modules that have been imported."""
+
+
+def printed_by(*commands: str) -> Callable[[Shape], Shape]:
+    """Mark a `TypedDict` as something that these commands print with `--json`."""
+
+    def mark(shape: Shape) -> Shape:
+        for command in commands:
+            SHAPES.setdefault(command, []).append(shape)
+        return shape
+
+    return mark

@@ -4,6 +4,7 @@ from typing import NotRequired, TypedDict
 
 from combat_es.model.simulation import SimulatedCase, Simulation
 from projections.json import comparison
+from projections.json.shapes import printed_by
 from projections.views.play_out import PlayOut, Ranking
 from projections.wording.simulation import tactics, verdict
 
@@ -38,6 +39,7 @@ class RunsData(TypedDict):
     tactics: list[str]
 
 
+@printed_by("simulate")
 class SimulationData(RunsData):
     step: int
     cases: list[SimulatedCaseData]
@@ -47,10 +49,12 @@ class PlayedData(comparison.ComparisonData):
     play_out: SimulatedCaseData
 
 
+@printed_by("whatif")
 class PlayOutData(PlayedData, RunsData):
     verdict: str
 
 
+@printed_by("whatif")
 class RankingData(PlayedData, RunsData):
     tried: list[PlayedData]
 

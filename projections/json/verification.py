@@ -3,6 +3,7 @@
 from typing import NotRequired, TypedDict
 
 from projections.json import comparison, history, step
+from projections.json.shapes import printed_by
 from projections.views.verification import DriftedStep, Verified
 
 
@@ -13,6 +14,7 @@ class DriftData(TypedDict):
     refused: NotRequired[str | None]
 
 
+@printed_by("verify")
 class VerifiedData(TypedDict):
     ok: bool
     chain_holds: bool

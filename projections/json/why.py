@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from combat_es.model.data import Value
 from projections.json import step
+from projections.json.shapes import printed_by
 from projections.views.field_history import FieldChange, FighterHistory
 from projections.views.why import Why
 from projections.wording.phrases import cause
@@ -40,6 +41,7 @@ class UsedOptionData(TypedDict):
     changes: Sequence[str]
 
 
+@printed_by("why")
 class WhyData(TypedDict):
     step: int
     heading: str
@@ -69,6 +71,7 @@ class FieldHistoryData(TypedDict):
     steps: list[FieldChangeData]
 
 
+@printed_by("why")
 class FighterHistoryData(TypedDict):
     fighter: str
     fields: list[FieldHistoryData]

@@ -2,14 +2,17 @@
 
 from combat_es.model.chronicle import Summary
 from projections.json import board, step
+from projections.json.shapes import printed_by
 from projections.views.writes import Moved, Recorded
 from projections.wording.audit import what_was_done
 
 
+@printed_by("answer", "record", "roster")
 class RecordedData(Summary):
     recorded: step.StepData | None
 
 
+@printed_by("redo", "rewind", "undo")
 class MovedData(Summary):
     did: list[str]
 

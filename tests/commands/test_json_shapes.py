@@ -5,8 +5,7 @@ import json
 import pytest
 
 from docs import generate
-from docs.schemas.generate import FOLDER
-from projections.json.shapes import SHAPES
+from docs.schemas.generate import FOLDER, shapes_by_command
 from tests.support.games import FIXTURES
 
 jsonschema = pytest.importorskip("jsonschema", exc_type=ImportError)
@@ -25,7 +24,8 @@ def check(combat, typed, **named):
 
 def test_every_command_that_prints_json_has_a_shape():
     commands = generate.commands().items()
-    assert {n for n, c in commands if any("--json" in p.opts for p in c.params)} == set(SHAPES)
+    printing = {name for name, each in commands if any("--json" in p.opts for p in each.params)}
+    assert printing == set(shapes_by_command())
 
 
 @pytest.mark.parametrize("name", ["the-mill", "any-game", "landing-pad", "templars"])
