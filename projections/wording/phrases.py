@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import groupby
 from typing import assert_never
 
 from combat_es.errors import listed
@@ -130,9 +131,15 @@ def roll_call(recruits: tuple[lines.Recruit, ...]) -> str:
 
 
 def group(names: list[str]) -> str:
-    """`Ann and Bo`, or `Goblin 1 to Goblin 8` where no number between is missing."""
-    stems = {name.rstrip("0123456789") for name in names}
-    numbers = [int(name[len(stem) :] or 0) for stem in stems for name in names if len(stems) == 1]
-    if len(numbers) > 2 and numbers == list(range(numbers[0], numbers[0] + len(numbers))):
-        return f"{names[0]} to {names[-1]}"
-    return listed(names, "and")
+    """`Ann and Bo`. Three or more with no number missing between them are `Orc 1 to Orc 8`."""
+
+    def run_of(place: int) -> tuple[str, int | None]:
+        stem = names[place].rstrip("0123456789")
+        number = names[place][len(stem) :]
+        return stem, int(number) - place if number else None
+
+    words: list[str] = []
+    for _, places in groupby(range(len(names)), run_of):
+        run = [names[place] for place in places]
+        words += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
+    return listed(words, "and")
