@@ -75,7 +75,10 @@ def _act(table: AnyTable, system: System, line: lines.ActionLine) -> Rule:
     if action is None:
         raise unknown("action", line.action, system.actions)
     table.gatherer.line = line
-    for who in filter(None, (line.who, *line.targets)):
+    # A squad's action goes on against those of its targets who are left, as after an amendment.
+    is_squads = action.by not in ("fight", "fighter")
+    left = [who for who in line.targets if is_squads and not _present(table, who).out]
+    for who in filter(None, (line.who, *(left or line.targets))):
         if (fighter := _present(table, who)).out and action.targets != "group":
             raise common.OUT.refuses(
                 f"{fighter} is out of the fight.", "If that is wrong, `undo`, or `set` out=no."

@@ -15,6 +15,7 @@ from combat_es.language.answers import Cast, answers, key_name
 from combat_es.language.names import fighter, leading_fighter
 from combat_es.language.one_offs import is_one_off, merged, one_offs
 from combat_es.language.verbs import actor_and_verb
+from combat_es.language.who import leading_group
 from combat_es.language.words import Pair, Word, Words, joined
 from combat_es.model.conditions import conditions
 from combat_es.model.data import Value, spelled
@@ -32,11 +33,11 @@ def action_line(system: System, state: State, typed: Words) -> tuple[ActionLine,
     action = system.action_of(ActionLine(who, verb))
     assert action, "the verb was checked"
     if isinstance(action, NamingAction) and _starts_with_name(rest, cast.names):
-        targets, after = _targets(action, verb, rest[1:], cast.names)
+        targets, after = _targets(action, verb, rest[1:], state)
         typed.pairs.extend(_as_argument(action, word) for word in after)
         rest = rest[:1]
     else:
-        targets, rest = _targets(action, verb, rest, cast.names)
+        targets, rest = _targets(action, verb, rest, state)
     text = joined(rest) if action.text else ""
     typed.pairs.extend(() if action.text else (_as_argument(action, word) for word in rest))
     return declared(system, state, cast, action, ActionLine(who, verb, targets, text), typed)
@@ -127,9 +128,10 @@ def arguments_and_answers(
 
 
 def _targets(
-    action: Action, verb: str, words: Sequence[Word], names: Mapping[str, str]
+    action: Action, verb: str, words: Sequence[Word], state: State
 ) -> tuple[tuple[str, ...], Sequence[Word]]:
     """The targets, and the words after them."""
+    names = state.nameable
     targets: list[str] = []
     most = {"none": 0, "many": len(names)}.get(action.targets, 1)
     may_be_text = action.text and action.targets == "optional"
@@ -143,6 +145,10 @@ def _targets(
         try:
             target, words = leading_fighter(words, names)
         except Refused as refusal:
+            if action.targets == "many" and (found := leading_group(words, state)):
+                members, words = found
+                targets += [each for each in members if each not in targets]
+                continue
             if may_be_text:
                 refusal.hint += " Put anything that is not a fighter in double quotes."
             raise

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from combat_es.errors import Refused
+from combat_es.errors import Refused, listed
 from combat_es.kit.action import Action
 from combat_es.kit.kinds import NAME
 from combat_es.kit.system import System
@@ -40,7 +40,7 @@ def actor_and_verb(
         spelled_out := _spelled_out(system, state, words, names)
     ):
         return actor_and_verb(system, state, spelled_out, names)
-    raise _not_understood(system, words, names)
+    raise _not_for_a_squad(system, state, words, names) or _not_understood(system, words, names)
 
 
 def _is_verb_and_target(system: System, words: Sequence[Word], names: Mapping[str, str]) -> bool:
@@ -96,6 +96,22 @@ def _actor(action: Action, state: State, typed: str, names: Mapping[str, str]) -
         if group:
             return min(group, key=lambda who: bool(state.get(who, "out")))
     return fighter(typed, names) if candidates(typed, names) else None
+
+
+def _not_for_a_squad(
+    system: System, state: State, words: Sequence[Word], names: Mapping[str, str]
+) -> Refused | None:
+    """The refusal for a squad or the like that declares one fighter's action."""
+    shared = [each for each in system.actions.values() if each.by not in ("fight", "fighter")]
+    for length in lengths(words):
+        typed, (action, _) = joined(words[:length]), _verb(system, words[length:])
+        theirs = [each for each in shared if _actor(each, state, typed, names)]
+        if action and theirs:
+            return Refused(
+                f"{typed} is a {theirs[0].by}, and `{action.name}` is for one fighter.",
+                f"A {theirs[0].by} can {listed(f'`{each.name}`' for each in theirs)}.",
+            )
+    return None
 
 
 def _not_understood(system: System, words: Sequence[Word], names: Mapping[str, str]) -> Refused:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from combat_es.errors import Refused
-from combat_es.language.names import fighter
+from combat_es.language.names import fighter, lengths
 from combat_es.language.words import Word, joined
 from combat_es.model.state import State
 from combat_es.model.step import Step
@@ -33,6 +34,22 @@ def who(words: Sequence[Word], state: State, earlier: Sequence[Step] = ()) -> tu
     if is_side_of_one and _was_added_as(typed, found[0], earlier):
         return (fighter(typed, names),)
     return found
+
+
+def leading_group(words: Sequence[Word], state: State) -> tuple[list[str], Sequence[Word]] | None:
+    """The targets that a WHO at the start names, and the other words; None if it names none.
+
+    A side, squad or family leaves out those who are out or unseen, and its numbered members come
+    before its leaders. A list keeps its order.
+    """
+    for length in lengths(words):
+        with suppress(Refused):
+            named = list(who(words[:length], state))
+            if "," not in joined(words[:length]):
+                named = [n for n in named if not (state.get(n, "out") or state.get(n, "unseen"))]
+                named.sort(key=lambda each: not state.name(each)[-1].isdigit())
+            return (named, words[length:]) if named else None
+    return None
 
 
 def _was_added_as(name: str, added: str, earlier: Sequence[Step]) -> bool:
