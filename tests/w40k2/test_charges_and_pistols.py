@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.w40k2.duel import duel, profile
+from tests.w40k2.duel import duel, profile, scores
 
 PISTOL = "weapon=sword pistol.weapon-s=6"
 
@@ -39,3 +39,9 @@ def test_the_full_book_offers_a_pistol_that_is_better_in_some_way():
     game = duel("save=3+", f"{PISTOL} weapon-save=-3", "book=full")
     game("Ann attack Bob Ann.dice=3 Bob.dice=4")
     assert game.last.question.choices == ("weapon", "pistol")
+
+
+def test_charge_is_an_attack_with_the_bonus_for_charging():
+    game = duel()
+    game("Ann charges Bob Ann.dice=3 Bob.dice=3")
+    assert scores(game) == (7, 6)

@@ -33,9 +33,10 @@ def test_modifiers(line, needed):
     assert game.needed("hit") == [needed]
 
 
-@pytest.mark.parametrize(("range", "needed"), [("short", 1), (8, 1), (9, 4), (16, 4), ("long", 4)])
+@pytest.mark.parametrize(("range", "needed"), [("short", 2), (8, 2), (9, 4), (16, 4), ("long", 4)])
 def test_a_laspistol_is_two_better_close_and_one_worse_far(range, needed):
     game = firing("gear=laspistol")
+    # It would need a 1 at short range, but a 1 misses.
     game(f"Ann shoot Bob range={range}")
     assert game.needed("hit") == [needed]
 
@@ -87,6 +88,13 @@ def test_sustained_fire_is_shared_out_in_order():
         Ann shoot "Ork 1" "Ork 2" "Ork 3" hit=3 sustained=1,5 wound=3,3,3,2 damage=1,2,4
     """)
     assert [game[f"Ork {number}"]["wounds"] for number in (1, 2, 3)] == [6, 5, 9]
+
+
+@pytest.mark.parametrize(("options", "needed"), [("", 2), ("ones-miss=no", 1)])
+def test_the_easiest_shot_needs_a_number_that_is_on_the_die(options, needed):
+    game = firing(options=options)
+    game("Ann shoot Bob mod=5")
+    assert game.needed("hit") == [needed]
 
 
 def test_each_jam_takes_a_phase_to_clear():

@@ -13,8 +13,10 @@ from combat_es.systems.w40k2 import (
     qualities,
     rounds,
     scoring,
+    sharing,
     shooting,
     sums,
+    volleys,
     weapons,
     wounding,
 )
@@ -41,6 +43,8 @@ SYSTEM = System(
     parts=[
         fighting,
         shooting,
+        volleys,
+        sharing,
         moves,
         rounds,
         checks,
@@ -62,10 +66,7 @@ SYSTEM = System(
     tests=checks.TESTS,
     tactics=f"{__name__}.tactics:TACTICS",
     strict=True,
-    instead={
-        "start": "Just record the first `attack`.",
-        **dict.fromkeys(("charge", "charges"), "Record `attack` with charge=yes."),
-    },
+    instead={"start": "Just record the first `attack` or `volley`."},
     ready_made={
         "trooper": "ws=3 s=3 t=3 i=3 save=6+",
         "duellist": "ws=5 s=3 t=3 i=6 a=2 save=5+ two-weapons=yes parries=2 "

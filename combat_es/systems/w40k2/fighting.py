@@ -80,7 +80,18 @@ KEYS = (DICE, PARRY, REROLL, USING, WOUND, SAVE, DAMAGE, FIELD)
     arguments=(CHARGE, OBSTACLE, HIGHER),
 )
 def attack(table: W40k, act: Act[Model]) -> None:
-    _fight(table, act)
+    _fight(table, act, act.get(CHARGE))
+
+
+@Action(
+    "charge",
+    "An `attack` with charge=yes.",
+    targets="one",
+    keys=KEYS,
+    arguments=(OBSTACLE, HIGHER),
+)
+def charge(table: W40k, act: Act[Model]) -> None:
+    _fight(table, act, charges=True)
 
 
 @Action(
@@ -96,7 +107,7 @@ def break_off(table: W40k, act: Act[Model]) -> None:
     _fight(table, act)
 
 
-def _fight(table: W40k, act: Act[Model]) -> None:
+def _fight(table: W40k, act: Act[Model], charges: bool | None = None) -> None:
     who, target = act.who, act.target
     if act.get(HIGHER) not in (None, who.id, target.id):
         raise MODIFIERS.refuses(
@@ -104,10 +115,10 @@ def _fight(table: W40k, act: Act[Model]) -> None:
         )
     if not act.forced:
         rounds.check_not_fought(who, target)
-        moves.check_after_follow_up(table, who, target, bool(act.get(CHARGE)))
-    charge = _declared_charge(table, act)
+        moves.check_after_follow_up(table, who, target, bool(charges))
+    bonus = _charge_bonus(table, who, charges)
     obstacle = act.get(OBSTACLE)
-    if obstacle and not charge:
+    if obstacle and not bonus:
         table.warn(
             MODIFIERS,
             f"obstacle=yes is the -1 for a model that charges, and {who} has no charge=yes.",
@@ -119,7 +130,7 @@ def _fight(table: W40k, act: Act[Model]) -> None:
         who,
         target,
         opposing_parries,
-        charge,
+        bonus,
         MODIFIERS.when(obstacle, "obstacle", -1),
         act.mod,
     )
@@ -136,11 +147,11 @@ def _has_charged(table: W40k, model: Model) -> bool:
     return model.charged_in == rounds.this_round(table)
 
 
-def _declared_charge(table: W40k, act: Act[Model]) -> Term | None:
+def _charge_bonus(table: W40k, who: Model, charges: bool | None) -> Term | None:
     """The attacker's bonus for charging: as the line says, or else from earlier in the round."""
-    if (charges := act.get(CHARGE)) is None:
-        return _earlier_charge(table, act.who)
-    act.who.charged_in = rounds.this_round(table) if charges else 0
+    if charges is None:
+        return _earlier_charge(table, who)
+    who.charged_in = rounds.this_round(table) if charges else 0
     return MODIFIERS.when(charges, "charge", 1)
 
 

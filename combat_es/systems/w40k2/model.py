@@ -143,6 +143,7 @@ class Model(ArmedFighter):
     wounds = Field(COUNT, "Wounds left", role="lasting", board="column", starts_as="w")
     breaking_off = condition("Has broken off this round, and has yet to fall back")
     broken = condition("Is broken")
+    awaiting_test = condition("The squad has yet to take this round's break test")
     can_rally = condition("May try to rally this round", default=True)
     score = OptionalField(NUMBER, "Combat score in the last fight", role="passing")
     hits = Field(COUNT, "Hits made in the last fight", default=0, role="passing")

@@ -40,12 +40,15 @@ def note_casualty(table: W40k, fallen: Model) -> None:
     if not fallen.squad or Model.ld.stored(fallen) is None:
         return
     fallen.fell_in = this_round = rounds.this_round(table)
+    fallen.awaiting_test = False
     squad = squad_of(table, fallen)
     left = [each for each in squad if not each.out]
     lost = sum(each.out and each.fell_in == this_round for each in squad)
     began = lost + len(left)
     fewest = began // 4 + (table.options.break_at == "over-quarter" or began % 4 > 0)
     if lost == fewest and any(not each.broken for each in left):
+        for model in left:
+            model.awaiting_test = True
         table.resolve(BREAK_TEST, "due", left[0], squad=fallen.squad, lost=lost, models=began)
     else:
         table.resolve(BREAK_TEST, "", fallen)
@@ -54,6 +57,8 @@ def note_casualty(table: W40k, fallen: Model) -> None:
 def follow_test(table: W40k, models: Sequence[Model], leader: Model, passed: bool) -> None:
     """Break or rally the models of one squad, after their test."""
     name = leader.squad if leader.squad and len(models) > 1 else leader.name
+    for model in models:
+        model.awaiting_test = False
     if not all(each.broken for each in models):
         for model in () if passed else models:
             model.broken = True

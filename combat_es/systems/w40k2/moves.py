@@ -57,7 +57,7 @@ def check_after_follow_up(table: W40k, attacker: Model, target: Model, charges: 
     if charges and (attacker.followed_into, attacker.followed_in) == (target.id, this_round - 1):
         raise follow_up.rule.refuses(
             f"{attacker} followed up into {target}, which is no charge.",
-            f"Leave out charge=yes. {FORCE_HINT}",
+            f"Record a plain `attack`. {FORCE_HINT}",
         )
 
 

@@ -2,6 +2,14 @@
 
 from combat_es.kit import Phrase
 
+_CHARGED = (
+    "{who} charged {whom}",
+    "{who} came charging at {whom}",
+    "{who} rushed at {whom}",
+    "{who} bore down on {whom}",
+)
+_CHARGED_OBSTACLE = ("{who} charged the obstacle that sheltered {whom}",)
+
 PHRASES = {
     # Actions
     "attack": Phrase(
@@ -14,16 +22,12 @@ PHRASES = {
             "{who} took on {whom}",
         ),
         when={
-            "charge obstacle": ("{who} charged the obstacle that sheltered {whom}",),
-            "charge": (
-                "{who} charged {whom}",
-                "{who} came charging at {whom}",
-                "{who} rushed at {whom}",
-                "{who} bore down on {whom}",
-            ),
+            "charge obstacle": _CHARGED_OBSTACLE,
+            "charge": _CHARGED,
             "again": ("{who} went at {whom} again", "{who} fought on against {whom}"),
         },
     ),
+    "charge": Phrase("{who} charges {whom}", _CHARGED, when={"obstacle": _CHARGED_OBSTACLE}),
     "break-off": Phrase(
         "{who} breaks off from {whom}",
         ("{who} tried to break away from {whom}", "{who} turned to get away from {whom}"),
@@ -92,7 +96,7 @@ PHRASES = {
     ),
     # Wounds
     "own-or-weapon.offered": Phrase("{who} may use own ({own}) or weapon ({weapon})"),
-    "pistol.offered": Phrase("{who} may use own ({own}), weapon ({weapon}) or pistol ({pistol})"),
+    "pistol.offered": Phrase("{who} may use {weapons}"),
     "to-wound.wounds": Phrase("{who} causes {wounds:wound}"),
     "to-wound.none": Phrase(
         "{who} fails to wound",
@@ -146,7 +150,9 @@ PHRASES = {
             "{who} finished {whom}",
         ),
     ),
-    "death.out": Phrase("{who} has no wounds left"),
+    "death.out": Phrase(
+        "{who} has no wounds left, and is dead", ("{who} fell dead", "{who} was killed")
+    ),
     # Moves
     "follow-up.moves": Phrase("{who} moves up to {inches:inch/inches}"),
     "follow-up.engages": Phrase(

@@ -1,6 +1,7 @@
 """Rounds of combat, and who has fought whom in them."""
 
 from combat_es.kit import FORCE_HINT, Act, Action, Clock, Rule
+from combat_es.spelling import quote
 from combat_es.systems.w40k2.model import Model, W40k
 
 ONCE_A_ROUND = Rule(
@@ -20,9 +21,15 @@ def settle(table: W40k) -> None:
 @Action("round", "Begins the next round of combat.", by="fight")
 def next_round(table: W40k, act: Act[Model]) -> None:
     Clock(table.draft).round = this_round(table) + 1
+    untested = dict.fromkeys(
+        each.squad for each in table.standing if each.awaiting_test and not each.broken
+    )
     for model in table.fighters:
-        model.fought, model.breaking_off = (), False
+        model.fought, model.breaking_off, model.awaiting_test = (), False, False
     table.resolve(next_round.rule)
+    for squad in filter(None, untested):
+        message = f"{squad} took no break test. To take it now: test {quote(squad)} ld"
+        table.warn(next_round.rule, message)
     for model in table.standing:
         if not model.can_rally:
             model.can_rally = True

@@ -1,8 +1,9 @@
 """Shooting: the roll to hit, and sustained fire."""
 
+from collections.abc import Sequence
+
 from combat_es.kit import (
     COUNT,
-    D6,
     FLAG,
     Act,
     Action,
@@ -14,7 +15,6 @@ from combat_es.kit import (
     OneOf,
     Rule,
     Sum,
-    Target,
     Term,
     Value,
     stage,
@@ -25,8 +25,9 @@ from combat_es.spelling import folded
 from combat_es.systems.w40k2 import rounds, sums
 from combat_es.systems.w40k2.model import Inches, Model, W40k
 from combat_es.systems.w40k2.qualities import ALWAYS_WOUNDS
+from combat_es.systems.w40k2.sharing import SHARING, share
 from combat_es.systems.w40k2.weapons import gun_of, weapon_blow
-from combat_es.systems.w40k2.wounding import DAMAGE, FIELD, SAVE, WOUND, inflict
+from combat_es.systems.w40k2.wounding import DAMAGE, FIELD, SAVE, WOUND
 
 TO_HIT = Rule(
     "to-hit",
@@ -34,7 +35,7 @@ TO_HIT = Rule(
     "inches is -1 and a faster one -2; a large one is +1; the gun adds its modifier for the range. "
     "A 7, 8 or 9 takes a 6 and then 4+, 5+ or 6, and a 10 cannot be rolled.",
     "base",
-    hits=("hit",),
+    hits=("hit", "some"),
 )
 ONES = Rule("ones-miss", "A 1 to hit always misses.", "unchecked")
 SUSTAINED = Rule(
@@ -47,11 +48,6 @@ FACES = Rule(
     "sustained-faces",
     "A sustained fire die is read from a d6: 1, 1, 2, 2 or 3 hits, and on a 6 a jam.",
     "unchecked",
-)
-SHARING = Rule(
-    "sharing-hits",
-    "Hits go to the targets one each, in the order named, and round again.",
-    "reading",
 )
 
 
@@ -79,8 +75,14 @@ BURST = Argument("burst", COUNT, "How many sustained fire dice to roll; by defau
 HIT = Key("hit", "the shot", sides=6)
 SUSTAINED_DICE = Key("sustained", "sustained fire", sides=6)
 
+KEYS = (HIT, SUSTAINED_DICE, WOUND, FIELD, SAVE, DAMAGE)
+CIRCUMSTANCES = (RANGE, COVER, MOVED, LARGE, FLEETING)
+
 IN_COVER = {"soft": -1, "hard": -2}
 HARDEST = 9
+
+Gun = tuple[Model, str]
+"""A model, and the name of the weapon that it fires."""
 
 
 @Action(
@@ -89,47 +91,62 @@ HARDEST = 9
     "the hits of sustained fire.",
     "base",
     targets="many",
-    keys=(HIT, SUSTAINED_DICE, WOUND, FIELD, SAVE, DAMAGE),
-    arguments=(RANGE, COVER, MOVED, LARGE, FLEETING, BURST),
+    keys=KEYS,
+    arguments=(*CIRCUMSTANCES, BURST),
 )
 def shoot(table: W40k, act: Act[Model]) -> None:
     who = act.who
-    with who.wielding(who.wielded if act.line.weapon else gun_of(who)):
-        dice = _checked_burst(table, act)
-        needed = _needed(table, act)
-        if who.shot_in == rounds.this_round(table) and not act.forced:
-            message = (
-                f"{who} has already shot this round. If a new one has begun, `undo` and `round`."
-            )
-            table.warn(shoot.rule, message, who)
-        who.shot_in = rounds.this_round(table)
-        table.resolve(shoot.rule, "", who)
-        if _hits(table, who, act.target, needed):
-            _share(table, who, act.targets, _sustain(table, who, dice) if dice else 1)
+    with who.wielding(gun := who.wielded if act.line.weapon else gun_of(who)):
+        _check_gun(act)
+    if who.shot_in == rounds.this_round(table) and not act.forced:
+        message = f"{who} has already shot this round. If a new one has begun, `undo` and `round`."
+        table.warn(shoot.rule, message, who)
+    who.shot_in = rounds.this_round(table)
+    table.resolve(shoot.rule, "", who)
+    fire(table, act, [(who, gun)], act.targets)
 
 
-def _checked_burst(table: W40k, act: Act[Model]) -> int:
-    """How many sustained fire dice the shot rolls. It refuses a gun that cannot fire."""
+def _check_gun(act: Act[Model]) -> None:
     who, most = act.who, act.who.sustained or 0
-    if who.weapon_s is None and not ALWAYS_WOUNDS.is_on(who):
-        raise MissingField(who, who.stored_name(Model.weapon_s), "the gun's Strength")
     if who.jams and not act.forced:
         raise SUSTAINED.refuses(f"{who}'s gun is jammed.", "`clear` it first.")
-    dice = most if (asked := act.get(BURST)) is None else asked
-    if dice > most:
+    if (dice := _burst(act, who)) > most:
         raise SUSTAINED.refuses(
             f"{who}'s gun has sustained={most}, so it cannot fire burst={dice}.",
             "Leave out burst=.",
         )
     if len(act.targets) > 1 and not dice:
         raise SHARING.refuses(
-            "Without sustained fire there is one hit at most.", "Name one target."
+            "Without sustained fire there is one hit at most.",
+            "Name one target. A whole squad shoots with `volley`.",
         )
-    return dice
+    if not reaches(who, act[RANGE]):
+        raise TO_HIT.refuses(
+            f"{who}'s gun does not reach {act[RANGE]} inches.", "Choose a nearer target."
+        )
 
 
-def _needed(table: W40k, act: Act[Model]) -> Sum:
-    who, cover, moved = act.who, act.get(COVER), act[MOVED]
+def _burst(act: Act[Model], firer: Model) -> int:
+    """How many sustained fire dice a hit rolls."""
+    return (firer.sustained or 0) if (asked := act.get(BURST)) is None else asked
+
+
+def fire(table: W40k, act: Act[Model], guns: Sequence[Gun], targets: Sequence[Model]) -> None:
+    """Shoot with like guns. The first model rolls for all, except for sustained fire."""
+    first, weapon = guns[0]
+    with first.wielding(weapon):
+        if first.weapon_s is None and not ALWAYS_WOUNDS.is_on(first):
+            raise MissingField(first, first.stored_name(Model.weapon_s), "the gun's Strength")
+        dice, needed = _burst(act, first), needed_to_hit(table, act, first)
+    hits = _hits(table, first, targets[0], needed, len(guns))
+    if dice:
+        hits = table.fold(_sustain, guns[:hits], 0, dice)
+    with first.wielding(weapon):
+        share(table, first, targets, weapon_blow(first)._replace(is_volley=len(guns) > 1), hits)
+
+
+def needed_to_hit(table: W40k, act: Act[Model], who: Model) -> Sum:
+    cover, moved = act.get(COVER), act[MOVED]
     modifiers = (
         _for_range(who, act[RANGE]),
         TO_HIT.when(cover, f"{cover} cover", IN_COVER.get(cover or "", 0)),
@@ -139,43 +156,50 @@ def _needed(table: W40k, act: Act[Model]) -> Sum:
         act.mod,
     )
     skill = TO_HIT.term("BS chart", 7 - who.bs, who, f"7 less BS {who.bs}")
-    return table.gather(sums.TO_HIT, who, act.target, skill, *negated(filter(None, modifiers)))
+    needed = table.gather(sums.TO_HIT, who, act.target, skill, *negated(filter(None, modifiers)))
+    if needed.total < 2 and table.options.ones_miss:
+        return needed.plus(ONES.term("1s miss", 2 - needed.total))
+    return needed.at_least(1, TO_HIT.id)
+
+
+def reaches(who: Model, range: str | int) -> bool:
+    return isinstance(range, str) or range <= _ranges(who)[1]
+
+
+def _ranges(who: Model) -> tuple[int, int]:
+    if who.weapon_range is None:
+        field = who.stored_name(Model.weapon_range)
+        raise MissingField(who, field, "the gun's short and long range, such as 12/24")
+    return who.weapon_range
 
 
 def _for_range(who: Model, range: str | int) -> Term:
     if isinstance(range, int):
-        if who.weapon_range is None:
-            field = who.stored_name(Model.weapon_range)
-            raise MissingField(who, field, "the gun's short and long range, such as 12/24")
-        short, long = who.weapon_range
-        if range > long:
-            raise TO_HIT.refuses(
-                f"{who}'s gun does not reach {range} inches.", "Choose a nearer target."
-            )
-        range = "short" if range <= short else "long"
+        range = "short" if range <= _ranges(who)[0] else "long"
     at_short, at_long = who.weapon_to_hit or (0, 0)
     return TO_HIT.term(f"{range} range", at_short if range == "short" else at_long, who)
 
 
 @stage
-def _hits(table: W40k, who: Model, target: Model, needed: Sum) -> bool:
+def _hits(table: W40k, who: Model, target: Model, needed: Sum, shots: int) -> int:
     if needed.total > HARDEST:
         table.resolve(TO_HIT, "impossible", who, target, Sum("it would need", needed.terms))
-        return False
-    ones = range(1, 2 if needed.total < 2 and table.options.ones_miss else 1)
-    first = Target(needed.at_most(6, TO_HIT.id), over=True, never=ones, automatic=ONES)
-    is_hit = table.test(who, HIT, D6, first)
-    if is_hit and needed.total > 6:
+        return 0
+    hits = table.successes(who, HIT, Dice(shots, 6), needed.at_most(6, TO_HIT.id))
+    if hits and needed.total > 6:
         again = TO_HIT.term(f"after a 6, for a {needed.total}", needed.total - 3, who)
         with table.scope("second die"):
-            is_hit = table.test(who, HIT, D6, Target(Sum.of("to hit", again), over=True))
-    table.resolve(TO_HIT, "hit" if is_hit else "miss", who, target)
-    return is_hit
+            hits = table.successes(who, HIT, Dice(hits, 6), Sum.of("to hit", again))
+    if shots == 1:
+        table.resolve(TO_HIT, "hit" if hits else "miss", who, target)
+    else:
+        table.resolve(TO_HIT, "some" if hits else "none", who, target, hits=hits, shots=shots)
+    return hits
 
 
-@stage
-def _sustain(table: W40k, who: Model, dice: int) -> int:
-    chart = table.options.sustained_faces
+def _sustain(table: W40k, so_far: int, gun: Gun, dice: int) -> int:
+    """Roll one gun's sustained fire dice, and add its hits to those so far."""
+    (who, weapon), chart = gun, table.options.sustained_faces
 
     def read(faces: Faces) -> tuple[int, int]:
         hits = [chart[face - 1] if face <= len(chart) else 0 for face in faces]
@@ -183,21 +207,12 @@ def _sustain(table: W40k, who: Model, dice: int) -> int:
 
     hits, jams = table.roll(who, SUSTAINED_DICE, Dice(dice, 6), read)
     if jams:
-        who.jams = jams
+        with who.wielding(weapon):
+            who.jams = jams
         table.resolve(SUSTAINED, "jammed", who, jams=jams)
     if hits:
         table.resolve(FACES, "hits", who, hits=hits)
-    return hits
-
-
-def _share(table: W40k, who: Model, targets: list[Model], hits: int) -> None:
-    blow = weapon_blow(who)
-    for place, target in enumerate(targets[:hits]):
-        share = len(range(place, hits, len(targets)))
-        if len(targets) > 1:
-            table.resolve(SHARING, "share", who, target, hits=share)
-        with table.scope(target.id if place else ""):
-            inflict(table, who, target, blow, share)
+    return so_far + hits
 
 
 @Action("clear", "Spends a shooting phase to clear one of a gun's jams.", "base")

@@ -16,6 +16,22 @@ SHOOTING_PHRASES = {
             "again": ("{who} fired on {whom} again",),
         },
     ),
+    # The line's actor only stands for the squad, and may not be among those who fire.
+    "volley": Phrase(
+        "A volley at {whom}",
+        ("{who}'s squad fired a volley", "{who}'s squad opened fire", "{who}'s squad let fly"),
+    ),
+    "volley.left-out": Phrase("Not firing: {reasons}"),
+    "volley.one": Phrase("{who} fires"),
+    "volley.several": Phrase("{models} fire together, and {who} rolls for them"),
+    "to-hit.some": Phrase(
+        "{shots} shots make {hits:hit}",
+        ("{hits} of {shots} shots found their mark",),
+        when={"hits=1": ("one of {shots} shots found its mark",)},
+    ),
+    "to-hit.none": Phrase("All {shots} shots miss", ("{shots} shots went wide",), contrary=True),
+    "to-wound.volley": Phrase("The volley causes {wounds:wound}"),
+    "save.some": Phrase("Armour saves {saves} of {wounds:wound}"),
     "to-hit.hit": Phrase("{who} hits"),
     "to-hit.miss": Phrase(
         "{who} misses",
@@ -33,10 +49,11 @@ SHOOTING_PHRASES = {
         ("{their} gun jammed", "{their} gun seized up"),
     ),
     "sharing-hits.share": Phrase("{whom} takes {hits:hit}"),
+    # This one is not told. It is how the odds know who was hit.
+    "sharing-hits.pooled": Phrase(""),
     "clear": Phrase("{who} works to clear a jam", ("{who} worked at {their} jammed gun",)),
     "clear.cleared": Phrase("{who}'s gun can fire again", ("{who} got it working",)),
     "clear.partly": Phrase("{who}'s gun still has {jams:jam}"),
-    "pistol.offered": Phrase("{who} may use {weapons}"),
     "always-wounds.wounds": Phrase("{who} causes {wounds:wound}, with no roll"),
     "field-save.made": Phrase(
         "{who}'s field stops {saves:wound}",

@@ -8,7 +8,7 @@ from combat_es import limits
 from combat_es.errors import listed
 from combat_es.kit import Expression, Key, Rule, Term
 from combat_es.kit.bounds import bounds
-from combat_es.systems.w40k2.model import Model, W40k
+from combat_es.systems.w40k2.model import Model, Save, W40k
 from combat_es.systems.w40k2.qualities import ALWAYS_WOUNDS, BLAST, IS_PISTOL
 
 CHOICE = Rule(
@@ -29,13 +29,17 @@ CHART_BEGINS_AT = -2
 
 
 class Blow(NamedTuple):
-    """What a winner strikes with. `piercing` is what it adds to the save needed."""
+    """What a winner strikes with. `piercing` is what it adds to the save needed.
+
+    The hits of one that `is_volley` came from several models, so no one of them has the credit.
+    """
 
     strength: Term
     piercing: Term
     damage: Expression
     always_wounds: bool = False
     is_blast: bool = False
+    is_volley: bool = False
 
     def __str__(self) -> str:
         strength = "always wounds" if self.always_wounds else f"S {self.strength.value}"
@@ -45,6 +49,9 @@ class Blow(NamedTuple):
     def merits(self) -> tuple[int, ...]:
         strength = limits.NUMBER if self.always_wounds else self.strength.value
         return strength, self.piercing.value, *bounds(self.damage)
+
+    def save_of(self, opponent: Model) -> Save | None:
+        return (self.is_blast and opponent.blast_save) or opponent.save
 
     def wounds_on(self, table: W40k, opponent: Model) -> int | None:
         """The roll that the chart asks for, or None if nothing wounds."""

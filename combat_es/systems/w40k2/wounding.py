@@ -51,6 +51,21 @@ def inflict(table: W40k, winner: Model, loser: Model, blow: Blow, hits: int) -> 
             _save_or_suffer(table, winner, loser, blow, wounds)
 
 
+@stage
+def inflict_on_several(
+    table: W40k, firer: Model, alike: tuple[Model, ...], blow: Blow, hits: int
+) -> None:
+    """Roll like models' hits together. They have one wound each, no field and no 2d6 save."""
+    first = alike[0]
+    unsaved = wounds = _wound(table, firer, first, blow, hits)
+    if wounds and (needed := _save_needed(table, firer, first, blow)):
+        unsaved = table.failures(first, SAVE, Dice(wounds, 6), needed)
+        table.resolve(SAVES, "some", first, firer, saves=wounds - unsaved, wounds=wounds)
+    for casualty in alike[:unsaved]:
+        with table.scope("" if casualty is first else casualty.id):
+            _suffer(table, firer, casualty, blow, 1)
+
+
 def _past_field(table: W40k, loser: Model, winner: Model, wounds: int) -> int:
     if not wounds or loser.field is None:
         return wounds
@@ -77,19 +92,27 @@ def _wound(table: W40k, winner: Model, loser: Model, blow: Blow, hits: int) -> i
     charted = of_both(pairing, least, "from the chart")
     needed = table.gather(sums.TO_WOUND, winner, loser, charted)
     wounds = table.successes(winner, WOUND, Dice(hits, 6), needed)
-    table.resolve(TO_WOUND, "wounds" if wounds else "none", winner, loser, wounds=wounds)
+    outcome = "volley" if blow.is_volley else "wounds" if wounds else "none"
+    table.resolve(TO_WOUND, outcome, winner, loser, wounds=wounds)
     return wounds
 
 
-@stage
-def _save_or_suffer(table: W40k, winner: Model, loser: Model, blow: Blow, wounds: int) -> None:
-    if (save := (blow.is_blast and loser.blast_save) or loser.save) is None:
-        _suffer(table, winner, loser, blow, wounds)
-        return
+def _save_needed(table: W40k, winner: Model, loser: Model, blow: Blow) -> Sum | None:
+    """The roll that would save a wound, or None if there is none."""
+    if (save := blow.save_of(loser)) is None:
+        return None
     armour = SAVES.term("armour", save.needed, loser)
     needed = table.gather(sums.SAVE, loser, winner, armour, blow.piercing)
     if needed.total > 6 * save.dice:
         table.resolve(SAVES, "pierced", loser, winner, Sum("it would need", needed.terms))
+        return None
+    return needed
+
+
+@stage
+def _save_or_suffer(table: W40k, winner: Model, loser: Model, blow: Blow, wounds: int) -> None:
+    save, needed = blow.save_of(loser), _save_needed(table, winner, loser, blow)
+    if not (save and needed):
         _suffer(table, winner, loser, blow, wounds)
     elif save.dice == 1:
         failed = table.failures(loser, SAVE, Dice(wounds, 6), needed)
@@ -127,21 +150,23 @@ def _take_damage(
     added = table.modifiers(sums.DAMAGE, winner, loser)
     if not added and (least == most or least * left >= loser.wounds):
         label = f"{left} unsaved, at {least}{'' if least == most else ' or more'} each"
-        _lose(table, winner, loser, Sum.of("damage", WOUNDS.term(label, least * left, winner)))
+        damage = Sum.of("damage", WOUNDS.term(label, least * left, winner))
+        _lose(table, winner, loser, blow, damage)
         return True
     with table.scope(f"wound {wound}" if wound > 1 else ""):
         rolled = table.total(winner, DAMAGE, blow.damage, WOUNDS)
-    _lose(table, winner, loser, Sum.of("damage", *rolled, *added))
+    _lose(table, winner, loser, blow, Sum.of("damage", *rolled, *added))
     return loser.out
 
 
-def _lose(table: W40k, winner: Model, loser: Model, damage: Sum) -> None:
+def _lose(table: W40k, winner: Model, loser: Model, blow: Blow, damage: Sum) -> None:
     damage = damage.at_least(0, WOUNDS.id)
     lost = min(damage.total, loser.wounds)
     loser.wounds -= lost
     working = wounds_lost(WOUNDS, damage, lost, winner, loser)
-    table.resolve(WOUNDS, "lost" if lost else "none", winner, loser, *working, lost=lost)
+    credited = None if blow.is_volley else winner
+    table.resolve(WOUNDS, "lost" if lost else "none", credited, loser, *working, lost=lost)
     if not loser.wounds:
         loser.out, loser.breaking_off = True, False
-        table.resolve(DEATH, "killed", winner, loser)
+        table.resolve(DEATH, "killed", credited, loser)
         note_casualty(table, loser)
