@@ -1,6 +1,7 @@
 """An evening at the prompt: one open log, the fight in hand, and what its user has seen of it."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import click
 
@@ -23,6 +24,14 @@ from projections.wording.questions import asked, choices
 STARTS_FIGHTS = ("new", "run", "record")
 
 
+class _PausedAuto(NamedTuple):
+    """An `auto` line that began at step `first`, and stopped because step `waiting` asked."""
+
+    text: str
+    first: int
+    waiting: int
+
+
 class Session:
     """The fight is read once and then kept up with, so a line costs the same however long it is.
 
@@ -42,6 +51,7 @@ class Session:
         self._dialogue: Dialogue | None = None
         self._seen = 0
         self._put_off_at = ""
+        self._paused: _PausedAuto | None = None
         if context.fight_name or any(not each.archived for each in self.log.fights()):
             self._enter(context.fight(to_write=True))
 
@@ -140,10 +150,12 @@ class Session:
     def _enter(self, fight: Fight, *, with_board: bool = True) -> None:
         chronicle = fight.peek()
         self.fight, self._dialogue, self._seen = fight, None, len(chronicle.audit)
+        self._paused = None
         if with_board and self._ask:
             output.say(*board.lines(View(fight).board()), "")
 
-    def _line(self, text: str) -> None:
+    def _line(self, text: str, first: int | None = None) -> None:
+        """`first` is given to go on with an `auto` line: the number of the step that began it."""
         typed = split(text)
         if typed.keyword == "fight":
             opening = LogView(self.log).start(text)
@@ -153,7 +165,11 @@ class Session:
         # Without a name, an action falls to whoever is due, and that may have changed.
         is_nameless = bool(self.fight and typed.keyword in self.fight.peek().book.actions)
         fight = self._in_hand(as_seen=is_nameless)
+        first = fight.next_number if first is None else first
         if (written := self._record(fight, text)).step:
+            # A fighter called Automaton keeps his lines, which are stored as they were typed.
+            if typed.keyword == "auto" and fight.question and written.step.step.text != typed.text:
+                self._paused = _PausedAuto(text, first, written.step.number)
             self._dialogue = Dialogue(View(fight), written, ask=self._ask)
             self._follow_up(fight, self._dialogue)
         elif typed.text:
@@ -188,11 +204,22 @@ class Session:
         if not dialogue.question:
             dialogue.finish()
             self._dialogue = None
+            if paused := self._auto_to_resume(fight):
+                self._line(paused.text, paused.first)
             # The prompt itself asks for a missing field.
-            if not (self._ask and fight.question):
+            elif not (self._ask and fight.question):
                 output.say_all(
                     printing.how_to_go_on(self.context, View(fight).board(), with_status=True)
                 )
+
+    def _auto_to_resume(self, fight: Fight) -> _PausedAuto | None:
+        """The `auto` line that the step just finished had stopped, if it has more to play."""
+        if fight.question or not (paused := self._paused):
+            return None
+        self._paused = None
+        if fight.peek().steps[-1].number != paused.waiting:
+            return None
+        return paused if fight.is_auto_unfinished(paused.text, paused.first) else None
 
     def _command(self, name: str, words: Sequence[str]) -> None:
         has_options = any(word.startswith("--") or word == "-h" for word in words)

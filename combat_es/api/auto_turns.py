@@ -1,6 +1,6 @@
 """The `auto` line: turns taken by tactics, and stored as the ordinary lines."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from random import Random, SystemRandom
 
@@ -13,10 +13,11 @@ from combat_es.kit.tactics import Order
 from combat_es.language.auto_line import AutoLine
 from combat_es.language.statements import Declaration
 from combat_es.language.writer import Writer
+from combat_es.model.lines import ActionLine
 from combat_es.model.state import State
 from combat_es.model.step import Step
 from combat_es.simulation.checks import check_has_rules
-from combat_es.simulation.driver import notes_of
+from combat_es.simulation.driver import ACTED, notes_of
 from combat_es.simulation.step_driver import StepDriver
 from combat_es.spelling import quote
 
@@ -49,7 +50,7 @@ class AutoTurns:
         named = [who for who in self._line.fighters if not self._state().get(who, "out")]
         if self._line.fighters and not named:
             raise Refused("All whom it names are out of the fight.")
-        if len({fighter.side.casefold() for fighter in driver.table.standing}) < 2:
+        if not self._has_two_sides():
             raise Refused("No two sides are left standing, so there is nobody to fight.")
         with suppress(_Waits):
             self._take_turns(named) if named else self._take_next_turn()
@@ -70,7 +71,7 @@ class AutoTurns:
         """One turn each. Where turns have an order, it stops when anyone else is due."""
         driver, state = self._driver, self._state()
         if not driver.tactics.has_turns(driver.table):
-            for who in named:
+            for who in self._still_to_go(named, driver.recall(ACTED)) or named:
                 if not self._state().get(who, "out"):
                     driver.take_turn(who)
             return
@@ -82,6 +83,26 @@ class AutoTurns:
         while (due := driver.due()) in named:
             named.remove(due)
             driver.take_turn(due)
+
+    def is_unfinished(self, since: int) -> bool:
+        """Whether the line, whose first step was number `since`, has more to play."""
+        lines = (step.line for step in self._fight.peek().steps if step.number >= since)
+        acted = [line.who for line in lines if isinstance(line, ActionLine) and line.who]
+        driver = self._driver
+        left = self._still_to_go(self._line.fighters or acted[-1:], acted)
+        if driver.tactics.has_turns(driver.table) and driver.due() not in left:
+            return False
+        return bool(left) and self._has_two_sides()
+
+    def _still_to_go(self, named: Sequence[str], acted: Sequence[str]) -> list[str]:
+        """Those of the named who have not acted, after any whose turn is still under way."""
+        table, acts_again = self._driver.table, self._driver.tactics.acts_again
+        under_way = [who for who in acted[-1:] if acts_again(table, table.fighter(who))]
+        left = [*(who for who in under_way if who in named), *(w for w in named if w not in acted)]
+        return [who for who in left if not self._state().get(who, "out")]
+
+    def _has_two_sides(self) -> bool:
+        return len({fighter.side.casefold() for fighter in self._driver.table.standing}) > 1
 
     def _attempt(self, order: Order) -> bool:
         system, state, auto = self._fight.system, self._state(), self._line

@@ -73,6 +73,12 @@ class Fight(StoredFight):
             actor, if_digest, lambda: self._recorder(ask, actor, known).record(text)
         )
 
+    def is_auto_unfinished(self, line: str, since: int) -> bool:
+        """Whether an `auto` line, whose first step was number `since`, has more turns to play."""
+        from combat_es.language.words import split
+
+        return self._recorder(ask=False).auto_turns(split(line)).is_unfinished(since)
+
     def add(
         self,
         fighters: Sequence[tuple[str, Mapping[str, Value]]],

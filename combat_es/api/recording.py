@@ -1,6 +1,7 @@
 """Turning lines, answers and amendments into stored events."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -31,6 +32,9 @@ from combat_es.model.lines import ActionLine, AddLine, RulingLine
 from combat_es.model.revision import Revision, Stop
 from combat_es.model.state import State
 from combat_es.model.step import Step
+
+if TYPE_CHECKING:
+    from combat_es.api.auto_turns import AutoTurns
 
 
 class Recorder:
@@ -66,8 +70,7 @@ class Recorder:
 
     def _auto(self, typed: Words) -> list[Step]:
         """The turns of an `auto` line, or none if the line means something else."""
-        from combat_es.api.auto_turns import AutoTurns
-        from combat_es.language.auto_line import auto_line, has_other_meaning
+        from combat_es.language.auto_line import has_other_meaning
 
         state, steps = self._known or self._state(), self._timeline.steps
         if has_other_meaning(self._system, state, steps, typed):
@@ -76,8 +79,15 @@ class Recorder:
             raise Forbidden("Only the referee may record `auto` lines.", "Ask the referee.")
         if waiting := self._waiting():
             raise self._still_waiting(waiting)
-        line = auto_line(state, steps, typed)
-        return AutoTurns(self._fight, line, self.declare, self.answer).play()
+        return self.auto_turns(typed).play()
+
+    def auto_turns(self, typed: Words) -> "AutoTurns":
+        """An `auto` line, read but not yet played."""
+        from combat_es.api.auto_turns import AutoTurns
+        from combat_es.language.auto_line import auto_line
+
+        line = auto_line(self._known or self._state(), self._timeline.steps, typed)
+        return AutoTurns(self._fight, line, self.declare, self.answer)
 
     def _record_one(self, typed: Words) -> Step | None:
         if not typed.text:
