@@ -17,6 +17,7 @@ from combat_es.model.state import State
 from combat_es.model.step import Step
 from combat_es.spelling import folded
 from projections.secrecy.seen import Seen
+from projections.views.labels import label
 from projections.views.places import Place, distance_field, places
 
 INITIATIVE = "initiative"
@@ -28,6 +29,7 @@ class Marker(Struct, frozen=True):
     field: str
     value: Value | None
     rounds: int | None = None
+    label: str = ""
 
 
 class Status(Struct, frozen=True):
@@ -183,10 +185,10 @@ def markers(book: Rulebook, state: State, who: str) -> Iterator[Marker]:
     for name, value in fields.items():
         entry = book.field(name)
         is_notable = entry is None or (entry.board == "condition" and value != entry.default)
-        if is_notable and (label := public_name(book, state, name)):
-            rounds = fields.get(ROUNDS + label)
+        if is_notable and (public := public_name(book, state, name)):
+            rounds = fields.get(ROUNDS + public)
             left = rounds if isinstance(rounds, int) else None
-            yield Marker(label, public_value(book, state, name, value), left)
+            yield Marker(public, public_value(book, state, name, value), left, label(book, name))
 
 
 def _tracked(book: Rulebook, state: State) -> list[str]:

@@ -13,12 +13,14 @@ from combat_es.model.sheet import public_name, public_value
 from combat_es.model.state import State, is_fighter
 from combat_es.model.step import Step
 from projections.secrecy.seen import is_stand_in
+from projections.views.labels import label
 
 
 class Change(Struct, frozen=True):
     """One field of one fighter going from `old` to `new`.
 
-    `who`, `field` and the values are as they are typed. `stored` is the field's name in the log.
+    `who`, `field` and the values are as they are typed. `stored` is the field's name in the log,
+    and `label`, if there is one, its name in a sentence.
     """
 
     who: str
@@ -26,6 +28,7 @@ class Change(Struct, frozen=True):
     old: Value | None
     new: Value | None
     stored: str
+    label: str = ""
 
 
 def changes(
@@ -41,7 +44,7 @@ def changes(
             if is_arrival or not entry or {effect.old, effect.new} != {None, entry.default}:
                 old, new = (public_value(book, state, field, v) for v in (effect.old, effect.new))
                 old, new = (bool(old), bool(new)) if field.startswith(CONDITION) else (old, new)
-                yield Change(state.name(effect.who), name, old, new, field)
+                yield Change(state.name(effect.who), name, old, new, field, label(book, field))
 
 
 def is_concealment(step: Step, change: Change) -> bool:
@@ -67,4 +70,4 @@ def differences(before: Chronicle, after: Chronicle, *, board_only: bool) -> Ite
                 was = public_value(book, before.state, field, old.get(field))
                 now = public_value(book, state, field, new.get(field))
                 was, now = (bool(was), bool(now)) if field.startswith(CONDITION) else (was, now)
-                yield Change(state.name(who), name, was, now, field)
+                yield Change(state.name(who), name, was, now, field, label(book, field))

@@ -56,7 +56,7 @@ def marker(shown: Marker) -> str:
         return f"{shown.field} for {counted(shown.rounds, 'round')}"
     if isinstance(shown.value, bool):
         return flag(shown.field, shown.value)
-    return f"{shown.field} {spelled(shown.value)}"
+    return f"{shown.label or shown.field} {spelled(shown.value)}"
 
 
 def markers(row: Row) -> list[str]:

@@ -17,7 +17,7 @@ def changed(change: Change) -> str:
     if isinstance(change.new, bool) and change.old is not None:
         return flag(change.field, change.new, has_changed=True)
     was = "" if change.old is None else f"{spelled(change.old)} -> "
-    return f"{change.field} {was}{spelled(change.new)}"
+    return f"{change.label or change.field} {was}{spelled(change.new)}"
 
 
 def in_groups(book: Rulebook, changes: Iterable[Change]) -> Iterator[Change]:

@@ -127,3 +127,14 @@ def test_an_outcome_is_not_told_again_when_a_later_sum_takes_its_die(combat):
 def test_damage_from_no_weapon_says_where_a_rolled_location_is(combat):
     combat("run -", input="fight Cave rules=wfrp2\nadd Gor t=30 w=12\n")
     assert "rolled 37 for location (d100): left arm" in combat("record hurt Gor 6 location=37")
+
+
+def test_an_injury_is_named_as_it_is_spoken(combat):
+    combat("run -", input="fight F rules=inquisitor\nadd Ann t=50\n")
+    assert "left leg injury none -> light" in combat("record hurt Ann 3 location=left-leg")
+    assert "left leg injury light" in combat("show")
+
+
+def test_a_numbered_field_goes_without_its_number(combat):
+    combat("run -", input="fight F rules=wfrp2\nadd Ann\n")
+    assert "Ann: injury: head 5" in combat(["record", 'set Ann injury-1="head 5"'])
