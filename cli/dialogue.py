@@ -1,5 +1,9 @@
 """Asking at a terminal for what a step still needs, and telling the step as it goes."""
 
+from itertools import groupby
+
+from msgspec.structs import replace
+
 from cli import output
 from cli.progress import progress
 from combat_es import LogError, MovedOn, Question, Refused
@@ -25,7 +29,11 @@ def help_with(question: Question) -> str:
     if question.kind == "choice":
         own = "Type a choice. ?: the odds" if question.choices else "Type the number"
     else:
-        own = f"Type {'the die' if question.count == 1 else 'each die'}. r: auto-roll"
+        own = f"Type {'the die' if question.count == 1 else 'each die'}"
+        if question.count == 1 and question.scope.endswith(" 1"):
+            # It is the first of a series, such as bouts. Bare faces would go to each key in turn.
+            own += f", or a handful as {question.key}=1,2,3"
+        own += ". r: auto-roll"
     return f"{own}; back: take one back; later: leave it waiting."
 
 
@@ -129,5 +137,12 @@ class Dialogue:
         except KeyboardInterrupt:
             output.say("")
             return
-        output.say_all(indented(lines(chances, room=WIDTH - 4), 4))
+        assert self.question
+        key = self.question.key
+        # Cases come with their choices in order, and the first of each run stands for it.
+        cases = tuple(next(run) for _, run in groupby(chances.cases, lambda c: c.choices.get(key)))
+        shown = lines(replace(chances, cases=cases), room=WIDTH - 4)
+        if len(cases) < len(chances.cases):
+            shown.append(dim("`odds` also compares the choices that come later."))
+        output.say_all(indented(shown, 4))
         self._posed = None

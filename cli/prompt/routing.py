@@ -26,7 +26,9 @@ def route(text: str, fight: Chronicle | None, commands: Collection[str]) -> tupl
     if (marked := command_part(text)) is not None and not (fight and _is_fighter(fight, words)):
         return "command", marked
     if fight and fight.question and fight.question.kind != "field":
-        is_other = first in (*KEYWORDS, *commands) or any(w in fight.book.actions for w in words)
+        is_other = first in (*KEYWORDS, *commands, "auto") or any(
+            w in fight.book.actions for w in words
+        )
         if not is_other or _answers(fight, words):
             return "reply", text
     if first in commands and not (fight and _is_declaration(fight, text, words)):
@@ -77,6 +79,7 @@ def _is_mistyped_command(fight: Chronicle, word: str, commands: Collection[str])
     """Whether it is nearer to a command than to any word of the game, squads' names included."""
     texts = (v for fields in fight.state.fields.values() for v in fields.values())
     game = {*KEYWORDS, *fight.book.actions, *(folded(v) for v in texts if isinstance(v, str))}
+    game |= {"start", "round"}  # A system that lacks them says what to type instead.
     nearest = get_close_matches(word, [*game, *commands], n=1, cutoff=0.7)
     return bool(nearest) and nearest[0] not in game
 

@@ -138,3 +138,8 @@ def test_setting_a_weapon_puts_it_in_hand():
     game = pressing("weapon=axe knife.damage=d6+2 armed=no")
     game("set Ann weapon=knife", "Ann attack Bob defence=none hit=50 location=20 damage=2")
     assert (game["Ann"]["armed"], game["Bob"]["injury"]) == (True, 4)
+
+
+def test_the_odds_have_a_disarm_land_on_its_target():
+    (case,) = pressing().fight.odds("Ann disarm Bob defence=none").cases
+    assert {name: float(each.hit) for name, each in case.prospects.items()} == {"Bob": 0.6}

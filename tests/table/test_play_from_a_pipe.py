@@ -159,3 +159,42 @@ def test_only_the_prompt_at_a_terminal_imports_prompt_toolkit(duel, arguments):
     imports = subprocess.run(command, input="", capture_output=True, text=True, check=True).stderr
     assert "click" in imports
     assert "prompt_toolkit" not in imports
+
+
+SKIRMISH = """\
+fight Skirmish rules=inquisitor
+add Ann side=blue ws=50 s=50 t=50 speed=2
+add Zealot count=2 side=cult bs=50 s=50 t=50 speed=2 tactics=shoot
+"""
+
+
+def test_auto_goes_on_after_each_die_until_all_whom_it_names_have_gone(play, state):
+    play(SKIRMISH, "auto cult", "4,4", "90", "91", "4,1", "92")
+    # Two turns and three shots follow the two `add` lines.
+    assert (state()["step"], state()["round"], state()["waiting"]) == (7, 1, None)
+
+
+def test_a_bare_auto_goes_on_to_the_end_of_one_turn(play, state):
+    play(SKIRMISH, "zealot1 turn actions=4,4", "auto", "90", "91")
+    assert (state()["step"], state()["turn"], state()["waiting"]) == (5, "Zealot 1", None)
+
+
+def test_auto_given_again_does_not_start_with_the_first_again(combat, state):
+    combat("run -", input=SKIRMISH + "zealot1 turn actions=4,1\nshoot Ann hit=90\n")
+    combat("record auto cult")
+    assert (state()["round"], state()["waiting"]["who"]) == (1, "Zealot 2")
+
+
+def test_auto_at_a_question_is_no_die(play):
+    assert "is waiting" in play(SKIRMISH, "Ann turn", "auto", status=1)
+
+
+def test_start_in_a_system_without_it_says_what_to_type(play):
+    assert "Begin with FIGHTER turn" in play(SKIRMISH, "start", status=1)
+
+
+def test_a_question_mark_compares_only_the_choice_that_is_asked(play):
+    opening = "Ann turn actions=4,4", "Ann initiate zealot1 Ann.init=90 zealot1.init=10"
+    told = play(SKIRMISH, "set all Zealot ws=50", *opening, "?")
+    assert told.count("sidestep") == 0
+    assert "choices that come later" in told

@@ -75,7 +75,7 @@ SYSTEM = System(
         "zealot": "ws=48 s=52 t=54 speed=3 weapon=flail reach=3 parry-penalty=35 damage=2d6 "
         "knife.reach=1 knife.parry-penalty=25 skills=stance-aggressive",
         "gunslinger": "ws=50 bs=72 s=52 t=56 i=64 weapon=revolver damage=2d6+3 armour=3 "
-        "armour-head=0 knife.reach=1 knife.parry-penalty=25",
+        "armour-head=0 knife.reach=1 knife.parry-penalty=25 tactics=shoot",
         "pit-brute": "ws=52 s=88 t=84 speed=2 weapon=glaive reach=4 parry-penalty=25 damage=2d10 "
         "hands=2 armour-chest=3",
     },

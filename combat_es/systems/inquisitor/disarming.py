@@ -14,7 +14,7 @@ GRIP = Rule(
     "grip",
     "After a disarm the defender tests Strength, less the margin of the hit, or drops the weapon. "
     "If the roll to hit was lower than the strength roll, the attacker has it instead.",
-    hits=("held", "dropped", "taken"),
+    hits=("tested",),
 )
 SPOILS = Rule(
     "taken-weapon",
@@ -36,6 +36,7 @@ class Grip(NamedTuple):
 def try_grip(
     table: Inquisitor, attacker: Character, defender: Character, margin: int, hit_roll: int
 ) -> Grip:
+    table.resolve(GRIP, "tested", attacker, defender)
     needed = to_pass(
         table,
         defender,

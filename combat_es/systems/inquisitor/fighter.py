@@ -44,10 +44,6 @@ class Penalty(Kind[int]):
         return abs(NUMBER.parse(text))
 
 
-def _points(summary: str) -> Field[int]:
-    return Field(COUNT, summary, default=0, role="passing", board="column")
-
-
 def _bookkeeping_flag(summary: str) -> Field[bool]:
     return Field(FLAG, summary, default=False, role="bookkeeping")
 
@@ -71,8 +67,8 @@ class Character(ArmedFighter):
     armour = ByLocation(COUNT, "Armour", LOCATIONS, default=0)
     skills = Field(Labels(*SKILLS), "Special abilities", default="")
 
-    actions = _points("Actions left this turn")
-    aside = _points("Dice set aside to fight with")
+    actions = Field(COUNT, "Actions left this turn", default=0, role="passing", board="due")
+    aside = Field(COUNT, "Dice set aside to fight with", default=0, role="passing", board="column")
     injury = Field(COUNT, "The injury total", default=0, role="lasting", board="column")
     has_initiative = condition("May strike a further blow")
     stance = Field(

@@ -203,6 +203,7 @@ _BLOWS = {
         ("{whom} fell for it", "{whom} took the bait", "{whom} left an opening"),
     ),
     "opening.used": Phrase("{whom} is open after the feint"),
+    "grip.tested": Phrase("The blow reaches {whom}'s weapon"),
     "grip.held": Phrase(
         "{who} keeps hold of the weapon",
         ("{who} kept {their} grip", "{who} held on to {their} weapon"),
@@ -215,10 +216,13 @@ _BLOWS = {
     ),
     "grip.taken": Phrase(
         "{whom} takes {who}'s weapon",
-        ("{who} lost {their} weapon to {whom}", "{whom} twisted the weapon away from {who}"),
+        (
+            "{whom} wrenched the weapon from {who}'s grip",
+            "{whom} twisted the weapon away from {who}",
+        ),
     ),
     "taken-weapon.wielded": Phrase("{who} is armed with it, as {weapon}"),
-    "taken-weapon.kept": Phrase("{who} may use it, as {weapon}"),
+    "taken-weapon.kept": Phrase("{who} keeps it, and can use it by with={weapon}"),
 }
 
 _DEFENCES = {
