@@ -36,6 +36,13 @@ def test_an_all_out_attack_gives_up_reactions_until_the_next_turn():
     assert not game["Ana"]["all-out"]
 
 
+@pytest.mark.parametrize("action", ["shoot", "attack"])
+def test_the_aim_is_spent_as_soon_as_the_attack_is_rolled(action):
+    game = melee()
+    game("Ana aim", f"Ana {action} Ork hit=5")
+    assert (game.waiting, game["Ana"]["aiming"]) == (("Ork", "defence"), False)
+
+
 def test_a_full_aim_is_twenty_for_one_attack():
     game = skirmish()
     game("Ana aim cost=full", "Ork pass", "Ana shoot Ork hit=61")

@@ -148,3 +148,6 @@ class Conditions(Combatant):
         "base",
         modifiers=[Modifier(TESTS, 10, "fate point")],
     )
+
+    def end_aim(self) -> None:
+        self.aiming = self.aimed_fully = False

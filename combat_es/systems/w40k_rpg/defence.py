@@ -84,7 +84,7 @@ def _react(table: Rpg, defender: Character, attacker: Character, hits: int, may_
         return hits
     defender.reacted_in = this_round
     if defender.aiming and (defender.aimed_fully or table.options.book == "full"):
-        defender.aiming = defender.aimed_fully = False
+        defender.end_aim()
         table.resolve(AIM, "lost", defender)
     if choice == "parry":
         return 0 if _parries(table, defender, attacker) else hits

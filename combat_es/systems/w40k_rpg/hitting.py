@@ -63,6 +63,8 @@ def location_of(first: str, number: int) -> str:
 
 @stage
 def make_attack(table: Rpg, attack: Attack, target: Character, needed: Sum) -> None:
+    if attack.is_aimed:
+        attack.who.end_aim()
     hits, location, tens = _roll_to_hit(table, attack, target, needed)
     if hits:
         others = [] if attack.is_melee else also_caught(table, attack.who, target)

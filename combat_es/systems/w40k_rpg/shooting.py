@@ -126,6 +126,8 @@ def _discharged(table: Rpg, shot: Attack, target: Character) -> Attack:
 def spray_at(table: Rpg, shot: Attack, targets: Sequence[Character], mod: Term | None) -> None:
     """Fire a cone. `mod` is the firer's, so it comes off each victim's test."""
     who, shot, caught = shot.who, _discharged(table, shot, targets[0]), []
+    if shot.is_aimed:
+        who.end_aim()
     for victim in targets:
         victim.shot_at = True
         own = CONE.term("Ag", victim.ag, victim), *negated([mod] if mod else [])

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from combat_es.kit import Clock
 from combat_es.kit.bounds import bounds
+from combat_es.kit.table import Needs
 from combat_es.kit.tactics import Order, Tactics, order
 from combat_es.kit.turns import HALF
+from combat_es.systems.w40k_rpg.checks import FATE
 from combat_es.systems.w40k_rpg.fighter import NEAR, Character, Rpg
 from combat_es.systems.w40k_rpg.places import together
 from combat_es.systems.w40k_rpg.shooting import reaches
@@ -21,7 +24,10 @@ class RpgTactics(Tactics[Character]):
         "fires its longest burst, or else aims and shoots, and clears and reloads it. Any other "
         "closes the range and charges, and one who is engaged aims and strikes"
     )
-    choices = "Each takes the likelier reaction and every attack offered, and spends no fate."
+    choices = (
+        "Each takes the likelier reaction and every attack offered. Fate goes on rerolls in "
+        "others' turns, on ending a stun, and on healing when no wounds are left."
+    )
 
     def target(self, table: Rpg, who: Character, enemies: Sequence[Character]) -> Character:
         """The usual one, from among those who are engaged with him, or else in his place."""
@@ -30,6 +36,8 @@ class RpgTactics(Tactics[Character]):
         return super().target(table, who, engaged or near or enemies)
 
     def orders(self, table: Rpg, who: Character, target: Character) -> Iterator[Order]:
+        if who.fate and (who.stunned or not who.wounds):
+            yield order(who, "fate", buy="unstun" if who.stunned else "wounds")
         if who.snared:
             yield order(who, "escape")
         if who.prone:
@@ -52,6 +60,19 @@ class RpgTactics(Tactics[Character]):
             yield order(who, "engage", target)
         else:
             yield order(who, "close-on", target)
+
+    def choose(
+        self,
+        table: Rpg,
+        who: Character | None,
+        key: str,
+        choices: Sequence[str],
+        default: str | None,
+        needs: Needs | None,
+    ) -> str:
+        if who and key == FATE.name:
+            return "no" if Clock(table.draft).turn == who.id else "yes"
+        return super().choose(table, who, key, choices, default, needs)
 
 
 def _blows(who: Character, target: Character, blade: str | None) -> Iterator[Order]:

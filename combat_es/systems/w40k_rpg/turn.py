@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from combat_es.kit import FORCE_HINT, Act, Action, Rule, Term
 from combat_es.kit.turns import FULL, HALF, Turns
 from combat_es.systems.w40k_rpg.checks import bonus
-from combat_es.systems.w40k_rpg.conditions import AIM
 from combat_es.systems.w40k_rpg.fighter import Character, Rpg
 from combat_es.systems.w40k_rpg.pinning import PINNED, end_of_fire
 
@@ -38,8 +37,8 @@ def paying(
 ) -> Iterator[None]:
     """Spend `cost` on the action in the `with` block, and end any aim.
 
-    An action that `uses_aim` has it to the end. `mod=` is refused unless
-    the action `strikes` or is `tested`.
+    An action that `uses_aim` ends it itself, once it has the bonus. `mod=` is refused unless the
+    action `strikes` or is `tested`.
     """
     who = act.who
     if not (strikes or tested):
@@ -51,11 +50,8 @@ def paying(
         )
     ORDER.spend(table, act, cost, strikes=strikes)
     if not uses_aim:
-        who.aiming = who.aimed_fully = False
+        who.end_aim()
     yield
-    if uses_aim and who.aiming:
-        who.aiming = who.aimed_fully = False
-        table.resolve(AIM, "", who)
     if who.pinned and not act.forced:
         who.half_actions = max(0, who.half_actions - HALF)
     ORDER.finish(table, act)
