@@ -30,6 +30,7 @@ class Argument(Generic[T]):
 
     Mark as `referee` whatever is the referee's to judge, such as outnumbering: a player is refused.
     `exported` is a `RULE.OUTCOME`, and the value that a line is exported with if it led to that.
+    The live table offers it only to a fighter whom it `suits`.
     """
 
     def __init__(
@@ -41,9 +42,11 @@ class Argument(Generic[T]):
         *,
         exported: tuple[str, Value] | None = None,
         referee: bool = False,
+        suits: Callable[[Any], object] = lambda fighter: True,
     ) -> None:
         self.name = name
         self.kind = kind
+        self.suits = suits
         self.default = default
         names_fighter = isinstance(kind, FighterName)
         self.entry = ArgumentEntry(summary, kind.accepts, names_fighter, exported, referee)
@@ -91,14 +94,19 @@ class Act(Generic[F]):
 class Offer(NamedTuple):
     """How the live table offers an action. None of it changes what the rules accept.
 
-    A `specialty`, which few fighters can take, comes before the rest. `asks` is the question for
-    the action's text, and `answers` are the usual ones. `untargeted` says whom an action with an
-    optional target affects when it names nobody. With `is_friendly`, allies are listed first.
+    Attributes:
+        specialty: Few fighters can take it, so it comes before the rest.
+        suits: Whether a fighter has any use for it. It is tried with each of his weapons.
+        asks: The question for the action's text.
+        answers: A fighter's usual answers to that.
+        untargeted: Whom an action with an optional target affects when it names nobody.
+        is_friendly: Its targets are usually allies.
     """
 
     specialty: bool = False
+    suits: Callable[[Any], object] = lambda fighter: True
     asks: str = ""
-    answers: tuple[str, ...] = ()
+    answers: Callable[[Any], Sequence[str]] = lambda fighter: ()
     untargeted: str = ""
     is_friendly: bool = False
 

@@ -108,7 +108,7 @@ BY_TOUCH = Argument("touch", FLAG, "The spell must touch its target", False)
     offer=Offer(
         specialty=True,
         asks="Which spell? For one that is not listed, give its number under Options.",
-        answers=tuple(SPELLS),
+        answers=lambda who: tuple(SPELLS),
     ),
 )
 def cast(table: Wfrp, act: Act[Character]) -> None:
