@@ -45,6 +45,7 @@ def _one_of(*words: str) -> click.Choice[str]:
 )
 @click.option("--session", metavar="LABEL", help="Every fight of this game session.")
 @click.option("--all", "everything", is_flag=True, help="Every fight in the log, archived or not.")
+@click.option("--after", metavar="STEP", help="Only the story since this step, for a game by post.")
 @click.option(
     "--detail",
     type=_one_of("highlights", "story", "dice", "full"),
@@ -72,6 +73,7 @@ def command(
     file: str,
     session: str | None,
     everything: bool,
+    after: str | None,
     detail: Detail,
     audience: str,
     chances: bool,
@@ -88,17 +90,20 @@ def command(
       combat export --for players -o story.md
       combat export --session 2026-03-14 -o replay.html
       combat export --for discord --detail dice
+      combat export --for players --after 12
       combat export --all -o backup.jsonl
     """
     if session is not None and everything:
         raise click.UsageError("Give --session or --all, not both.")
+    if after is not None and (session is not None or everything):
+        raise click.UsageError("--after is for one fight, so it cannot go with --session or --all.")
     _check_suffix(file)
     name, as_messages = name or _suggested_by(file), audience.lower() == "discord"
     audience = "players" if as_messages else audience
     if session is not None or everything:
         export = partial(context.log_view(audience).export, session=session)
     else:
-        export = partial(context.view(audience).export)
+        export = partial(context.view(audience).export, after=after)
     with progress("Working out the chances") as update:
         played = runs if chances else None
         made = export(name, detail=detail, as_messages=as_messages, chances=played, progress=update)

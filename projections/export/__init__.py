@@ -20,7 +20,8 @@ class Export(Struct, frozen=True):
     """What a format is given. `chronicles` are the `fights` as the viewer may see them.
 
     `title` names the whole when it is more than one fight's own story. `chances` are by each
-    fight's id, where they were asked for.
+    fight's id, where they were asked for. With `start`, it is an instalment of one fight's story,
+    from the step at that position.
     """
 
     chronicles: Sequence[Seen]
@@ -28,6 +29,7 @@ class Export(Struct, frozen=True):
     title: str = ""
     detail: Detail = "story"
     chances: "Mapping[UUID, Chances]" = {}
+    start: int | None = None
 
 
 class Format(Struct, frozen=True):

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from uuid import UUID
 
 from combat_es import Actor, Damaged, Fight, Forbidden, Progress, Refused, Runs
+from combat_es.model.chronicle import StepName
 from projections.export import Export, format_named
 from projections.secrecy import Seen, for_players, for_referee, has_secrets
 from projections.story import Detail
@@ -23,6 +24,7 @@ def exported(
     as_messages: bool,
     runs: Runs | None = None,
     progress: Progress | None = None,
+    after: StepName | None = None,
 ) -> Exported:
     chosen = format_named(format)
     if chosen.is_record and not viewer.is_referee:
@@ -34,10 +36,16 @@ def exported(
         raise Refused(f"{format} cannot be cut into messages.", "Use md, or attach the file.")
     if runs and chosen.is_record:
         raise Refused(f"A {format} export has no place for chances.", "Use html, or a story.")
+    if after is not None and (not chosen.pieces or detail == "highlights" or runs):
+        raise Refused(
+            "Only the story can begin part of the way through.",
+            "Use md, txt or bbcode, without highlights or chances.",
+        )
     readable, warnings = _readable(fights)
     chances = _chances(readable, viewer, runs, progress, warnings) if runs else {}
     seen = [] if chosen.is_record else [_seen(fight, viewer) for fight in readable]
-    export = Export(seen, readable, title, detail, chances)
+    start = None if after is None else seen[0].position(after) + 1
+    export = Export(seen, readable, title, detail, chances, start)
     messages = chosen.pieces(export) if chosen.pieces and as_messages else None
     return Exported(
         format,

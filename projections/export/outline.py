@@ -12,7 +12,9 @@ from projections.story import Detail
 from projections.story.cast import ListItem
 from projections.story.evening import evening
 from projections.story.telling import Passage, Story, tell
-from projections.wording.board import SHORT_DIGEST
+from projections.views.board import status
+from projections.wording import board
+from projections.wording.questions import asked
 
 PARAGRAPH_CHARACTERS = 280
 """A paragraph that has grown this long ends when the next fighter acts, unless little is left."""
@@ -38,6 +40,9 @@ def outline(export: Export) -> Section:
 
 def sections(export: Export) -> Iterator[Section]:
     """A few lines on all the fights together, if the export has a title, and then each fight."""
+    if export.start is not None:
+        yield list(filter(None, _instalment(export.chronicles[0], export.detail, export.start)))
+        return
     stories = [tell(fight, export.detail) for fight in export.chronicles]
     if export.title:
         yield list(_evening(export.title, stories))
@@ -80,15 +85,32 @@ def _story(story: Story, level: int, swing: list[Block], detail: Detail) -> Iter
         yield _items(story.cast)
     if story.house_rules and detail != "story":
         yield [Block("quote", story.house_rules, "Options")]
-    told = [passage for passage in story.passages if passage.text]
-    for round, passages in groupby(told, key=lambda passage: passage.round):
-        yield [Block("heading", chapter_title(story, round), level=level + 1)]
-        yield from _paragraphs(list(passages))
+    yield from _chapters(story, level + 1)
     yield [Block("heading", story.ending.heading, level=level + 1)]
     yield [Block("paragraph", story.ending.verdict)]
     yield swing
     yield _items(story.ending.fighters)
-    yield [Block("caption", f"Digest {story.digest[:SHORT_DIGEST]}")]
+    yield [Block("caption", f"Digest {story.digest[: board.SHORT_DIGEST]}")]
+
+
+def _instalment(fight: Seen, detail: Detail, start: int) -> Iterator[list[Block]]:
+    """The story from one step on, and then what the fight is waiting for."""
+    story, state = tell(fight, detail, start), fight.state
+    yield from _chapters(story, 2)
+    if fight.question:
+        yield [Block("quote", f"{asked(fight.book, state, fight.question)}.", "Waiting")]
+    elif due := board.status(status(fight.book, state)):
+        yield [Block("quote", f"{due}.")]
+    # A step that waits is told again, whole, in the next instalment.
+    last = fight.steps[-2 if fight.question else -1].number
+    yield [Block("caption", f"Up to step {last}. Digest {story.digest[: board.SHORT_DIGEST]}")]
+
+
+def _chapters(story: Story, level: int) -> Iterator[list[Block]]:
+    told = [passage for passage in story.passages if passage.text]
+    for round, passages in groupby(told, key=lambda passage: passage.round):
+        yield [Block("heading", chapter_title(story, round), level=level)]
+        yield from _paragraphs(list(passages))
 
 
 def chapter_title(story: Story, round: int | None) -> str:

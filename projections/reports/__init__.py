@@ -191,15 +191,17 @@ class Reports:
         as_messages: bool = False,
         chances: Runs | None = None,
         progress: Progress | None = None,
+        after: StepName | None = None,
     ) -> "Exported":
         """The fight as a file, or with `as_messages`, cut up for Discord.
 
         With `chances`, it is played on that often from each round, to find its turning point.
+        With `after`, it is only the story since that step, for a game by post.
         """
         from projections.export.exporting import exported
 
         return exported(
-            [self.fight], self.viewer, format, detail, "", as_messages, chances, progress
+            [self.fight], self.viewer, format, detail, "", as_messages, chances, progress, after
         )
 
     def current_rules(self) -> "CurrentRules":

@@ -62,8 +62,11 @@ class Story(Struct, frozen=True):
     phrase_uses: Counter[str]
 
 
-def tell(fight: Seen, detail: Detail = "story") -> Story:
-    """With the dice, every step has its own words. Without them, like steps are told together."""
+def tell(fight: Seen, detail: Detail = "story", start: int = 0) -> Story:
+    """With the dice, every step has its own words. Without them, like steps are told together.
+
+    The passages begin with the step at the position `start`.
+    """
     is_brief = detail in ("highlights", "story")
     reader = Reader(fight.book, is_brief=is_brief)
     beats: list[Beat] = []
@@ -76,7 +79,8 @@ def tell(fight: Seen, detail: Detail = "story") -> Story:
     # The name it was started with, so that renaming a fight does not reword it.
     title = opening.name if isinstance(opening, lines.FightLine) else ""
     narrator, fallen = Narrator(title), fates(fight)
-    told = narrator.in_runs(beats) if is_brief else narrator.one_by_one(beats)
+    telling = beats[start:]
+    told = narrator.in_runs(telling) if is_brief else narrator.one_by_one(telling)
     end = ending(fight, reader.cast, fallen, beats[-1].round, reader.has_begun)
     outcome = Outcome(fight, reader.cast, beats, fallen, end)
     return Story(
@@ -87,7 +91,7 @@ def tell(fight: Seen, detail: Detail = "story") -> Story:
         fight.digest,
         _house_rules(fight),
         reader.cast.listing(),
-        tuple(_passage(beat, told, *shown.get(beat.step.number, ("", ()))) for beat in beats),
+        tuple(_passage(beat, told, *shown.get(beat.step.number, ("", ()))) for beat in telling),
         end,
         highlights(outcome, title),
         tally(outcome),

@@ -169,3 +169,39 @@ def test_a_damaged_fight_exports_as_far_as_it_is_whole(combat, ferry):
     assert "Warning" in story
     assert "## Round 3" in story
     assert "into the river" not in story
+
+
+@pytest.fixture
+def by_post(combat):
+    combat(["new", "Post", "rules=wfrp2"])
+    for line in (
+        "add Ann side=a ws=40 s=30 t=30 ag=30 w=12",
+        "add Orc side=b ws=40 s=30 t=30 ag=30 w=12",
+        "start init=9,1",
+        'note "The torch gutters."',
+        'note "The floor is rotten." secret=yes',
+        'note "A horn sounds."',
+    ):
+        combat(["record", line])
+
+
+def test_an_instalment_begins_after_its_step_and_ends_with_who_is_due(combat, by_post):
+    post = combat("export --for players --after 4")
+    assert "horn" in post
+    assert "torch" not in post
+    assert "Ann is due" in post
+    assert "Up to step 6" in post
+
+
+def test_an_instalment_keeps_secrets_and_says_what_is_awaited(combat, by_post):
+    combat(["record", "Ann attack Orc"])
+    post = combat("export --for discord --after 3")
+    assert "torch" in post
+    assert "rotten" not in post
+    assert "Ann rolls d100" in post
+    assert "Up to step 6" in post
+
+
+@pytest.mark.parametrize("more", ["-f html", "-f script", "--detail highlights", "--chances"])
+def test_only_the_story_has_instalments(combat, by_post, more):
+    assert "Only the story" in combat(f"export --after 4 {more}", status=1)
