@@ -79,3 +79,11 @@ def test_the_referee_can_let_the_pinned_move():
 
 def test_an_all_out_attack_needs_an_engaged_target():
     skirmish().refuses("Ana all-out-attack Ork", "not engaged")
+
+
+@pytest.mark.parametrize("action", ["shoot", "attack"])
+@pytest.mark.parametrize("surprised", ["no", "yes"])
+def test_an_unaware_target_is_thirty_easier_just_once_and_cannot_react(action, surprised):
+    game = melee()
+    game(f"set Ork surprised={surprised}", f"Ana {action} Ork unaware hit=70")
+    assert (game.needed("hit"), game.waiting) == ([70], ("Ana", "damage"))

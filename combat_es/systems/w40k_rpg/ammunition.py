@@ -21,6 +21,8 @@ RESTING = Rule(
 
 def _unready(table: Rpg, who: Character) -> Refused | None:
     """The refusal for a gun that is empty, or is recharging or cooling; None if it can fire."""
+    if who.clip == 0 and who.is_thrown:
+        return AMMUNITION.refuses(f"{who} has none left to throw.", "Use another with with=.")
     if who.clip == 0:
         hint = "`reload` it, or use another with with=."
         return AMMUNITION.refuses(f"{who}'s gun is empty.", hint)
@@ -57,7 +59,8 @@ def spend(table: Rpg, attack: Attack) -> Attack:
     each = prod(does.ammunition for does in done)
     shots = min(clip, attack.rate * each)
     who.clip = clip - shots
-    table.resolve(AMMUNITION, "spent" if who.clip else "emptied", who, shots=shots, left=who.clip)
+    outcome = "thrown" if who.is_thrown else "spent" if who.clip else "emptied"
+    table.resolve(AMMUNITION, outcome, who, shots=shots, left=who.clip)
     return attack._replace(rate=max(1, shots // each))
 
 

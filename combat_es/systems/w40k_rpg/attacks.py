@@ -1,7 +1,7 @@
 """The actions that strike or shoot."""
 
 from combat_es.errors import listed
-from combat_es.kit import Act, Action, Argument, Dice, Key, OneOf, Rule, Term
+from combat_es.kit import FLAG, Act, Action, Argument, Dice, Key, OneOf, Rule, Term
 from combat_es.kit.turns import FULL, HALF
 from combat_es.systems.w40k_rpg import places
 from combat_es.systems.w40k_rpg.ammunition import check_loaded
@@ -26,6 +26,7 @@ CALLED_SHOT = Rule(
 MODE = Argument("mode", Mode(*MODES), "A single shot, or a semi or full auto burst", "single")
 BURST = Argument("mode", Mode("semi", "full"), "The kind of burst; by default the gun's longest")
 CALLED = Argument("location", OneOf(*LOCATIONS), "A called shot, at -20", referee=True)
+UNAWARE = Argument("unaware", FLAG, "The target is surprised by this attack", False, referee=True)
 
 VICTIM = Key("victim", "the burst's target, in the order named")
 
@@ -37,13 +38,13 @@ VICTIM = Key("victim", "the burst's target, in the order named")
     cost="half",
     targets="one",
     keys=BLOW_KEYS,
-    arguments=[CALLED],
+    arguments=[CALLED, UNAWARE],
 )
 def attack(table: Rpg, act: Act[Character]) -> None:
     who, called = act.who, act.get(CALLED) or ""
     _check_engaged(act, attack.rule)
     with paying(table, act, HALF, strikes=True, uses_aim=True):
-        blow = Attack(who, is_aimed=who.aiming, called=called)
+        blow = Attack(who, is_aimed=who.aiming, called=called, is_unexpected=act[UNAWARE])
         strike(table, blow, act.target, _for_calling(called) or standard(table), act.mod)
 
 
@@ -109,7 +110,7 @@ def _for_calling(location: str) -> Term | None:
     cost="half or full",
     targets="one",
     keys=SHOT_KEYS,
-    arguments=[MODE, CALLED],
+    arguments=[MODE, CALLED, UNAWARE],
 )
 def shoot(table: Rpg, act: Act[Character]) -> None:
     who, mode, called = act.who, act[MODE], act.get(CALLED) or ""
@@ -121,8 +122,42 @@ def shoot(table: Rpg, act: Act[Character]) -> None:
         )
     is_full_action = mode != "single" and table.options.edition == "first"
     with paying(table, act, FULL if is_full_action else HALF, strikes=True, uses_aim=True):
-        shot = Attack(who, mode, is_aimed=who.aiming, called=called)
+        shot = Attack(who, mode, is_aimed=who.aiming, called=called, is_unexpected=act[UNAWARE])
         fire(table, shot, act.target, _for_calling(called) or for_mode(table, mode), act.mod)
+
+
+@Action(
+    "throw",
+    "A single shot with a grenade or the like: the first weapon of weapon-class=thrown, unless "
+    "with= names one. Its `clip` is how many are left. A roll that would jam it is only a miss.",
+    "reading",
+    cost="half",
+    targets="one",
+    keys=SHOT_KEYS,
+    arguments=[UNAWARE],
+)
+def throw(table: Rpg, act: Act[Character]) -> None:
+    who = act.who
+    weapon = who.wielded if act.line.weapon else _thrown_weapon(who)
+    with paying(table, act, HALF, strikes=True, uses_aim=True), who.wielding(weapon):
+        check_reach(who, act.target)
+        shot = Attack(who, "single", is_aimed=who.aiming, is_unexpected=act[UNAWARE])
+        fire(table, shot, act.target, for_mode(table, "single"), act.mod)
+
+
+def _thrown_weapon(who: Character) -> str:
+    """The first that he has left, or else the first."""
+    left = {}
+    for weapon in who.weapons:
+        with who.wielding(weapon):
+            if who.is_thrown:
+                left[weapon] = who.clip != 0
+    if not left:
+        raise throw.rule.refuses(
+            f"{who} has nothing to throw.",
+            "Name a weapon in with=, or `set` one, like frag.weapon-class=thrown.",
+        )
+    return max(left, key=left.__getitem__)
 
 
 @Action(

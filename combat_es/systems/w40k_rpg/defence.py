@@ -19,6 +19,12 @@ UNREADY = Rule(
     "The surprised have no reaction. One spent before the first round is not that round's.",
     "reading",
 )
+UNAWARE = Rule(
+    "unaware-target",
+    "With unaware=yes, as for a hidden sniper's shot, the target counts as surprised for that one "
+    "attack: +30 to hit, and no reaction.",
+    "reading",
+)
 DODGE = Rule(
     "dodge",
     "A dodge is a test on Agility. A pass avoids a hit, plus another for every whole ten "

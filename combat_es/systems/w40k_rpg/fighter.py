@@ -160,6 +160,10 @@ class Character(Conditions):
         return super().stored_name(field)
 
     @property
+    def is_thrown(self) -> bool:
+        return self.weapon_class == "thrown"
+
+    @property
     def has_rof(self) -> bool:
         return self.draft.get(self.id, self.stored_name(Character.rof)) is not None
 

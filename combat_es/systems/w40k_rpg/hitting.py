@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from combat_es.kit import Key, Rule, Sum, Target, percentile, stage
+from combat_es.kit import Key, Rule, Sum, Target, Term, percentile, stage
 from combat_es.systems.w40k_rpg.blast import CAUGHT, also_caught
 from combat_es.systems.w40k_rpg.checks import FATE, TEST, attempt
 from combat_es.systems.w40k_rpg.conditions import JAMS, TOXIN
 from combat_es.systems.w40k_rpg.damage import FURY
-from combat_es.systems.w40k_rpg.defence import DEFENCE, DEFEND, hits_left
+from combat_es.systems.w40k_rpg.defence import DEFENCE, DEFEND, UNAWARE, hits_left
 from combat_es.systems.w40k_rpg.fighter import Character, Rpg
 from combat_es.systems.w40k_rpg.protection import FIELD, is_stopped
 from combat_es.systems.w40k_rpg.qualities import DROP, JAM, SHATTER
@@ -61,6 +61,11 @@ def location_of(first: str, number: int) -> str:
     return f"{side or 'right'}-{part}" if part in ("arm", "leg") else part
 
 
+def for_surprise(attack: Attack, target: Character) -> Term | None:
+    """The bonus for an unaware target. One who is surprised already gives it."""
+    return UNAWARE.when(attack.is_unexpected and not target.surprised, "unaware target", 30)
+
+
 @stage
 def make_attack(table: Rpg, attack: Attack, target: Character, needed: Sum) -> None:
     if attack.is_aimed:
@@ -76,8 +81,12 @@ def land(
 ) -> None:
     """Let each victim react, and apply the hits that are left. `first` is the first's location."""
     warn_of_missing_numbers(table, attack)
-    who, is_melee = attack.who, attack.is_melee
-    left = {each: hits_left(table, each, who, hits, is_melee) for each in victims}
+    left = dict.fromkeys(victims, hits)
+    for victim in victims:
+        if attack.is_unexpected:
+            table.resolve(UNAWARE, "unaware", victim, attack.who)
+        else:
+            left[victim] = hits_left(table, victim, attack.who, hits, attack.is_melee)
     landing = [
         (number, tuple(each for each in victims if left[each] >= number))
         for number in range(1, max(left.values()) + 1)
@@ -116,7 +125,7 @@ def _roll_to_hit(
 
 
 def _jams_at(table: Rpg, attack: Attack) -> int:
-    if attack.is_melee:
+    if attack.is_melee or attack.who.is_thrown:
         return NEVER
     own = (does.jams_at(use) for use, does in effects(table, attack) if does.jams_at)
     return min(filter(None, own), default=JAMS_AT[attack.mode])

@@ -4,7 +4,7 @@ from combat_es.kit import ACT, Key, Rule, Term, stage
 from combat_es.systems.w40k_rpg import sums
 from combat_es.systems.w40k_rpg.checks import to_pass
 from combat_es.systems.w40k_rpg.fighter import Character, Rpg
-from combat_es.systems.w40k_rpg.hitting import TO_HIT, make_attack
+from combat_es.systems.w40k_rpg.hitting import TO_HIT, for_surprise, make_attack
 from combat_es.systems.w40k_rpg.places import engaged_with
 from combat_es.systems.w40k_rpg.weapons import Attack
 
@@ -40,6 +40,7 @@ def strike(table: Rpg, blow: Attack, target: Character, *modifiers: Term | None)
         TO_HIT.term("WS", who.ws, who),
         *modifiers,
         _for_ganging_up(table, who, target),
+        for_surprise(blow, target),
         tags=blow.tags,
     )
     make_attack(table, blow, target, needed)

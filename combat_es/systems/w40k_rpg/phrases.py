@@ -149,7 +149,7 @@ _UNDER_FIRE = {
     "suppress.burst": Phrase(
         "The burst goes at {whom}",
         ("{whom} drew the worst of it", "the burst went at {whom}"),
-        when={"next=to-hit.miss|jam.jammed": ()},
+        when={"has:to-hit.miss": (), "has:jam.jammed": ()},
     ),
     "pinning.pinned": Phrase(
         "{who} is pinned",

@@ -64,6 +64,8 @@ def clear(table: Rpg, act: Act[Character]) -> None:
 )
 def reload(table: Rpg, act: Act[Character]) -> None:
     who, rule = act.who, reload.rule
+    if who.is_thrown:
+        raise rule.refuses("A thrown weapon cannot be reloaded.", "For more, `set` its clip.")
     if who.clip_size is None:
         field = quote(who.stored_name(Character.clip_size))
         raise rule.refuses(

@@ -11,7 +11,7 @@ from combat_es.systems.w40k_rpg import sums
 from combat_es.systems.w40k_rpg.ammunition import check_loaded, spend
 from combat_es.systems.w40k_rpg.checks import TEST, passes, to_pass
 from combat_es.systems.w40k_rpg.fighter import FAR, Character, Rpg
-from combat_es.systems.w40k_rpg.hitting import TO_HIT, land, make_attack
+from combat_es.systems.w40k_rpg.hitting import TO_HIT, for_surprise, land, make_attack
 from combat_es.systems.w40k_rpg.places import engaged_with, firing_range
 from combat_es.systems.w40k_rpg.weapons import Attack, effects
 
@@ -171,6 +171,7 @@ def fire(table: Rpg, shot: Attack, target: Character, *own: Term | None) -> None
         *own,
         _for_range(who, target),
         INTO_MELEE.when(in_melee, "into a melee", -20),
+        for_surprise(shot, target),
         tags=shot.tags,
     )
     if who.ranges[target] == "engaged" and not in_melee:

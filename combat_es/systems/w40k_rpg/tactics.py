@@ -115,7 +115,7 @@ def _weapon(who: Character, will_do: Callable[[Character], bool]) -> str | None:
 
 
 def _can_shoot(who: Character) -> bool:
-    return who.has_gun and (who.clip != 0 or bool(who.clip_size))
+    return who.has_gun and (who.clip != 0 or (bool(who.clip_size) and not who.is_thrown))
 
 
 def _can_strike(who: Character) -> bool:

@@ -33,6 +33,10 @@ _ACTIONS = {
         "{who} attacks {whom} all out",
         ("{who} threw everything at {whom}", "{who} went at {whom} with no thought of defence"),
     ),
+    "throw": Phrase(
+        "{who} throws at {whom}",
+        ("{who} threw {their} {with} at {whom}", "{who} aimed a throw at {whom}"),
+    ),
     "sweep": Phrase(
         "{who} sweeps the cone across {whom}",
         ("{who} swept {their} {with} across {whom}", "{who} hosed down {whom}"),
@@ -58,7 +62,7 @@ _ACTIONS = {
     "fate.initiative": Phrase("{who} has initiative {initiative}", ("{who} seized the moment",)),
     "fate-reroll.spent": Phrase(
         "{who} spends a fate point to roll again",
-        ("fate gave {who} a second chance", "fate took a hand"),
+        ("{who} spent a fate point", "{who} called on fate for a second try"),
         minor=True,
     ),
 }
@@ -71,6 +75,7 @@ _GUNS = {
         ("{who} emptied the clip", "it was the last of {their} ammunition"),
         minor=True,
     ),
+    "ammunition.thrown": Phrase("{who} has {left} left to throw"),
     "ammunition.lost": Phrase("The clip is lost, so {who} must reload"),
     "reliable.jammed": _jammed("{who}'s gun jams, reliable though it is"),
     "unreliable.jammed": _jammed("{who}'s unreliable gun jams, as it does on 91 or more"),
@@ -97,8 +102,17 @@ _BLOW_MISSED = ("{who} missed", "the blow went wide", "{who} found only air")
 
 _HITS = {
     "to-hit.miss": replace(
-        _MISS, when={"action=charge|all-out-attack actor": _BLOW_MISSED, **_MISS.when}
+        _MISS,
+        when={
+            "action=charge|all-out-attack actor": _BLOW_MISSED,
+            "action=throw": ("it fell wide", "{who} missed"),
+            **_MISS.when,
+        },
     ),
+    "unaware-target.unaware": Phrase(
+        "{who} is unaware, and cannot react", ("{who} never saw it coming",), minor=True
+    ),
+    "critical.chart": Phrase("Look up its effect on the {type} table"),
     "force-field.stopped": Phrase(
         "{who}'s force field stops the hit",
         ("{who}'s field flared and held", "{who}'s field turned it"),

@@ -19,7 +19,8 @@ class Attack(NamedTuple):
     """One blow, shot or burst.
 
     `rate` is the most shots that it fires, and `called` the location of a called shot. `tens` are
-    the whole tens by which it hit, or 0 if none of the weapon's qualities asks.
+    the whole tens by which it hit, or 0 if none of the weapon's qualities asks. The victims
+    of one that `is_unexpected` count as surprised.
     """
 
     who: Character
@@ -29,10 +30,15 @@ class Attack(NamedTuple):
     is_aimed: bool = False
     called: str = ""
     tens: int = 0
+    is_unexpected: bool = False
 
     @property
     def is_melee(self) -> bool:
         return self.mode == MELEE
+
+    @property
+    def damage_type(self) -> str | None:
+        return self.who.melee_damage_type if self.is_melee else self.who.damage_type
 
     @property
     def tags(self) -> tuple[str, ...]:

@@ -41,8 +41,7 @@ def wound(table: Rpg, attack: Attack, location: str, to_hit: Sum, *victims: Char
         (victim, victim.armour[location], *each)
         for victim, each in zip(victims, layers, strict=True)
     )
-    damage_type = who.melee_damage_type if attack.is_melee else who.damage_type
-    lethal = lethal_at(damage_type, location) if damage_type else None
+    lethal = lethal_at(attack.damage_type, location) if attack.damage_type else None
     lingering = tuple(use.quality for use, does in done if does.after_hit)
     _deal(table, attack, dice, added, to_hit, Caption(place), protected, lethal, lingering)
 
@@ -69,7 +68,10 @@ def _deal(
             hurt.append(victim)
         elif is_only_war_fury:
             damage = damage.plus(RIGHTEOUS.term("righteous fury", 1))
+        is_critical = damage.total > victim.wounds
         _suffer(table, who, victim, place, damage, lethal)
+        if is_critical and not victim.out and (damage_type := attack.damage_type):
+            table.resolve(CRITICALS, "chart", who, victim, type=damage_type)
         protection.wear_cover(table, victim, rolled, cover)
         hits.append(Struck(victim, armour, damage.total))
     if is_only_war_fury:
