@@ -58,7 +58,7 @@ def sections(export: Export) -> Iterator[Section]:
 def _evening(title: str, stories: Sequence[Story]) -> Iterator[list[Block]]:
     yield [Block("heading", title, level=1)]
     if len(stories) > 1:
-        yield [Block("paragraph", evening([story.tally for story in stories]))]
+        yield [Block("paragraph", evening([story.totals for story in stories]))]
 
 
 def _swing(export: Export, fight: Seen) -> list[Block]:
@@ -86,10 +86,10 @@ def _story(story: Story, level: int, swing: list[Block], detail: Detail) -> Iter
     if story.house_rules and detail != "story":
         yield [Block("quote", story.house_rules, "Options")]
     yield from _chapters(story, level + 1)
-    yield [Block("heading", story.ending.heading, level=level + 1)]
-    yield [Block("paragraph", story.ending.verdict)]
+    yield [Block("heading", story.aftermath.heading, level=level + 1)]
+    yield [Block("paragraph", story.aftermath.verdict)]
     yield swing
-    yield _items(story.ending.fighters)
+    yield _items(story.aftermath.fighters)
     yield [Block("caption", f"Digest {story.digest[: board.SHORT_DIGEST]}")]
 
 

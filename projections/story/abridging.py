@@ -1,15 +1,15 @@
-"""Choosing which parts of one beat to tell."""
+"""Choosing which mentions of one beat to tell."""
 
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from projections.story.beats import Beat
-from projections.story.memory import Memory, action
-from projections.story.parts import Part
+from projections.story.memory import Memory, action_key
+from projections.story.mentions import Mention
 
 
-def abridged(beat: Beat, memory: Memory) -> list[Part]:
+def abridged(beat: Beat, memory: Memory) -> list[Mention]:
     """The outcomes that matter, with the action and the lesser ones if they are fresh."""
     opening, outcomes = beat.opening, list(beat.outcomes)
     if not opening:
@@ -17,19 +17,19 @@ def abridged(beat: Beat, memory: Memory) -> list[Part]:
     if not any(each.matters for each in outcomes):
         is_vain = beat.failure or all(each.is_miss for each in outcomes)
         outcomes = _best_blow(outcomes) if is_vain else outcomes
-    elif not beat.is_unabridged and (_has_blows(outcomes[0]) or not memory.is_unhurried):
-        is_fresh = memory.is_fresh(action(beat))
+    elif not beat.is_unabridged and (_has_blows(outcomes[0]) or not memory.is_opening):
+        is_fresh = memory.is_fresh(action_key(beat))
         outcomes = _from_the_fall(list(_worth_telling(outcomes, memory, is_fresh)))
         has_text = "text" in opening.facts
         if (has_text or not is_fresh) and (alone := _alone(outcomes[0], beat, has_text)):
             memory.note(*(each.key for each in outcomes))
             return joined(alone, outcomes[1:])
-    memory.note(action(beat), *(each.key for each in outcomes))
+    memory.note(action_key(beat), *(each.key for each in outcomes))
     return joined(opening, outcomes)
 
 
-def news(before: Sequence[Part], memory: Memory) -> Iterator[Part]:
-    """What began a turn, less what recurs to no harm, such as a wound that has not killed."""
+def fresh_preludes(before: Sequence[Mention], memory: Memory) -> Iterator[Mention]:
+    """What happened as a turn began, leaving out anything harmless that was lately told."""
     for each in before:
         key = each.key, each.people.get("who")
         if each.key == "conditions.ended" or (each.matters and "gained" not in each.facts):
@@ -39,7 +39,7 @@ def news(before: Sequence[Part], memory: Memory) -> Iterator[Part]:
             yield each
 
 
-def joined(opening: Part | None, outcomes: Sequence[Part]) -> list[Part]:
+def joined(opening: Mention | None, outcomes: Sequence[Mention]) -> list[Mention]:
     """An action and its outcomes, in words that repeat as little of it as they can."""
     if not opening or "who" not in opening.people:
         return [*filter(None, [opening]), *outcomes]
@@ -56,20 +56,22 @@ def leads_into(bare: Beat, beat: Beat) -> bool:
     return first.people.get("by") == (bare.actor,) or (first.befell,) == bare.targets
 
 
-def led_in(bare: Beat, parts: Sequence[Part]) -> list[Part]:
+def led_in(bare: Beat, mentions: Sequence[Mention]) -> list[Mention]:
     """A bare action and what followed. After "Lyra attacked the Orc", who hurt it is plain."""
-    return joined(bare.opening, [_without_cause(each, bare.actor) for each in parts])
+    return joined(bare.opening, [_without_cause(each, bare.actor) for each in mentions])
 
 
-def _without_cause(part: Part, actor: str | None) -> Part:
-    if part.key not in ("hurt", "felled") or part.people.get("by") != (actor,):
-        return part
-    each = " each" if part.key == "hurt" and len(part.people["whom"]) > 1 else ""
-    return replace(part, templates=tuple(template + each for template in part.phrase.story))
+def _without_cause(mention: Mention, actor: str | None) -> Mention:
+    if mention.key not in ("hurt", "felled") or mention.people.get("by") != (actor,):
+        return mention
+    each = " each" if mention.key == "hurt" and len(mention.people["whom"]) > 1 else ""
+    return replace(mention, templates=tuple(template + each for template in mention.phrase.story))
 
 
-def _worth_telling(outcomes: Sequence[Part], memory: Memory, is_fresh: bool) -> Iterator[Part]:
-    """Those that matter, the lesser ones that follow from them, and any that are fresh."""
+def _worth_telling(
+    outcomes: Sequence[Mention], memory: Memory, is_fresh: bool
+) -> Iterator[Mention]:
+    """The outcomes that matter, the lesser ones that follow them, and any that are fresh."""
     has_mattered = False
     for each in outcomes:
         has_mattered |= each.matters
@@ -81,8 +83,8 @@ def _worth_telling(outcomes: Sequence[Part], memory: Memory, is_fresh: bool) -> 
             yield each
 
 
-def _from_the_fall(outcomes: Sequence[Part]) -> list[Part]:
-    """Less the wounds of a fighter who then falls, unless his fall is a twist on them."""
+def _from_the_fall(outcomes: Sequence[Mention]) -> list[Mention]:
+    """The outcomes without the wounds of a fighter who then falls, unless "but" joins the fall."""
     falls = {
         each.facts["fallen"]: place
         for place, each in enumerate(outcomes)
@@ -96,20 +98,20 @@ def _from_the_fall(outcomes: Sequence[Part]) -> list[Part]:
     ]
 
 
-def _alone(outcome: Part, beat: Beat, has_text: bool) -> Part | None:
+def _alone(outcome: Mention, beat: Beat, has_text: bool) -> Mention | None:
     """The outcome in words that make the action needless, if it has any."""
     targets = [outcome.befell] if outcome.befell in beat.targets else beat.targets[:1]
     alone = outcome.naming([str(beat.actor), *targets], ["text"] if has_text else [])
     return None if outcome.phrase.contrary else alone
 
 
-def _best_blow(outcomes: Sequence[Part]) -> list[Part]:
-    """Of several blows that all failed, the best stands for them: one that was not just a miss."""
+def _best_blow(outcomes: Sequence[Mention]) -> list[Mention]:
+    """The outcomes of several failed blows, each kind once, without misses if any was stopped."""
     kept = [each for each in outcomes if not each.is_miss]
     was_stopped = any(each.is_setback for each in kept)
     return list({each.key: each for each in (kept if was_stopped else outcomes)}.values())
 
 
-def _has_blows(part: Part) -> bool:
-    """Whether the exchange that a part belongs to had several blows."""
-    return int(part.facts.get("has:to-hit", 0)) > 1
+def _has_blows(mention: Mention) -> bool:
+    """Whether the exchange that a mention belongs to had several blows."""
+    return int(mention.facts.get("has:to-hit", 0)) > 1

@@ -6,12 +6,11 @@ from msgspec import Struct
 
 from combat_es.model.lines import ActionLine
 from combat_es.model.step import Step
-from combat_es.spelling import folded
 from projections.story.health import Hurt
-from projections.story.names import StoryNames
-from projections.story.parts import Part
+from projections.story.mentions import Mention
+from projections.story.names import StoryNames, sides_of
 
-Kind = Literal["exchange", "aside", "note", "ruling"]
+BeatKind = Literal["exchange", "aside", "note", "ruling"]
 Failure = Literal["missed", "foiled", "failed"]
 
 
@@ -34,11 +33,11 @@ class Beat(Struct, frozen=True):
     step: Step
     round: int | None
     names: StoryNames
-    kind: Kind = "aside"
-    before: tuple[Part, ...] = ()
-    opening: Part | None = None
-    outcomes: tuple[Part, ...] = ()
-    after: tuple[Part, ...] = ()
+    kind: BeatKind = "aside"
+    before: tuple[Mention, ...] = ()
+    opening: Mention | None = None
+    outcomes: tuple[Mention, ...] = ()
+    after: tuple[Mention, ...] = ()
     remarks: tuple[str, ...] = ()
     verbatim: str = ""
     hurts: tuple[Hurt, ...] = ()
@@ -54,7 +53,7 @@ class Beat(Struct, frozen=True):
         return self.step.line.targets if isinstance(self.step.line, ActionLine) else ()
 
     @property
-    def parts(self) -> tuple[Part, ...]:
+    def mentions(self) -> tuple[Mention, ...]:
         return (*self.before, *filter(None, [self.opening]), *self.outcomes, *self.after)
 
     @property
@@ -64,7 +63,7 @@ class Beat(Struct, frozen=True):
 
     @property
     def is_silent(self) -> bool:
-        return not (self.parts or self.verbatim)
+        return not (self.mentions or self.verbatim)
 
     @property
     def is_plain(self) -> bool:
@@ -93,5 +92,4 @@ class Beat(Struct, frozen=True):
     @property
     def is_hostile(self) -> bool:
         """Whether it is aimed at anyone on another side."""
-        fighters = (str(self.actor), *self.targets)
-        return len({folded(str(self.names.get(who, "side") or who)) for who in fighters}) > 1
+        return len(sides_of(self.names, (str(self.actor), *self.targets))) > 1

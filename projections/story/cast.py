@@ -1,4 +1,4 @@
-"""Who took part, and how each arrived."""
+"""Who fought, and how each arrived."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from combat_es.model import lines
 from combat_es.model.data import Value
+from combat_es.model.health import stated_maximum
 from combat_es.model.rulebook import Rulebook
 from combat_es.model.state import State, is_fighter
 from combat_es.model.step import Step
@@ -82,14 +83,13 @@ class Cast:
         if entry and entry.starts_as:
             full = state.get(who, entry.starts_as)
         else:
-            full = state.get(who, f"max-{field}") or self.members[who].fields.get(field)
+            full = stated_maximum(state.fields.get(who, {})) or self.members[who].fields.get(field)
         return full if type(full) is int and not health.is_tally(self._book) else None
 
     def may_have_come_hurt(self, state: State, who: str) -> bool:
         """Whether he was kept from another fight, and nothing states his full health."""
-        field = health.field_of(self._book, state, who)
-        entry = self._book.fields.get(field)
-        is_stated = (entry and entry.starts_as) or state.get(who, f"max-{field}")
+        entry = self._book.fields.get(self._book.health)
+        is_stated = (entry and entry.starts_as) or stated_maximum(state.fields.get(who, {}))
         return self.members[who].step == 0 and not is_stated
 
     def sides(self) -> list[list[str]]:

@@ -8,7 +8,7 @@ from zlib import crc32
 
 from msgspec import Struct
 
-from projections.story.parts import SLOT, Facts, Part, People, slots_of
+from projections.story.mentions import SLOT, Facts, Mention, People, slots_of
 
 
 class Clause(Struct, frozen=True):
@@ -40,7 +40,7 @@ class Clause(Struct, frozen=True):
         return named[0] if len(named) == 1 else None
 
 
-class Wording:
+class ClausePicker:
     """Picks clauses for one story. A pick depends only on what came before it.
 
     `uses` counts how often each template has been picked.
@@ -51,21 +51,21 @@ class Wording:
         self._title = title
         self._picks = 0
         self._last_used: dict[str, int] = {}
-        self._in_earshot: deque[str] = deque(maxlen=3)
+        self._latest: deque[str] = deque(maxlen=3)
 
-    def clause(self, part: Part) -> Clause:
-        heard = {word for each in self._in_earshot for word in _telling_words(each)}
-        fresh = [each for each in part.templates if heard.isdisjoint(_telling_words(each))]
-        template, phrase = self._pick(fresh or part.templates), part.phrase
-        self._in_earshot.append(template)
-        ordinals = [part.facts[slot] for slot in slots_of(template) if slot.startswith("nth")]
+    def clause(self, mention: Mention) -> Clause:
+        heard = {word for each in self._latest for word in _stems(each)}
+        fresh = [each for each in mention.templates if heard.isdisjoint(_stems(each))]
+        template, phrase = self._pick(fresh or mention.templates), mention.phrase
+        self._latest.append(template)
+        ordinals = [mention.facts[slot] for slot in slots_of(template) if slot.startswith("nth")]
         is_next_blow = any(ordinal != "first" for ordinal in ordinals)
         is_contrary = (phrase.contrary or template.startswith("but ")) and not is_next_blow
         is_apart, words = phrase.apart or is_next_blow, template.removeprefix("but ")
-        return Clause(words, part.facts, part.people, is_contrary, is_apart, phrase.minor)
+        return Clause(words, mention.facts, mention.people, is_contrary, is_apart, phrase.minor)
 
     def _pick(self, templates: Sequence[str]) -> str:
-        """One of the least used that have rested longest, so none repeats or comes in a cycle."""
+        """One of the least used and least recent templates, picked by a hash to avoid a cycle."""
         self._picks += 1
         fewest = min(self.uses[each] for each in templates)
         choices = [each for each in templates if self.uses[each] == fewest]
@@ -78,7 +78,7 @@ class Wording:
 
 
 @lru_cache(maxsize=4096)
-def _telling_words(template: str) -> frozenset[str]:
-    """Those that would be noticed if they came twice, cut short so that parry echoes parried."""
+def _stems(template: str) -> frozenset[str]:
+    """A template's longer words, cut short so that "parry" matches "parried"."""
     words = re.findall(r"[a-z]{4,}|hit", SLOT.sub("", template))
     return frozenset(word[:4] for word in words) - {"with", "from", "that"}

@@ -12,8 +12,8 @@ from combat_es.model.step import Step
 from projections.story import health
 
 Gathered = tuple[dict[str, Value], dict[str, tuple[str, ...]]]
-Echoes = dict[str, Value]
-"""How an action stands to those before it: `continuing` and `again`."""
+Recurrence = dict[str, Value]
+"""Whether an action follows on from earlier ones: the facts `continuing` and `again`."""
 
 FINE_DIE = 20
 """On a die with fewer sides, every roll is near the number needed."""
@@ -26,14 +26,14 @@ ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "
 
 
 def of_action(state: State, step: Step, line: ActionLine) -> Gathered:
-    facts, people = _sorted_out(state, line.arguments, line.who, line.targets)
+    facts, people = _facts_and_people(state, line.arguments, line.who, line.targets)
     weapon = line.weapon or state.get(line.who or "", "weapon")
     given = {"action": line.action, "text": line.text, "with": line.weapon, "weapon": weapon}
     if state.turn:
         people["due"] = (state.turn,)
     outcomes = [resolved for resolved in step.resolutions if resolved.outcome]
     stated = {name: value for name, value in given.items() if value}
-    return _tally(outcomes) | _neighbours(outcomes, -1) | facts | stated, people
+    return _counts(outcomes) | _neighbours(outcomes, -1) | facts | stated, people
 
 
 def of_outcomes(
@@ -41,7 +41,7 @@ def of_outcomes(
 ) -> Iterator[tuple[Resolved, Gathered]]:
     """Each outcome with what is known of it. In a brief telling the blows have no ordinals."""
     outcomes = [resolved for resolved in step.resolutions if resolved.outcome]
-    shared, line = _tally(outcomes), step.line
+    shared, line = _counts(outcomes), step.line
     actor, cause, is_group = None, {}, False
     if isinstance(line, ActionLine):
         shared["action"], actor = line.action, line.who
@@ -53,7 +53,7 @@ def of_outcomes(
         zip(outcomes, _ordinals(outcomes), _repeats(outcomes), strict=True)
     ):
         whom = (resolved.whom,) if resolved.whom else ()
-        details, people = _sorted_out(state, resolved.details, resolved.who, whom)
+        details, people = _facts_and_people(state, resolved.details, resolved.who, whom)
         facts = shared | repeats | _neighbours(outcomes, place)
         if nth and not is_brief:
             facts["nth"] = facts[f"nth-{resolved.rule}"] = shared[f"nth-{resolved.rule}"] = nth
@@ -73,7 +73,7 @@ def _ordinals(outcomes: Sequence[Resolved]) -> Iterator[str]:
 
 
 def _repeats(outcomes: Sequence[Resolved]) -> Iterator[dict[str, Value]]:
-    """The first of several alike can speak for them all, with their numbers added up."""
+    """For each: `repeat` if one alike came earlier, or else their count and summed numbers."""
     groups: dict[object, list[Resolved]] = {}
     for resolved in outcomes:
         groups.setdefault((resolved.phrase_key, resolved.who, resolved.whom), []).append(resolved)
@@ -90,7 +90,7 @@ def _repeats(outcomes: Sequence[Resolved]) -> Iterator[dict[str, Value]]:
         yield totals | {"times": len(alike)}
 
 
-def _tally(outcomes: Sequence[Resolved]) -> dict[str, Value]:
+def _counts(outcomes: Sequence[Resolved]) -> dict[str, Value]:
     return dict(
         Counter(f"has:{name}" for each in outcomes for name in (each.rule, each.phrase_key))
     )
@@ -101,10 +101,10 @@ def _neighbours(outcomes: Sequence[Resolved], place: int) -> dict[str, Value]:
     return {name: outcomes[n].phrase_key for name, n in places if 0 <= n < len(outcomes)}
 
 
-def _sorted_out(
+def _facts_and_people(
     state: State, values: dict[str, Value], who: str | None, whom: tuple[str, ...]
 ) -> Gathered:
-    """Values that are fighters' ids go with the people."""
+    """The values as facts, and as people too where they are fighters' ids."""
     people: dict[str, tuple[str, ...]] = {
         name: (value,)
         for name, value in values.items()

@@ -14,6 +14,29 @@ from combat_es.model.step import Step
 
 How = Literal["dead", "destroyed", "saved", "unconscious", "out", "fled", "left", "unseen"]
 
+STATES: dict[How, str] = {
+    "dead": "dead",
+    "destroyed": "wiped out",
+    "saved": "out of the fight, but alive",
+    "unconscious": "unconscious",
+    "out": "out of the fight",
+    "fled": "fled",
+    "left": "left the fight",
+    "unseen": "out of sight",
+}
+"""How the list at the end of a story gives each fate."""
+
+TOLLS: dict[How, str] = {
+    "dead": "{} died",
+    "destroyed": "nothing was left of {}",
+    "saved": "{} cheated death",
+    "unconscious": "{} lay senseless",
+    "out": "{} went down",
+    "fled": "{} fled",
+    "left": "{} left the fight",
+}
+"""How a sentence gives it."""
+
 _SIGNS: dict[How, str] = {
     "saved": r"alive|survives",
     "dead": r"kill(s|ed)|slain|dead|die[sd]|death",

@@ -3,9 +3,9 @@
 from combat_es.model.lines import ActionLine
 from combat_es.model.rulebook import Phrase
 from combat_es.model.state import State
-from combat_es.spelling import folded
-from projections.story import changes, verbs
-from projections.story.parts import Part, People, part
+from projections.story import fallback, verbs
+from projections.story.mentions import Mention, People, mention
+from projections.story.names import sides_of
 
 
 def deed(text: str, is_tested: bool = False) -> str:
@@ -24,12 +24,12 @@ def deed(text: str, is_tested: bool = False) -> str:
     return " ".join((str(verbs.past(verb)), *words)).strip()
 
 
-def declared(state: State, line: ActionLine, people: People) -> Part | None:
+def declared(state: State, line: ActionLine, people: People) -> Mention | None:
     """A line whose verb no rule system knows, such as `Lyra cast Klarg "magic missile"`."""
     if not line.who:
         return None
     verb, told = verbs.base(line.action), verbs.past(line.action)
-    sides = {folded(str(state.get(who, "side") or who)) for who in (line.who, *line.targets)}
+    sides = sides_of(state, (line.who, *line.targets))
     text, link = line.text, verbs.preposition(verb or "", is_friendly=len(sides) == 1)
     terms = dict(line.arguments) | ({"mod": line.mod} if line.mod else {})
     weapon = line.weapon or terms.pop("with", "")
@@ -37,10 +37,10 @@ def declared(state: State, line: ActionLine, people: People) -> Part | None:
         thing = text or (terms.pop("spell", "a spell") if verb == "cast" else "")
         told, text = f"{told} {thing}".strip(), ""
     elif not told:
-        told, link = f'used "{changes.spaced(line.action)}"', "on"
-    aside = "; ".join(filter(None, (text, changes.described(state, terms))))
+        told, link = f'used "{fallback.spaced(line.action)}"', "on"
+    aside = "; ".join(filter(None, (text, fallback.described(state, terms))))
     words = f"{told} {link}".strip() if line.targets else told
     facts = {"deed": words, "with": weapon, "aside": aside}
     template = "{who} {deed}" + " {whom}" * bool(line.targets)
     template += " with {their} {with}" * bool(weapon) + " ({aside})" * bool(aside)
-    return part("declared", Phrase("", (template,)), facts, people)
+    return mention("declared", Phrase("", (template,)), facts, people)

@@ -9,15 +9,16 @@ from msgspec.structs import replace
 
 from combat_es.model.chronicle import Chronicle
 from projections.story import health
+from projections.story.aftermath import Aftermath
 from projections.story.beats import Beat
 from projections.story.cast import Cast
-from projections.story.ending import Ending
-from projections.story.fates import Fate, How
+from projections.story.fates import TOLLS, Fate
 from projections.story.moments import close_calls, moments
 from projections.story.names import StoryNames, all_of
 from projections.story.narrator import Narrator
 from projections.story.nouns import in_words
-from projections.wording.words import capitalised, counted
+from projections.story.sentences import sentence_case
+from projections.wording.words import counted
 
 ROOM = 1_500
 """The `size` that highlights may have, which leaves a Discord message room for any title."""
@@ -26,44 +27,34 @@ LOOK_BACK = 4
 """How many steps before a moment may hold the action that led to it."""
 MOST_SIDES = MOST_HURT = 3
 
-TOLLS: dict[How, str] = {
-    "dead": "{} died",
-    "destroyed": "nothing was left of {}",
-    "saved": "{} cheated death",
-    "unconscious": "{} lay senseless",
-    "out": "{} went down",
-    "fled": "{} fled",
-    "left": "{} left the fight",
-}
 
-
-class Outcome(Struct, frozen=True):
-    """All that is known of a fight once it has been read."""
+class Retrospect(Struct, frozen=True):
+    """All that is known of a fight once each of its steps is a beat."""
 
     fight: Chronicle
     cast: Cast
     beats: Sequence[Beat]
     fates: Mapping[str, Fate]
-    ending: Ending
+    aftermath: Aftermath
 
     @property
     def names(self) -> StoryNames:
         return StoryNames(self.fight.state, self.cast.kinds)
 
 
-def highlights(outcome: Outcome, title: str) -> tuple[str, ...]:
-    """Up to three paragraphs. Moments give way, the least first, until they fit."""
-    names = outcome.names
-    first = _cut(_meeting(outcome, names), ROOM // 4)
-    last = _cut(" ".join((outcome.ending.verdict, *_cost(outcome, names))), ROOM // 2)
-    chosen = moments(outcome.beats, outcome.cast, outcome.fates, names)[:MOST_MOMENTS]
-    while size(middle := _told(outcome, chosen, names, title)) > ROOM - size(first + last):
+def highlights(known: Retrospect, title: str) -> tuple[str, ...]:
+    """Up to three paragraphs. The least memorable moments are dropped until they fit."""
+    names = known.names
+    first = _cut(_meeting(known, names), ROOM // 4)
+    last = _cut(" ".join((known.aftermath.verdict, *_cost(known, names))), ROOM // 2)
+    chosen = moments(known.beats, known.cast, known.fates, names)[:MOST_MOMENTS]
+    while size(middle := _told(known, chosen, names, title)) > ROOM - size(first + last):
         chosen.pop()
     return tuple(filter(None, (first, middle, last)))
 
 
 def size(text: str) -> int:
-    """The most room that a text can take in a message, when all that may be escaped is."""
+    """The length of a text in a message, at worst: with every character escaped that could be."""
     return sum(
         1 if each.isascii() and (each.isalnum() or each in " ,") else _wide(each) for each in text
     )
@@ -74,21 +65,21 @@ def _wide(character: str) -> int:
 
 
 def _cut(text: str, room: int) -> str:
-    """Only names of a hundred letters or so make this needful."""
+    """The text, shortened to fit. Only very long names make it too long."""
     while size(text) > room:
         text = text[: len(text) * 9 // 10].rstrip() + "…"
     return text
 
 
-def _meeting(outcome: Outcome, names: StoryNames) -> str:
-    """Those who were there when it began. Latecomers are among the moments."""
-    cast = outcome.cast
+def _meeting(known: Retrospect, names: StoryNames) -> str:
+    """The opening sentence: who was there at the start. Latecomers are among the moments."""
+    cast = known.cast
     late = {
         who
-        for beat in outcome.beats
-        for part in beat.parts
-        if part.key in ("joined", "appeared", "hid")
-        for who in part.people["who"]
+        for beat in known.beats
+        for mention in beat.mentions
+        if mention.key in ("joined", "appeared", "hid")
+        for who in mention.people["who"]
     }
     sides = [early for side in cast.sides() if (early := [who for who in side if who not in late])]
     if len(sides) == 1 and len(sides[0]) == 2 and not cast.members[sides[0][0]].side:
@@ -99,26 +90,26 @@ def _meeting(outcome: Outcome, names: StoryNames) -> str:
         everyone = names.group((who for side in sides for who in side), are_new=True)
         return f"It began with {everyone}."
     first, *others = (names.group(side, are_new=True) for side in sides)
-    return f"{_opening(first, names, sides[0])} faced {', and '.join(others)}."
+    return f"{sentence_case(first, map(names.name, sides[0]))} faced {', and '.join(others)}."
 
 
-def _told(outcome: Outcome, chosen: Sequence[Beat], names: StoryNames, title: str) -> str:
+def _told(known: Retrospect, chosen: Sequence[Beat], names: StoryNames, title: str) -> str:
     narrator, in_order = Narrator(title), sorted(chosen, key=lambda beat: beat.position)
     sentences = []
-    for beat, lead in zip(in_order, _leads(outcome, in_order), strict=True):
-        earlier = outcome.beats[max(0, beat.position - LOOK_BACK) : beat.position]
+    for beat, lead in zip(in_order, _leads(known, in_order), strict=True):
+        earlier = known.beats[max(0, beat.position - LOOK_BACK) : beat.position]
         previous = next((each for each in reversed(earlier) if not each.is_silent), None)
-        coda = list(close_calls(beat, outcome.cast, names))
+        coda = list(close_calls(beat, known.cast, names))
         sentences.append(narrator.gist(replace(beat, names=names), previous, coda, lead))
     return " ".join(filter(None, sentences))
 
 
-def _leads(outcome: Outcome, beats: Sequence[Beat]) -> Iterator[str]:
-    """What frames each moment's first words. No two running say when they were."""
+def _leads(known: Retrospect, beats: Sequence[Beat]) -> Iterator[str]:
+    """A lead-in for each moment, such as "Later {}". Two in a row never both give the round."""
     round, was_dated, links = None, False, cycle(("Later {}", "After that, {}", "Then {}"))
     for beat in beats:
         is_later, is_last = beat.round != round, beat is beats[-1] and len(beats) > 2
-        if is_last and outcome.ending.is_over and beat.round == outcome.beats[-1].round:
+        if is_last and known.aftermath.is_over and beat.round == known.beats[-1].round:
             yield "Finally, {}"
         elif is_later and beat.round and not was_dated:
             yield f"In round {beat.round}, {{}}"
@@ -127,9 +118,9 @@ def _leads(outcome: Outcome, beats: Sequence[Beat]) -> Iterator[str]:
         round, was_dated = beat.round, is_later and not was_dated
 
 
-def _cost(outcome: Outcome, names: StoryNames) -> Iterator[str]:
-    fates, sides = outcome.fates, outcome.cast.sides()
-    sides = sides if len(sides) <= MOST_SIDES else [list(outcome.cast.members)]
+def _cost(known: Retrospect, names: StoryNames) -> Iterator[str]:
+    fates, sides = known.fates, known.cast.sides()
+    sides = sides if len(sides) <= MOST_SIDES else [list(known.cast.members)]
     for how, words in TOLLS.items():
         alike = ([who for who in side if who in fates and fates[who].how == how] for side in sides)
         for place, fighters in enumerate(filter(None, alike)):
@@ -140,15 +131,15 @@ def _cost(outcome: Outcome, names: StoryNames) -> Iterator[str]:
             if best and how in ("dead", "out"):
                 share = "" if best[1] == len(fighters) else f" {in_words(best[1])} of them"
                 toll += f",{share} at the hands of {best[0]}"
-            yield _opening(f"{toll}.", names, fighters)
-    if worst := sorted(_survivors(outcome, names))[:MOST_HURT]:
+            yield sentence_case(f"{toll}.", map(names.name, fighters))
+    if worst := sorted(_survivors(known, names))[:MOST_HURT]:
         first = worst[0][-2]
         verb = "were" if names.is_plural([first]) else "was"
         clauses = [
             f"{names.name(who)} {'' if place else verb + ' left '}with {words}"
             for place, (*_, who, words) in enumerate(worst)
         ]
-        yield _opening(f"{all_of(clauses)}.", names, [first])
+        yield sentence_case(f"{all_of(clauses)}.", [names.name(first)])
 
 
 def leader(counts: Counter[str]) -> tuple[str, int] | None:
@@ -157,22 +148,16 @@ def leader(counts: Counter[str]) -> tuple[str, int] | None:
     return first if first[1] > max([1, *(count for _, count in second)]) else None
 
 
-def _survivors(outcome: Outcome, names: StoryNames) -> Iterator[tuple[bool, float, str, str]]:
+def _survivors(known: Retrospect, names: StoryNames) -> Iterator[tuple[bool, float, str, str]]:
     """Those who stand hurt: whether each has just a number, his share of health, id and health."""
-    book = outcome.fight.book
-    for who in outcome.cast.members:
+    book = known.fight.book
+    for who in known.cast.members:
         field = health.field_of(book, names, who)
-        left, full = names.get(who, field), outcome.cast.full_health(names, who)
-        if who in outcome.fates or type(left) is not int:
+        left, full = names.get(who, field), known.cast.full_health(names, who)
+        if who in known.fates or type(left) is not int:
             continue
         amount = counted(left, health.unit(book, field))
         if full and left < full:
             yield bool(names.family(who)), left / full, who, amount
         elif left and health.is_tally(book):
             yield bool(names.family(who)), -left, who, amount
-
-
-def _opening(words: str, names: StoryNames, fighters: Sequence[str]) -> str:
-    """With a capital, unless it begins with a name that has none."""
-    name = names.name(fighters[0])
-    return words if words.startswith(name) and not name.startswith("the ") else capitalised(words)

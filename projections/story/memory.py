@@ -3,27 +3,27 @@
 from combat_es.model.lines import ActionLine
 from projections.story.beats import Beat
 
-UNHURRIED = 3
+TOLD_IN_FULL = 3
 """So many exchanges at the start of a fight are told in full."""
 REST = 50
 """For so many exchanges after an action or a lesser outcome is told, it goes without saying."""
 
 
 class Memory:
-    """Counts the `exchanges` of a fight. One that `is_weary` finds nothing fresh."""
+    """When each thing was last told, counted in `exchanges`. If `is_terse`, nothing is fresh."""
 
-    def __init__(self, *, is_weary: bool = False) -> None:
+    def __init__(self, *, is_terse: bool = False) -> None:
         self.exchanges = 0
-        self._is_weary = is_weary
+        self._is_terse = is_terse
         self._told_at: dict[object, int] = {}
 
     @property
-    def is_unhurried(self) -> bool:
-        return not self._is_weary and self.exchanges < UNHURRIED
+    def is_opening(self) -> bool:
+        return not self._is_terse and self.exchanges < TOLD_IN_FULL
 
     def is_fresh(self, key: object) -> bool:
         is_rested = self.exchanges - self._told_at.get(key, -REST) >= REST
-        return self.is_unhurried or (is_rested and not self._is_weary)
+        return self.is_opening or (is_rested and not self._is_terse)
 
     def note(self, *keys: object) -> None:
         self._told_at |= dict.fromkeys(keys, self.exchanges)
@@ -34,16 +34,16 @@ class Memory:
             return False
         facts = beat.opening.facts
         is_afterthought = facts.get("continuing") and not (beat.targets or "text" in facts)
-        return not self.is_fresh(habit(beat)) or bool(is_afterthought and not self.is_unhurried)
+        return not self.is_fresh(idle_key(beat)) or bool(is_afterthought and not self.is_opening)
 
 
-def action(beat: Beat) -> object:
+def action_key(beat: Beat) -> object:
     """What makes two actions the same to a reader."""
     line = beat.step.line
     return (line.action, *sorted(line.arguments)) if isinstance(line, ActionLine) else None
 
 
-def habit(beat: Beat) -> object:
+def idle_key(beat: Beat) -> object:
     """What makes two idle actions the same to a reader."""
     if not isinstance(line := beat.step.line, ActionLine):
         return None

@@ -6,28 +6,32 @@ from math import sqrt
 from projections.story.beats import Beat
 from projections.story.cast import Cast
 from projections.story.fates import Fate
+from projections.story.mentions import Mention
 from projections.story.names import StoryNames
-from projections.story.own_phrases import own_part
-from projections.story.parts import Part
+from projections.story.own_phrases import own_mention
 
 CLOSE = 0.25
 """With this share of his health or less, a fighter is in danger."""
 WORTH_TELLING = 3
 
 
-def close_calls(beat: Beat, cast: Cast, names: StoryNames) -> Iterator[Part]:
+def close_calls(beat: Beat, cast: Cast, names: StoryNames) -> Iterator[Mention]:
     """How little was left of a beat's one victim, if he only just survived it."""
-    if len({each.who for each in beat.hurts}) != 1 or any(p.facts.get("down") for p in beat.parts):
+    if len({each.who for each in beat.hurts}) != 1 or any(
+        m.facts.get("down") for m in beat.mentions
+    ):
         return
     hurt = beat.hurts[-1]
     if hurt.lost > 0 and 0 < (hurt.left or 0) <= CLOSE * (cast.full_health(names, hurt.who) or 0):
-        yield own_part("close", {"left": hurt.left or 0, "unit": hurt.unit}, {"whom": (hurt.who,)})
+        yield own_mention(
+            "close", {"left": hurt.left or 0, "unit": hurt.unit}, {"whom": (hurt.who,)}
+        )
 
 
 def moments(
     beats: Sequence[Beat], cast: Cast, fates: Mapping[str, Fate], names: StoryNames
 ) -> list[Beat]:
-    """The most memorable first. A fighter who has only a number counts for less."""
+    """The beats, most memorable first. A fighter who has only a number counts for less."""
     falls: dict[int, list[str]] = {}
     for who, fate in fates.items():
         falls.setdefault(fate.step, []).append(who)
@@ -35,8 +39,8 @@ def moments(
     last_fall = max((beat.position for beat in beats if beat.step.number in falls), default=None)
     scored = []
     for beat in beats:
-        scores = [*judge.blows(beat), *judge.turns(beat)]
-        for who in falls.get(beat.step.number, ()) if beat.parts else ():
+        scores = [*judge.blows(beat), *judge.twists(beat)]
+        for who in falls.get(beat.step.number, ()) if beat.mentions else ():
             scores.append(14 if fates[who].how == "saved" else judge.worth(who, "fall", 12))
             scores[-1] /= 2 if names.family(who) and beat.actor and names.family(beat.actor) else 1
             scores += [6] if beat.position == last_fall else []
@@ -46,7 +50,7 @@ def moments(
 
 
 class _Judge:
-    """Scores beats in order. The like of what has already scored counts for less."""
+    """Scores beats in order. A thing scores less each time that it happens to the same fighter."""
 
     def __init__(self, beats: Sequence[Beat], cast: Cast, names: StoryNames) -> None:
         self._cast, self._names = cast, names
@@ -60,8 +64,8 @@ class _Judge:
         return score * (0.55 if family else 1) / sqrt(times)
 
     def blows(self, beat: Beat) -> Iterator[float]:
-        """For heavy blows, for those that leave a fighter in danger, and for healing him."""
-        people = {slot for part in beat.outcomes for slot in part.people}
+        """Scores for heavy blows, for those that leave a fighter in danger, and for healing him."""
+        people = {slot for mention in beat.outcomes for slot in mention.people}
         for who in dict.fromkeys(hurt.who for hurt in beat.hurts):
             hurts = [hurt for hurt in beat.hurts if hurt.who == who]
             lost, left = sum(hurt.lost for hurt in hurts), hurts[-1].left
@@ -77,14 +81,14 @@ class _Judge:
                 score /= 2 if self._names.family(who) else 1
                 yield self.worth(who, "blow", score) if score >= WORTH_TELLING else score
 
-    def turns(self, beat: Beat) -> Iterator[float]:
-        """For entrances, for marks other than wounds, for routs, and for narrow escapes."""
-        for part in beat.parts:
-            if part.key in ("joined", "appeared"):
-                yield self.worth(part.befell, "entrance", 8)
-            elif part.matters and "unit" not in part.facts and not part.facts.get("down"):
-                yield self.worth(part.befell, part.key, 1.5)
-        if any(part.key.endswith(".flees") for part in beat.parts):
+    def twists(self, beat: Beat) -> Iterator[float]:
+        """Scores for entrances, marks other than wounds, routs and narrow escapes."""
+        for mention in beat.mentions:
+            if mention.key in ("joined", "appeared"):
+                yield self.worth(mention.befell, "entrance", 8)
+            elif mention.matters and "unit" not in mention.facts and not mention.facts.get("down"):
+                yield self.worth(mention.befell, mention.key, 1.5)
+        if any(mention.key.endswith(".flees") for mention in beat.mentions):
             yield 9
         is_narrow = beat.failure and beat.outcomes[-1].facts.get("narrow")
         if is_narrow and beat.targets[0] in self._in_danger:

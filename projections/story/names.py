@@ -90,3 +90,8 @@ class StoryNames(State):
 def all_of(words: Sequence[str]) -> str:
     """`a, b and c`, however many there are."""
     return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def sides_of(state: State, fighters: Iterable[str]) -> set[str]:
+    """The sides that some fighters are on. One with no side is a side by himself."""
+    return {folded(str(state.get(who, "side") or who)) for who in fighters}

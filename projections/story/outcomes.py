@@ -8,8 +8,8 @@ from combat_es.model.rulebook import ROUNDS, Rulebook
 from combat_es.model.state import State, is_fighter
 from combat_es.model.step import Step
 from projections.story import facts, health
-from projections.story.own_phrases import own_part
-from projections.story.parts import MISSES, Facts, Part, People, part, slots_of
+from projections.story.mentions import MISSES, Facts, Mention, People, mention, slots_of
+from projections.story.own_phrases import own_mention
 
 _FALL = "out"
 """The outcome, of any rule, that says no more than that a fighter is out."""
@@ -17,13 +17,13 @@ _FALL = "out"
 
 def of_step(
     book: Rulebook, state: State, step: Step, is_brief: bool
-) -> tuple[list[Part], list[Part]]:
-    """The parts for what the start of the turn brought, and then those for the line itself."""
+) -> tuple[list[Mention], list[Mention]]:
+    """The mentions for what the start of the turn brought, and then those for the line itself."""
     line = step.line if isinstance(step.line, ActionLine) else None
     action = line.action if line and not line.who else None
     preludes = _before_payment(book, step.resolutions, line.who if line else None)
-    before: list[Part] = []
-    after: list[Part] = []
+    before: list[Mention] = []
+    after: list[Mention] = []
     ongoing: Resolved | None = None
     gathered = facts.of_outcomes(book, state, step, is_brief)
     for place, (resolved, (known, people)) in enumerate(gathered):
@@ -78,7 +78,7 @@ def _is_upkeep(resolved: Resolved, known: Facts, action: str | None, is_prelude:
     return resolved.rule == "unable" or (resolved.rule == "called-test" and is_shaking_off)
 
 
-def _phrased(book: Rulebook, resolved: Resolved, known: Facts, people: People) -> Part | None:
+def _phrased(book: Rulebook, resolved: Resolved, known: Facts, people: People) -> Mention | None:
     if not (phrase := book.phrases.get(resolved.phrase_key)):
         return None
     # A number that the viewer may not see is the only sign of harm to a hidden fighter.
@@ -90,19 +90,19 @@ def _phrased(book: Rulebook, resolved: Resolved, known: Facts, people: People) -
         or "unit" in known
         or (is_veiled and resolved.whom is not None)
     )
-    return part(resolved.phrase_key, phrase, known, people, matters=matters)
+    return mention(resolved.phrase_key, phrase, known, people, matters=matters)
 
 
 def _next_outcome(known: Facts) -> str:
     return str(known.get("next", "")).rpartition(".")[2]
 
 
-def _felled(known: Facts, people: People) -> Part | None:
+def _felled(known: Facts, people: People) -> Mention | None:
     """Of the harm that puts a fighter out, only the fall is told."""
     if "fallen" not in known:
         return None
     facts = {"caused": "by" in people, "down": True}
-    return own_part("felled", facts, {**people, "whom": (str(known["fallen"]),)}, matters=True)
+    return own_mention("felled", facts, {**people, "whom": (str(known["fallen"]),)}, matters=True)
 
 
 def _indirect(
@@ -112,7 +112,7 @@ def _indirect(
     known: Facts,
     people: People,
     ongoing: Resolved | None,
-) -> Part | None:
+) -> Mention | None:
     """Harm from no blow, for which a system's talk of hits would be wrong."""
     told = _phrased(book, resolved, known, people)
     hurt = next(health.hurts(book, state, resolved), None)
@@ -123,9 +123,9 @@ def _indirect(
             is_state = ongoing.details.get("adjective") and not cause["tally"]
             cause = {"condition": name, "ongoing": bool(is_state)}
         amount: Facts = {"lost": hurt.lost, "unit": hurt.unit}
-        return own_part("hurt", {**cause, **amount}, people, matters=True)
+        return own_mention("hurt", {**cause, **amount}, people, matters=True)
     if told and told.phrase.contrary and not told.matters and resolved.whom:
-        return None if ongoing else own_part("unhurt", {}, people)
+        return None if ongoing else own_mention("unhurt", {}, people)
     return told
 
 

@@ -4,7 +4,7 @@ They are not stored with a fight, so they serve old logs and plug-ins too.
 """
 
 from combat_es.model.rulebook import Phrase
-from projections.story.parts import Facts, Part, People, part
+from projections.story.mentions import Facts, Mention, People, mention
 
 
 def _told(*clauses: str, **when: tuple[str, ...]) -> Phrase:
@@ -141,8 +141,8 @@ PHRASES = {
 }
 
 
-def own_part(key: str, facts: Facts, people: People, *, matters: bool = False) -> Part:
-    """A part in the teller's own words. The caller gives all that its slots need."""
-    made = part(key, PHRASES[key], facts, people, matters=matters)
+def own_mention(key: str, facts: Facts, people: People, *, matters: bool = False) -> Mention:
+    """A mention in the teller's own words. The caller gives all that its slots need."""
+    made = mention(key, PHRASES[key], facts, people, matters=matters)
     assert made, f"{key} lacks a slot"
     return made

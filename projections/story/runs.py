@@ -1,50 +1,47 @@
-"""Summing up a run of like exchanges in a few parts."""
+"""Summing up a run of like exchanges in a few mentions."""
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from projections.story.beats import Beat
-from projections.story.own_phrases import own_part
-from projections.story.parts import Facts, Part, together
+from projections.story.mentions import Facts, Mention, together
+from projections.story.own_phrases import own_mention
 
-MOST_PARTS = 2
+MOST_MENTIONS = 2
 """A run of failures that would take more is told as one lull."""
 
 
-def failures(run: Sequence[Beat]) -> list[Part]:
+def failures(run: Sequence[Beat]) -> list[Mention]:
     """Attempts that came to nothing: deadlocks, then each kind of failure with all who met it."""
     attempts = {(str(beat.actor), beat.targets[0]): beat for beat in run}
-    parts: list[Part] = []
+    mentions: list[Mention] = []
     kinds: dict[tuple[str, str], list[Beat]] = {}
     paired: set[str] = set()
     for (actor, target), beat in attempts.items():
         if (target, actor) not in attempts:
-            kinds.setdefault((str(beat.failure), "" if _is_miss(beat) else target), []).append(beat)
+            stopper = "" if beat.failure == "missed" else target
+            kinds.setdefault((str(beat.failure), stopper), []).append(beat)
         elif target not in paired:
             paired.add(actor)
-            parts.append(own_part("deadlock", {}, {"who": (actor,), "whom": (target,)}))
-    parts += (_failure(kind, alike) for (kind, _), alike in kinds.items())
-    if len(parts) > MOST_PARTS:
-        return [own_part("lull", {}, {"who": tuple(actor for actor, _ in attempts)})]
-    return parts
+            mentions.append(own_mention("deadlock", {}, {"who": (actor,), "whom": (target,)}))
+    mentions += (_failure(kind, alike) for (kind, _), alike in kinds.items())
+    if len(mentions) > MOST_MENTIONS:
+        return [own_mention("lull", {}, {"who": tuple(actor for actor, _ in attempts)})]
+    return mentions
 
 
-def _is_miss(beat: Beat) -> bool:
-    return beat.failure == "missed"
-
-
-def _failure(kind: str, alike: Sequence[Beat]) -> Part:
+def _failure(kind: str, alike: Sequence[Beat]) -> Mention:
     actors = tuple(dict.fromkeys(str(beat.actor) for beat in alike))
     targets = tuple(dict.fromkeys(beat.targets[0] for beat in alike))
     facts: Facts = {"scattered": len(actors) > 1 and len(targets) > 1}
     # What all of them share may colour the words: a margin, or the rule that stopped them.
-    shared = set.intersection(*(set(_traits(beat)) for beat in alike))
-    return own_part(
+    shared = set.intersection(*(set(_causes(beat)) for beat in alike))
+    return own_mention(
         kind, {**facts, **dict.fromkeys(shared, True)}, {"who": actors, "whom": targets}
     )
 
 
-def _traits(beat: Beat) -> Iterator[str]:
+def _causes(beat: Beat) -> Iterator[str]:
     last = beat.outcomes[-1]
     stops = [each for each in beat.outcomes if each.phrase.contrary and not each.facts["actor"]]
     yield (stops[-1] if stops else last).key.partition(".")[0]
@@ -66,12 +63,14 @@ def is_scratch(beat: Beat) -> bool:
     )
 
 
-def scratches(run: Sequence[Beat]) -> Part:
-    """Several of those to one fighter, added up."""
+def scratches(run: Sequence[Beat]) -> Mention:
+    """Several small wounds to one fighter, told as their sum."""
     hurts = [hurt for beat in run for hurt in beat.hurts]
     lost, first = sum(hurt.lost for hurt in hurts), hurts[0]
     people = {"who": tuple(dict.fromkeys(str(hurt.by) for hurt in hurts)), "whom": (first.who,)}
-    return own_part("worn", {"lost": lost, "unit": first.unit, "tally": first.left is None}, people)
+    return own_mention(
+        "worn", {"lost": lost, "unit": first.unit, "tally": first.left is None}, people
+    )
 
 
 def is_failure(beat: Beat) -> bool:
@@ -87,7 +86,7 @@ def is_retried(beat: Beat, following: Beat) -> bool:
 
 def is_like_remark(beat: Beat, first: Beat) -> bool:
     """Whether it is a referee's line that says one thing: what `first` says, of someone else."""
-    is_alone = len(beat.parts) == len(beat.outcomes) == 1
+    is_alone = len(beat.mentions) == len(beat.outcomes) == 1
     if not is_alone or beat.actor or beat.verbatim or beat.is_secret:
         return False
     (said,), (also,) = first.outcomes, beat.outcomes
@@ -95,15 +94,15 @@ def is_like_remark(beat: Beat, first: Beat) -> bool:
     return beat is first or (is_alike and said.people != also.people)
 
 
-def slaughter(beats: Sequence[Beat]) -> tuple[Sequence[Beat], list[Part]]:
-    """The first of these in which fighters of one numbered family bring down those of another."""
+def kills(beats: Sequence[Beat]) -> tuple[Sequence[Beat], list[Mention]]:
+    """The leading beats in which one numbered family brings down another, as one mention."""
     family = beats[0].names.family
-    kills = list(takewhile(bool, map(_kill, beats)))
-    alike = list(takewhile(lambda kill: [*map(family, kill)] == [*map(family, kills[0])], kills))
+    found = list(takewhile(bool, map(_kill, beats)))
+    alike = list(takewhile(lambda kill: [*map(family, kill)] == [*map(family, found[0])], found))
     if len(alike) < 2 or not all(map(family, alike[0])):
         return (), []
     killers, victims = zip(*alike, strict=True)
-    return beats[: len(alike)], [own_part("slain", {}, {"who": killers, "whom": victims})]
+    return beats[: len(alike)], [own_mention("slain", {}, {"who": killers, "whom": victims})]
 
 
 def _kill(beat: Beat) -> tuple[str, ...]:

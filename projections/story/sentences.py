@@ -1,7 +1,7 @@
 """Joining clauses into sentences."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from projections.story.clauses import Clause
 from projections.story.voice import Voice
@@ -28,7 +28,7 @@ _INNER_JOINT = re.compile(r"[,;:] | (?:and|but) ")
 
 class _Sentence:
     def __init__(self, clause: Clause, words: str) -> None:
-        self.clauses, self.parts = [clause], [words]
+        self.clauses, self.words = [clause], [words]
         self.links: list[str] = []
 
     @property
@@ -40,7 +40,7 @@ class _Sentence:
         joints = sum(len(_INNER_JOINT.findall(template)) for template in templates)
         return (
             not clause.apart
-            and not (clause.contrary and self.parts[0].startswith("But "))
+            and not (clause.contrary and self.words[0].startswith("But "))
             and len(templates) + joints <= MOST_CLAUSES
             and sum(len(template.split()) for template in templates) <= MOST_WORDS
             and not any(link.strip(", ") in template.split() for template in templates)
@@ -52,11 +52,11 @@ class _Sentence:
             self.links[-1] = ", "
         self.clauses.append(clause)
         self.links.append(link)
-        self.parts.append(words)
+        self.words.append(words)
 
     def __str__(self) -> str:
-        first, *others = self.parts
-        return first + "".join(link + part for link, part in zip(self.links, others, strict=True))
+        first, *others = self.words
+        return first + "".join(link + words for link, words in zip(self.links, others, strict=True))
 
 
 def narrate(clauses: Sequence[Clause], voice: Voice, lead: str = "{}") -> str:
@@ -70,13 +70,13 @@ def narrate(clauses: Sequence[Clause], voice: Voice, lead: str = "{}") -> str:
             if sentences:
                 objects = clause.contrary and not clause.apart and not sentences[-1].has_but
                 lead = "But {}" if objects else "{}"
-            voice.lately = set()
+            voice.in_sentence = set()
             sentences.append(_Sentence(clause, _opening(clause, voice, lead)))
     return ". ".join(map(str, sentences))
 
 
 def _uncrowded(clauses: Sequence[Clause]) -> list[Clause]:
-    """Without as many minor clauses as make it too long, the earliest going first."""
+    """The clauses, with minor ones dropped, earliest first, until there is `ROOM`."""
     minor = [place for place, clause in enumerate(clauses[:-1]) if clause.minor]
     dropped = minor[: max(0, len(clauses) - ROOM)]
     return [clause for place, clause in enumerate(clauses) if place not in dropped]
@@ -86,7 +86,7 @@ def _link(sentence: _Sentence, clause: Clause, voice: Voice) -> str:
     last, who = sentence.clauses[-1], clause.subject
     if clause.subjects and clause.subjects == last.subjects:
         return BUT if clause.contrary else AND
-    was_just_named = who == last.last_named and sentence.parts[-1].endswith(voice.state.name(who))
+    was_just_named = who == last.last_named and sentence.words[-1].endswith(voice.state.name(who))
     if who and was_just_named and not (clause.contrary and voice.subject_pronoun(who)):
         is_thing = voice.state.fields[who].get("pronouns") == "it"
         return WHICH if is_thing and not voice.state.family(who) else WHO
@@ -98,18 +98,21 @@ def _opening(clause: Clause, voice: Voice, lead: str) -> str:
         pronoun = voice.subject_pronoun(who)
         subject = lead.format(pronoun or voice.state.name(who))
         return voice.say(clause, capitalised(subject) if pronoun else begun(subject))
-    words = lead.format(voice.say(clause))
-    is_name = words.startswith(tuple(voice.state.name(who) for who in voice.named))
-    return begun(words) if is_name else capitalised(words)
+    return sentence_case(lead.format(voice.say(clause)), map(voice.state.name, voice.named))
+
+
+def sentence_case(words: str, names: Iterable[str]) -> str:
+    """The words with a capital, unless they begin with one of these names."""
+    return begun(words) if words.startswith(tuple(names)) else capitalised(words)
 
 
 def begun(words: str) -> str:
-    """A name keeps its spelling at the head of a sentence, unless it is like "the barman"."""
+    """Words that begin with a name, which keeps its spelling but for a leading article."""
     return capitalised(words) if words.startswith(("the ", "a ", "an ")) else words
 
 
 def closed(words: str, remarks: Sequence[str] = ()) -> str:
-    """With any remarks in brackets, and a full stop."""
+    """The words as a whole sentence, with any remarks in brackets and a full stop."""
     words = begun(words)
     aside = "; ".join(remark.rstrip(".") for remark in remarks if remark)
     if aside:

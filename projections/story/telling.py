@@ -1,4 +1,4 @@
-"""A whole fight as a story: the cast, a passage for each step, and the ending."""
+"""A whole fight as a story: the cast, a passage for each step, and the aftermath."""
 
 from collections import Counter
 
@@ -11,17 +11,17 @@ from combat_es.model.state import State
 from combat_es.model.step import Step
 from projections.secrecy.seen import Seen
 from projections.story import Detail
-from projections.story.beats import Beat, Kind
+from projections.story.aftermath import Aftermath, aftermath
+from projections.story.beat_builder import BeatBuilder
+from projections.story.beats import Beat, BeatKind
 from projections.story.cast import ListItem
-from projections.story.ending import Ending, ending
-from projections.story.evening import Tally, tally
+from projections.story.evening import Totals, totals
 from projections.story.evidence import evidence
 from projections.story.exchanges import exchange
 from projections.story.fates import fates
-from projections.story.highlights import Outcome, highlights
+from projections.story.highlights import Retrospect, highlights
 from projections.story.names import StoryNames
 from projections.story.narrator import Narrator
-from projections.story.reading import Reader
 from projections.views.step import step_views
 from projections.wording import phrases
 
@@ -31,7 +31,7 @@ class Passage(Struct, frozen=True):
 
     step: int
     round: int | None
-    kind: Kind
+    kind: BeatKind
     actor: str | None
     text: str
     is_secret: bool
@@ -45,7 +45,7 @@ class Story(Struct, frozen=True):
         house_rules: The options that the fight began with, where they are not the default.
         passages: One for every step, in order.
         highlights: The fight in up to three short paragraphs.
-        tally: What it adds to the account of an evening.
+        totals: What it adds to the account of an evening.
         phrase_uses: How often the passages use each template.
     """
 
@@ -56,9 +56,9 @@ class Story(Struct, frozen=True):
     house_rules: str
     cast: tuple[ListItem, ...]
     passages: tuple[Passage, ...]
-    ending: Ending
+    aftermath: Aftermath
     highlights: tuple[str, ...]
-    tally: Tally
+    totals: Totals
     phrase_uses: Counter[str]
 
 
@@ -68,11 +68,11 @@ def tell(fight: Seen, detail: Detail = "story", start: int = 0) -> Story:
     The passages begin with the step at the position `start`.
     """
     is_brief = detail in ("highlights", "story")
-    reader = Reader(fight.book, is_brief=is_brief)
+    builder = BeatBuilder(fight.book, is_brief=is_brief)
     beats: list[Beat] = []
     shown: dict[int, tuple[str, tuple[str, ...]]] = {}
     for position, (view, state) in enumerate(step_views(fight)):
-        beats.append(reader.beat(position, view, state))
+        beats.append(builder.beat(position, view, state))
         if not view.step.line.quiet and (working := tuple(evidence(view, detail))):
             shown[view.number] = f"{phrases.heading(fight.book, state, view.step)}.", working
     opening = fight.steps[0].line
@@ -81,8 +81,8 @@ def tell(fight: Seen, detail: Detail = "story", start: int = 0) -> Story:
     narrator, fallen = Narrator(title), fates(fight)
     telling = beats[start:]
     told = narrator.in_runs(telling) if is_brief else narrator.one_by_one(telling)
-    end = ending(fight, reader.cast, fallen, beats[-1].round, reader.has_begun)
-    outcome = Outcome(fight, reader.cast, beats, fallen, end)
+    end = aftermath(fight, builder.cast, fallen, beats[-1].round, builder.has_begun)
+    known = Retrospect(fight, builder.cast, beats, fallen, end)
     return Story(
         fight.listing.name,
         # With one action that takes any verb, the log does not know what game it was.
@@ -90,12 +90,12 @@ def tell(fight: Seen, detail: Detail = "story", start: int = 0) -> Story:
         fight.listing.session,
         fight.digest,
         _house_rules(fight),
-        reader.cast.listing(),
+        builder.cast.listing(),
         tuple(_passage(beat, told, *shown.get(beat.step.number, ("", ()))) for beat in telling),
         end,
-        highlights(outcome, title),
-        tally(outcome),
-        narrator.wording.uses,
+        highlights(known, title),
+        totals(known),
+        narrator.picker.uses,
     )
 
 

@@ -4,9 +4,9 @@ import re
 from typing import Literal
 
 from projections.story.clauses import Clause
+from projections.story.mentions import SLOT, Facts
 from projections.story.names import StoryNames
 from projections.story.nouns import in_words
-from projections.story.parts import SLOT, Facts
 from projections.wording.phrases import fill
 from projections.wording.pronouns import THEY, Pronouns, pronouns
 from projections.wording.words import owning
@@ -37,7 +37,7 @@ class Voice:
     def __init__(self, state: StoryNames, just_before: set[str]) -> None:
         self.state = state
         self.named: set[str] = set()
-        self.lately: set[str] = set()
+        self.in_sentence: set[str] = set()
         """Those of them who are in the latest sentence."""
         self._just_before = just_before
 
@@ -54,7 +54,7 @@ class Voice:
                 pronoun = clause.subject and self.subject_pronoun(clause.subject)
                 subject = pronoun or self.state.group(subjects, are_new="new" in clause.facts)
             self.named.update(subjects)
-            self.lately.update(subjects)
+            self.in_sentence.update(subjects)
             rest = clause.template.partition("}")[2]
             if rest.startswith(" was ") and self.state.is_plural(subjects):
                 rest = rest.replace("was", "were", 1)
@@ -88,7 +88,7 @@ class Voice:
         if pronoun in THEY and (is_opening or (" their " in before and not is_own)):
             pronoun = None
         self.named.update(people)
-        self.lately.update(people)
+        self.in_sentence.update(people)
         names = self.state.group(people)
         return pronoun or (owning(names) if case == "possessive" else names)
 
@@ -98,7 +98,7 @@ class Voice:
         if case == "possessive" and (who == subject or not self._rivals(who)):
             return forms.possessive
         # With no name in its sentence, "Kurt killed them" would read as everyone.
-        if forms == THEY and who not in self.lately:
+        if forms == THEY and who not in self.in_sentence:
             return None
         # "Kurt hit him" cannot mean Kurt.
         if case == "object" and who != subject and self._rivals(who) <= {subject}:

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from projections.secrecy import for_players
-from projections.story.memory import UNHURRIED
+from projections.story.memory import TOLD_IN_FULL
 from projections.story.telling import tell
 from tests.stories.telling import exported, passages, since
 from tests.stories.wordiness import EVENING, wordiness
@@ -34,7 +34,7 @@ def melee():
 @pytest.fixture
 def under_way(melee):
     """The melee at the top of a round, once the exchanges that are told in full are over."""
-    for _ in range(UNHURRIED // 4 + 1):
+    for _ in range(TOLD_IN_FULL // 4 + 1):
         melee(attack("Ann", "Gor 1"), *GORS_MISS)
     return melee
 

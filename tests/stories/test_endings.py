@@ -28,7 +28,7 @@ FATES = """
 
 
 def left_as(game):
-    return {each.label: each.text for each in tell(game.fight.chronicle).ending.fighters}
+    return {each.label: each.text for each in tell(game.fight.chronicle).aftermath.fighters}
 
 
 def messages(*fights, title=""):

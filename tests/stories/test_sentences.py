@@ -4,11 +4,11 @@ import pytest
 
 from combat_es.model.rulebook import Phrase
 from combat_es.model.state import State
-from projections.story.clauses import Clause, Wording
+from projections.story.clauses import Clause, ClausePicker
 from projections.story.free_text import deed
+from projections.story.mentions import holds, mention, together
 from projections.story.names import StoryNames
 from projections.story.nouns import is_common_noun, plural
-from projections.story.parts import holds, part, together
 from projections.story.sentences import narrate
 from projections.story.verbs import past
 from projections.story.voice import Voice
@@ -87,15 +87,15 @@ def test_minor_clauses_go_only_when_the_exchange_is_crowded():
 
 
 def test_no_clause_comes_again_until_the_others_have_had_a_turn():
-    wording, phrase = Wording("A fight"), Phrase("", ("a", "b", "c", "d"))
-    picks = [wording.clause(part("key", phrase, {}, {})).template for _ in range(40)]
+    wording, phrase = ClausePicker("A fight"), Phrase("", ("a", "b", "c", "d"))
+    picks = [wording.clause(mention("key", phrase, {}, {})).template for _ in range(40)]
     assert sorted(picks[:4]) == ["a", "b", "c", "d"]
     assert all(len(set(picks[n : n + 3])) == 3 for n in range(38))
 
 
 def test_a_clause_about_what_the_log_lacks_is_never_chosen():
-    wording, phrase = Wording("A fight"), Phrase("", ("swung a {weapon}", "swung"))
-    assert {wording.clause(part("key", phrase, {}, {})).template for _ in range(9)} == {"swung"}
+    wording, phrase = ClausePicker("A fight"), Phrase("", ("swung a {weapon}", "swung"))
+    assert {wording.clause(mention("key", phrase, {}, {})).template for _ in range(9)} == {"swung"}
 
 
 @pytest.mark.parametrize(
@@ -184,7 +184,7 @@ def test_free_text_is_put_in_the_past(text, is_tested, told):
 def test_like_parts_are_joined_unless_that_would_reorder_a_fighters_own():
     hurt, fell = Phrase("", ("{who} lost {n:wound}",)), Phrase("", ("{who} fell",))
     parts = [
-        part("key", phrase, {"n": n}, {"who": (who,)})
+        mention("key", phrase, {"n": n}, {"who": (who,)})
         for phrase, who, n in [
             (hurt, "A", 5),
             (fell, "A", 0),

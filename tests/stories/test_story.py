@@ -85,7 +85,7 @@ def test_notes_rulings_and_the_referees_changes_stand_in_their_place(duel):
 
 
 def test_the_ending_says_who_was_left():
-    ending = tell(Game.fixture("the-bridge").fight.chronicle).ending
+    ending = tell(Game.fixture("the-bridge").fight.chronicle).aftermath
     assert ending.verdict == "It ended in round 2 with only Kurt left standing."
     assert [(entry.label, entry.text) for entry in ending.fighters] == [
         ("Kurt", "unhurt"),
@@ -95,7 +95,7 @@ def test_the_ending_says_who_was_left():
 
 def test_a_waiting_fight_says_what_it_waits_for(duel):
     duel("Ilse attack Otto hit=10")
-    assert "still waiting. Otto chooses defence" in tell(duel.fight.chronicle).ending.verdict
+    assert "still waiting. Otto chooses defence" in tell(duel.fight.chronicle).aftermath.verdict
 
 
 def test_the_cast_leaves_nobody_out_but_shortens_a_numbered_mob():

@@ -42,7 +42,7 @@ def write(export: Export) -> Iterator[bytes]:
         title=export.title or replays[0].story.title,
         is_collection=bool(export.title),
         replays=replays,
-        evening=evening([each.story.tally for each in replays]) if len(replays) > 1 else "",
+        evening=evening([each.story.totals for each in replays]) if len(replays) > 1 else "",
         anchors={each.story.title: each.anchor for each in replays},
         luck=luck(export.chronicles),
         is_unfolded=export.detail in ("dice", "full"),

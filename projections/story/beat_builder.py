@@ -1,4 +1,4 @@
-"""Reading a fight's steps into beats."""
+"""Turning a fight's steps into beats."""
 
 from typing import assert_never
 
@@ -11,13 +11,13 @@ from projections.secrecy.seen import is_stand_in
 from projections.story import exchanges, health, outcomes, referee_lines
 from projections.story.beats import Beat
 from projections.story.cast import Cast, is_kept
-from projections.story.facts import Echoes
+from projections.story.facts import Recurrence
+from projections.story.mentions import Mention, together
 from projections.story.names import StoryNames
-from projections.story.parts import Part, together
 from projections.views.step import StepView
 
 
-class Reader:
+class BeatBuilder:
     """Makes the beat of each step of one fight, in order, and gathers its `cast` on the way."""
 
     def __init__(self, book: Rulebook, *, is_brief: bool) -> None:
@@ -28,7 +28,7 @@ class Reader:
         self._last_deeds: dict[str | None, tuple[str, tuple[str, ...]]] = {}
 
     def beat(self, position: int, view: StepView, state: State) -> Beat:
-        """`state` is the one just after the step."""
+        """The beat of the next step. `state` is the one just after it."""
         step, line = view.step, view.step.line
         self.cast.follow(step, state)
         if self._names.fields is not view.names.fields:
@@ -47,11 +47,11 @@ class Reader:
     def _told(self, beat: Beat, state: State) -> Beat:
         book, step, line = self.book, beat.step, beat.step.line
         is_setup = not self.has_begun and self._is_brief
-        parts: list[Part] = []
+        mentions: list[Mention] = []
         match line:
             case lines.ActionLine():
-                echoes = self._echoes(line, beat.round)
-                return exchanges.exchange(book, state, beat, line, echoes, self._is_brief)
+                recurrence = self._recurrence(line, beat.round)
+                return exchanges.exchange(book, state, beat, line, recurrence, self._is_brief)
             case lines.NoteLine():
                 return replace(beat, kind="note", verbatim=line.text)
             case lines.FightLine():
@@ -61,21 +61,21 @@ class Reader:
                 return replace(beat, kind="ruling", verbatim=words)
             case lines.AddLine():
                 is_news = self.has_begun or bool(line.reason)
-                parts += referee_lines.arrival(book, state, line) if is_news else ()
+                mentions += referee_lines.arrival(book, state, line) if is_news else ()
             case lines.SetLine():
                 is_news = bool(line.reason) or not is_setup
-                parts += referee_lines.update(book, state, beat, line) if is_news else ()
+                mentions += referee_lines.update(book, state, beat, line) if is_news else ()
             case lines.RemoveLine():
-                parts += referee_lines.departure(step)
+                mentions += referee_lines.departure(step, line)
             case lines.RollLine():
-                parts += referee_lines.loose_roll(step, line, self._is_brief)
+                mentions += referee_lines.loose_roll(step, line, self._is_brief)
             case _:
                 assert_never(line)
-        parts += outcomes.of_step(book, state, step, self._is_brief)[1]
+        mentions += outcomes.of_step(book, state, step, self._is_brief)[1]
         remarks = (line.reason,) if line.reason else ()
-        return replace(beat, outcomes=tuple(together(parts)), remarks=remarks)
+        return replace(beat, outcomes=tuple(together(mentions)), remarks=remarks)
 
-    def _echoes(self, line: lines.ActionLine, round: int | None) -> Echoes:
+    def _recurrence(self, line: lines.ActionLine, round: int | None) -> Recurrence:
         deed = line.action, line.targets
         goes_on = line.who is not None and (line.who, round) == self._last_actor
         is_again = self._last_deeds.get(line.who) == deed

@@ -1,6 +1,6 @@
-"""Words for what no phrase covers: fields that changed, and outcomes that have only a name."""
+"""Plain words for an exchange or an outcome that its rule system has no story clauses for."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from combat_es.errors import listed
 from combat_es.model.data import Value, spelled
@@ -8,12 +8,30 @@ from combat_es.model.events import Resolved
 from combat_es.model.rulebook import Rulebook
 from combat_es.model.state import State
 from combat_es.model.step import Step
+from projections.story.sentences import closed
 from projections.views.changes import Change, changes
 from projections.wording import phrases
 from projections.wording.words import owning
 
 
-def sentences(book: Rulebook, state: State, step: Step) -> Iterator[str]:
+def exchange(book: Rulebook, state: State, step: Step, remarks: Sequence[str]) -> str:
+    """What was declared, what came of it, and what changed."""
+    # The remarks already say that a line was forced.
+    outcomes = [each for each in step.resolutions if each.outcome and each.rule != "force"]
+    results = [_result(book, state, resolved) for resolved in outcomes]
+    told = " ".join(map(closed, results or _changed(book, state, step)))
+    first = closed(phrases.heading(book, state, step), remarks)
+    return " ".join(filter(None, (first, told, unphrased(book, state, step))))
+
+
+def unphrased(book: Rulebook, state: State, step: Step) -> str:
+    """What changed, if there was an outcome that the system has no words for."""
+    if all(each.phrase_key in book.phrases for each in step.resolutions if each.outcome):
+        return ""
+    return " ".join(map(closed, _changed(book, state, step)))
+
+
+def _changed(book: Rulebook, state: State, step: Step) -> Iterator[str]:
     """A sentence or two for each fighter whose notable fields changed."""
     by_fighter: dict[str, list[Change]] = {}
     for change in changes(book, state, step):
@@ -50,7 +68,7 @@ def _flag(change: Change) -> str:
     return f"{'became' if change.new else 'stopped being'} {spaced(change.field)}"
 
 
-def result(book: Rulebook, state: State, resolved: Resolved) -> str:
+def _result(book: Rulebook, state: State, resolved: Resolved) -> str:
     if resolved.phrase_key in book.phrases:
         return phrases.outcome(book, state, resolved)
     whose = f"{owning(state.name(resolved.who))} " if resolved.who else "The "

@@ -21,13 +21,13 @@ MISSES = ("miss", "missed")
 SLOT = re.compile(r"\{([\w-]+)(?::([^{}]+))?\}('s)?")
 _CONDITION = re.compile(r"(!?)([\w:.-]+)(?:(>=|<=|=)(.+))?")
 _COMPARISONS = {">=": operator.ge, "<=": operator.le}
-_PRICE = re.compile(r" for \{([\w-]+):[^{}]+\}(?: of \w+)?$")
+_FOR_AN_AMOUNT = re.compile(r" for \{([\w-]+):[^{}]+\}(?: of \w+)?$")
 _ENDS_IN_AMOUNT = re.compile(r"\{[\w-]+:(?!round)[^{}]+\}$")
 _THEY = re.compile(r"\bthe[ym]\b")
 
 
-class Part(Struct, frozen=True):
-    """An action or an outcome. One that `matters` left a mark on somebody, and is always told."""
+class Mention(Struct, frozen=True):
+    """An action or an outcome to be told. One that `matters` left a mark, and is never left out."""
 
     key: str
     phrase: Phrase
@@ -49,8 +49,8 @@ class Part(Struct, frozen=True):
     def is_setback(self) -> bool:
         return self.phrase.contrary or self.is_miss
 
-    def naming(self, fighters: Iterable[str], slots: Iterable[str] = ()) -> "Part | None":
-        """The part with just the templates that name all these, and so can open a sentence."""
+    def naming(self, fighters: Iterable[str], slots: Iterable[str] = ()) -> "Mention | None":
+        """The mention with just the templates that name all these, and so can open a sentence."""
         wanted = set(fighters)
         templates = tuple(
             each
@@ -61,8 +61,8 @@ class Part(Struct, frozen=True):
         )
         return replace(self, templates=templates) if templates else None
 
-    def after_naming(self, actor: str) -> "Part":
-        """The part with, if it has any, just the templates that repeat no actor or text."""
+    def after_naming(self, actor: str) -> "Mention":
+        """The mention with, if it has any, just the templates that repeat no actor or text."""
         slots = [f"{{{slot}}}" for slot in ("who", "by") if self.people.get(slot) == (actor,)]
         slots.append("{text}")
         templates = tuple(
@@ -73,25 +73,25 @@ class Part(Struct, frozen=True):
         return replace(self, templates=templates or self.templates)
 
 
-def part(
+def mention(
     key: str, phrase: Phrase, facts: Facts, people: People, *, matters: bool = False
-) -> Part | None:
-    """None if the phrase has nothing to say, or only what the log does not hold."""
+) -> Mention | None:
+    """A phrase's mention of some facts. None if it has no clause whose slots they can fill."""
     fitting = _fitting(_candidates(phrase, facts), facts.keys() | people.keys())
     # Where a clause's "they" means blows, a reader takes it for fighters.
     fitting = [each for each in fitting if not _THEY.search(each)] or fitting
-    return Part(key, phrase, tuple(fitting), facts, people, matters) if fitting else None
+    return Mention(key, phrase, tuple(fitting), facts, people, matters) if fitting else None
 
 
-def together(parts: Iterable[Part]) -> list[Part]:
-    """The parts, with those that differ only in their subject made into one.
+def together(mentions: Iterable[Mention]) -> list[Mention]:
+    """The mentions, with those that differ only in their subject made into one.
 
-    Nobody's parts change order, so a fighter is never said to fall before he is hurt.
+    Nobody's mentions change order, so a fighter is never said to fall before he is hurt.
     """
-    groups: list[list[Part]] = []
+    groups: list[list[Mention]] = []
     places: dict[object, int] = {}
     latest: dict[str, int] = {}
-    for each in parts:
+    for each in mentions:
         slot, templates = _shareable(each)
         others = sorted({name for template in templates for name in slots_of(template)} - {slot})
         likeness = templates, *(each.people.get(name) or each.facts.get(name) for name in others)
@@ -105,19 +105,19 @@ def together(parts: Iterable[Part]) -> list[Part]:
     return list(map(_as_one, groups))
 
 
-def _shareable(part: Part) -> tuple[str, tuple[str, ...]]:
-    """The slot of a part's subject, and the templates that would suit several subjects."""
+def _shareable(mention: Mention) -> tuple[str, tuple[str, ...]]:
+    """The slot of a mention's subject, and the templates that would suit several subjects."""
     for slot in ("who", "whom"):
         if templates := tuple(
             each
-            for each in part.templates
+            for each in mention.templates
             if each.removeprefix("but ").startswith(f"{{{slot}}} ") and "{their}" not in each
         ):
             return slot, templates
     return "", ()
 
 
-def _as_one(alike: Sequence[Part]) -> Part:
+def _as_one(alike: Sequence[Mention]) -> Mention:
     slot, templates = _shareable(alike[0])
     subjects = tuple(dict.fromkeys(who for each in alike for who in each.people.get(slot, ())))
     if len(alike) == 1 or len(subjects) == 1:
@@ -135,20 +135,20 @@ def _candidates(phrase: Phrase, facts: Facts) -> list[tuple[str, ...]]:
 
 
 def _fitting(candidates: Sequence[tuple[str, ...]], known: set[str]) -> list[str]:
-    """Those whose slots can all be filled. Failing that, a secret number may read as "some"."""
+    """The templates whose slots can be filled. Failing that, a secret number may read as "some"."""
     for needed in (slots_of, _bare_slots_of):
         for templates in candidates:
-            unpriced = (_without_secret_price(each, known) for each in templates)
-            fitting = [each for each in unpriced if needed(each) <= known]
+            shortened = (_without_secret_amount(each, known) for each in templates)
+            fitting = [each for each in shortened if needed(each) <= known]
             if fitting or not templates:
                 return fitting
     return []
 
 
-def _without_secret_price(template: str, known: set[str]) -> str:
-    """`hit {whom} for {lost:wound}` reads well without its number."""
-    price = _PRICE.search(template)
-    return template[: price.start()] if price and price[1] not in known else template
+def _without_secret_amount(template: str, known: set[str]) -> str:
+    """`hit {whom}` in place of `hit {whom} for {lost:wound}`, if the number is not known."""
+    amount = _FOR_AN_AMOUNT.search(template)
+    return template[: amount.start()] if amount and amount[1] not in known else template
 
 
 @lru_cache(maxsize=4096)
@@ -166,9 +166,9 @@ def holds(condition: str, facts: Facts) -> bool:
 
 
 def _term_holds(term: str, facts: Facts) -> bool:
-    if not (parts := _CONDITION.fullmatch(term)):
+    if not (match := _CONDITION.fullmatch(term)):
         return False
-    negated, name, sign, wanted = parts.groups()
+    negated, name, sign, wanted = match.groups()
     value = facts.get(name)
     if value is None or not sign:
         found = bool(value)

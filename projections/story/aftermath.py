@@ -10,32 +10,21 @@ from combat_es.model.rulebook import CONDITION, FieldEntry
 from combat_es.spelling import folded
 from projections.story import health
 from projections.story.cast import Cast, ListItem
-from projections.story.changes import spaced
-from projections.story.fates import Fate, How
+from projections.story.fallback import spaced
+from projections.story.fates import STATES, Fate
 from projections.story.names import StoryNames
 from projections.story.nouns import is_plural_noun, singular
-from projections.story.sentences import begun
+from projections.story.sentences import begun, sentence_case
 from projections.views import board
 from projections.wording.questions import asked
-from projections.wording.words import capitalised, counted
+from projections.wording.words import counted
 
 MOST_VICTORS = 3
 COLLECTIVES = ("party", "band", "company", "crew", "gang", "herd", "horde", "squad", "warband")
 
-FATES: dict[How, str] = {
-    "dead": "dead",
-    "destroyed": "wiped out",
-    "saved": "out of the fight, but alive",
-    "unconscious": "unconscious",
-    "out": "out of the fight",
-    "fled": "fled",
-    "left": "left the fight",
-    "unseen": "out of sight",
-}
 
-
-class Ending(Struct, frozen=True):
-    """`fighters` has an entry for those of one side who were left alike."""
+class Aftermath(Struct, frozen=True):
+    """The end of a story. `fighters` has one entry for those of a side who were left alike."""
 
     heading: str
     verdict: str
@@ -43,9 +32,9 @@ class Ending(Struct, frozen=True):
     is_over: bool = False
 
 
-def ending(
+def aftermath(
     fight: Chronicle, cast: Cast, fates: Mapping[str, Fate], round: int | None, has_begun: bool
-) -> Ending:
+) -> Aftermath:
     state = StoryNames(fight.state, cast.kinds)
     standing = [who for who in cast.members if who not in fates]
     fighters = tuple(_entries(fight, cast, fates, state))
@@ -56,10 +45,12 @@ def ending(
     elif not cast.members:
         verdict = "Nobody has joined this fight yet."
     elif not standing and all(state.get(who, "out") for who in fates):
-        return Ending("How it ended", f"It ended{when} with nobody left standing.", fighters, True)
+        return Aftermath(
+            "How it ended", f"It ended{when} with nobody left standing.", fighters, True
+        )
     elif board.winner(state) and standing:
         verdict = f"It ended{when} with only {_victors(cast, state, standing)} left standing."
-        return Ending("How it ended", verdict, fighters, True)
+        return Aftermath("How it ended", verdict, fighters, True)
     elif not has_begun:
         verdict = "Nobody has made a move yet."
     else:
@@ -67,7 +58,7 @@ def ending(
         when = f" in round {state.round}" if state.round else ""
         due = f", with {state.name(state.turn)} due" if state.turn else ""
         verdict = f"The fight is still undecided{when}{due}."
-    return Ending("Where it stands", verdict, fighters)
+    return Aftermath("Where it stands", verdict, fighters)
 
 
 def _victors(cast: Cast, names: StoryNames, standing: Sequence[str]) -> str:
@@ -90,19 +81,18 @@ def _entries(
             alike.setdefault((folded(cast.members[who].side), words), []).append(who)
     for (_, words), fighters in sorted(alike.items(), key=lambda each: each[1][0] in fates):
         label = names.group(fighters, most=None)
-        is_name = label.startswith(names.name(fighters[0]))
-        yield ListItem(begun(label) if is_name else capitalised(label), words)
+        yield ListItem(sentence_case(label, map(names.name, fighters)), words)
 
 
 def _left_as(fight: Chronicle, cast: Cast, who: str, fate: Fate | None) -> str:
     if fate:
-        return FATES[fate.how] + (f" ({fate.reason})" if fate.reason else "")
+        return STATES[fate.how] + (f" ({fate.reason})" if fate.reason else "")
     field = health.field_of(fight.book, fight.state, who)
     is_known = fight.state.get(who, field) is not None
-    return ", ".join(harms(fight, cast, who)) or ("unhurt" if is_known else "still standing")
+    return ", ".join(_harms(fight, cast, who)) or ("unhurt" if is_known else "still standing")
 
 
-def harms(fight: Chronicle, cast: Cast, who: str) -> Iterator[str]:
+def _harms(fight: Chronicle, cast: Cast, who: str) -> Iterator[str]:
     """What a fighter is the worse for: `3 of 12 wounds left`, `critical 4`, `burning`."""
     book, state = fight.book, fight.state
     field = health.field_of(book, state, who)
@@ -122,7 +112,7 @@ def harms(fight: Chronicle, cast: Cast, who: str) -> Iterator[str]:
 
 
 def _is_scar(entry: FieldEntry, value: Value, at_first: Value | None) -> bool:
-    """Whether a lasting field has grown in this fight, as harm does and luck does not."""
+    """Whether a lasting field has grown in this fight. Harm grows, and fate points do not."""
     if entry.role != "lasting" or not entry.board or value in (entry.default, at_first):
         return False
     if isinstance(value, str):
