@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 from combat_es.api.stored_fight import StoredFight, digest_prefix
 from combat_es.errors import Forbidden, Refused
 from combat_es.model.actor import REFEREE, Actor
-from combat_es.model.chronicle import StepName
+from combat_es.model.chronicle import Chronicle, StepName
 from combat_es.model.data import Value
 from combat_es.model.events import Event, Redone, Rewound, Undone
 from combat_es.model.fold import AuditItem
@@ -219,12 +219,23 @@ class Fight(StoredFight):
 
     # Arguments
 
-    def whatif(self, changes: Changes | Sequence[str], *, check_drift: bool = True) -> Revision:
-        """Replay the same dice with changes. Nothing is stored."""
+    def whatif(
+        self,
+        changes: Changes | Sequence[str],
+        *,
+        check_drift: bool = True,
+        known: Chronicle | None = None,
+    ) -> Revision:
+        """Replay the same dice with changes. Nothing is stored.
+
+        `known` is a player's copy of the fight, whose names the changes are then read against.
+        """
         from combat_es.engine.revise import revise
 
         changes, number = Changes.of(changes), self.next_number
-        return revise(self.system, self.chronicle, changes, number, check_drift=check_drift)
+        return revise(
+            self.system, self.chronicle, changes, number, check_drift=check_drift, known=known
+        )
 
     def amend(
         self, revision: Revision, *, reason: str = "", carry: bool = False, actor: Actor = REFEREE
@@ -262,11 +273,14 @@ class Fight(StoredFight):
         variants: Sequence[str] = (),
         progress: "Progress | None" = None,
         secrets: Collection[str] | None = None,
+        known: Chronicle | None = None,
     ) -> "Odds":
         """The chances of a line, or with none, of the waiting step. Nothing is stored."""
         from combat_es.api.odds import odds
 
-        return odds(self, line, at=at, variants=variants, progress=progress, secrets=secrets)
+        return odds(
+            self, line, at=at, variants=variants, progress=progress, secrets=secrets, known=known
+        )
 
     def swings(
         self, *, progress: "Progress | None" = None, secrets: Collection[str] | None = None

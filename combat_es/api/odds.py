@@ -29,11 +29,13 @@ def odds(
     variants: Sequence[str] = (),
     progress: Progress | None = None,
     secrets: Collection[str] | None = None,
+    known: Chronicle | None = None,
 ) -> Odds:
     """With no `line`, the odds of going on with the waiting exchange.
 
     Each of `variants` holds changes, as for `--with`, and adds its own cases. For the players,
-    give as `secrets` the fighters' ids and the options that the odds must not rest on.
+    give as `secrets` the fighters' ids and the options that the odds must not rest on, and as
+    `known` their copy of the fight at that step, in which names are then looked up.
     """
     system, whole = fight.system, fight.chronicle
     before = whole if at is None else whole.until(at)
@@ -44,11 +46,14 @@ def odds(
     goes_on = not (line and split(line).text)
     if secrets is not None and goes_on and waiting and waiting.line.secret:
         raise _rests_on_secret()
-    states = _states(system, before, variants, secrets)
+    if known and known.question:
+        known = known.until(known.steps[-2].number)
+    states = _states(system, before, variants, secrets, known)
     cases: list[Case] = []
     for number, (variant, state) in enumerate(states.items()):
         if line and not goes_on:
-            given = _read(system, state, before.steps, fight.next_number, line)
+            names, earlier = (known.state, known.steps) if known else (state, before.steps)
+            given = _read(system, names, earlier, fight.next_number, line)
         else:
             given = _going_on(waiting)
         if not hidden.isdisjoint(cast_of(given.line)):
@@ -81,7 +86,11 @@ def swings(
 
 
 def _states(
-    system: System, fight: Chronicle, texts: Sequence[str], secrets: Collection[str] | None
+    system: System,
+    fight: Chronicle,
+    texts: Sequence[str],
+    secrets: Collection[str] | None,
+    known: Chronicle | None,
 ) -> dict[str, State]:
     """The state as it stands, and under each variant, by label."""
     states = {"": fight.state}
@@ -90,7 +99,7 @@ def _states(
 
         for variant in variants([texts] if isinstance(texts, str) else texts):
             try:
-                states[label(variant)] = varied(system, fight, variant, secrets)
+                states[label(variant)] = varied(system, fight, variant, secrets, known)
             except Refused as refusal:
                 raise refusal.at(f"With {label(variant)[:60]}") from None
     return states

@@ -28,13 +28,14 @@ def simulate(
     progress: Progress | None,
     secrets: Collection[str] | None = None,
     without: Collection[str] = (),
+    known: Chronicle | None = None,
 ) -> Simulation:
     """The fight as it is, and under each of the changes in `texts`.
 
-    `secrets` is as for the odds, and `without` has the ids of fighters to leave out.
+    `secrets` and `known` are as for the odds, and `without` has the ids of fighters to leave out.
     """
     whole = fight.chronicle if at is None else fight.chronicle.until(at)
-    scenarios = list(_scenarios(fight.system, whole, texts, secrets, without))
+    scenarios = list(_scenarios(fight.system, whole, texts, secrets, without, known))
     return experiment(fight.system, scenarios, whole.steps[-1].number, runs, progress)
 
 
@@ -44,12 +45,13 @@ def play_out(
     runs: Runs,
     progress: Progress | None,
     without: Collection[str] = (),
+    known: Chronicle | None = None,
 ) -> Simulation:
-    """A case for each what-if, played to its end."""
+    """A case for each what-if, played to its end. `known` is as for `Fight.whatif`."""
     system, whole, number = fight.system, fight.chronicle, fight.next_number
     scenarios = []
     for changes in whatifs:
-        planned = plan(whole, for_new_steps(changes, number), number)
+        planned = plan(whole, for_new_steps(changes, number), number, known)
         finished = len(planned) - bool(whole.question)
         keep = next((n for n, each in enumerate(planned) if each.is_changed), finished)
         kept = whole.steps[:keep]
@@ -87,6 +89,7 @@ def _scenarios(
     texts: Sequence[str],
     secrets: Collection[str] | None,
     without: Collection[str],
+    known: Chronicle | None = None,
 ) -> Iterator[Scenario]:
     """A waiting step is finished anew in each run, with the dice that it already has."""
     left = [Planned(step.number, step) for step in fight.steps[-1:] if step.question]
@@ -95,19 +98,10 @@ def _scenarios(
     )
     take_off(system, fight.state, without)
     yield prepared(system, (), fight.state, fight.steps, left, without)
-    for changes, state in varied_states(system, fight, texts, secrets):
-        yield prepared(system, changes, state, fight.steps, left, without)
-
-
-def varied_states(
-    system: System, fight: Chronicle, texts: Sequence[str], secrets: Collection[str] | None
-) -> list[tuple[list[str], State]]:
-    """The changes of each variant, and the fight's state with them."""
-    found = []
     for variant in variants([texts] if isinstance(texts, str) else texts):
         try:
-            state = varied(system, fight, variant, secrets)
+            state = varied(system, fight, variant, secrets, known)
         except Refused as refusal:
             raise refusal.at(f"With {label(variant)[:60]}") from None
-        found.append(([label((pair,)) for pair in variant], state))
-    return found
+        changes = [label((pair,)) for pair in variant]
+        yield prepared(system, changes, state, fight.steps, left, without)

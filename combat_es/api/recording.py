@@ -14,6 +14,7 @@ from combat_es.engine.decide import again, decide, decide_waiting, without_last_
 from combat_es.errors import Forbidden, NothingWaiting, Refused, StillWaiting
 from combat_es.language import parser
 from combat_es.language.answers import Cast, replies
+from combat_es.language.names import check_present
 from combat_es.language.recruits import recruits
 from combat_es.language.statements import Declaration
 from combat_es.language.words import Words, split, storable
@@ -103,6 +104,8 @@ class Recorder:
         given = self._read(typed)
         if self._permissions:
             self._permissions.check_declaration(given)
+        if self._known:
+            check_present(self._known, given.line)
         return self.declare(given)
 
     def _read(self, typed: Words) -> Declaration:

@@ -39,9 +39,10 @@ def revise(
     next_number: int,
     *,
     check_drift: bool = True,
+    known: Chronicle | None = None,
 ) -> Revision:
     asked, changes = changes, for_new_steps(changes, next_number)
-    planned = plan(fight, changes, next_number)
+    planned = plan(fight, changes, next_number, known)
     keep = next((n for n, each in enumerate(planned) if each.is_changed), 0)
     while keep and planned[keep - 1].is_implied:
         keep -= 1
@@ -56,8 +57,8 @@ def revise(
             replay.illegal.append(stop)
         elif stopped := stop:
             break
-    known = {each.number for each in planned} | {*replay.passes, stopped and stopped.step}
-    for number in {number for number, _ in changes.supplied} - known:
+    numbers = {each.number for each in planned} | {*replay.passes, stopped and stopped.step}
+    for number in {number for number, _ in changes.supplied} - numbers:
         if not stopped or not asked.insert:
             fight.position(number)
     return Revision(

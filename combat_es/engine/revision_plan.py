@@ -35,6 +35,8 @@ class Planned(Struct):
     dropped: bool = False
     is_out_of_order: bool = False
     """Whether an older step follows it, so that it was put in afterwards."""
+    known: Chronicle | None = None
+    """The fight up to here as the changes' author knows it, if he does not know it all."""
 
     @property
     def is_changed(self) -> bool:
@@ -51,7 +53,9 @@ class Planned(Struct):
         return was_put_in and self.is_out_of_order and not self.is_changed
 
     def declaration(self, system: System, state: State, earlier: Sequence[Step]) -> Declaration:
-        """Read the changes against the state that the step now follows."""
+        """Read the changes against the state that the step now follows, or else the known one."""
+        if self.known:
+            state, earlier = self.known.state, self.known.steps
         if self.line is not None:
             typed = split(self.line)
             # A secret stays one unless the new line says otherwise.
@@ -77,8 +81,13 @@ class Planned(Struct):
         return given
 
 
-def plan(fight: Chronicle, changes: Changes, next_number: int) -> list[Planned]:
-    """The whole timeline with the changes in place. New lines take numbers from `next_number`."""
+def plan(
+    fight: Chronicle, changes: Changes, next_number: int, known: Chronicle | None = None
+) -> list[Planned]:
+    """The whole timeline with the changes in place. New lines take numbers from `next_number`.
+
+    `known` is a player's copy of the fight. If it is given, names are looked up in that.
+    """
     recorded = [Planned(step.number, step) for step in fight.steps]
     oldest = next_number
     for each in reversed(recorded):
@@ -92,7 +101,7 @@ def plan(fight: Chronicle, changes: Changes, next_number: int) -> list[Planned]:
         return recorded[position]
 
     for text in changes.values:
-        _apply_value(fight, recorded, text)
+        _apply_value(fight, known or fight, recorded, text)
     for name in changes.drop:
         later(name, "drop").dropped = True
     for name, line in changes.replace:
@@ -106,16 +115,28 @@ def plan(fight: Chronicle, changes: Changes, next_number: int) -> list[Planned]:
         planned.insert(planned.index(later(name, "go before")), Planned(number, None, line))
     for each in planned:
         each.replies = [reply for step, reply in changes.supplied if step == each.number]
+    if known:
+        _give_known(planned, known)
     return planned
 
 
-def _apply_value(fight: Chronicle, recorded: list[Planned], text: str) -> None:
+def _give_known(planned: list[Planned], known: Chronicle) -> None:
+    """Give each step that has words to read the part of `known` that comes before it."""
+    shown, earlier = {step.number: step for step in known.steps}, list[Step]()
+    for each in planned:
+        if each.is_changed or each.replies:
+            each.known = replace(known, steps=tuple(earlier), state=State(earlier))
+        if each.recorded and each.number in shown:
+            earlier.append(shown[each.number])
+
+
+def _apply_value(fight: Chronicle, known: Chronicle, recorded: list[Planned], text: str) -> None:
     if is_ruling(text):
         _rule_from_the_start(recorded, text)
         return
     step, pair = corrections.change(text)
     if step is None:
-        step, pair = _of_a_fighter(fight, pair)
+        step, pair = _of_a_fighter(known, pair)
     recorded[fight.position(step)].corrections.append(pair)
 
 

@@ -4,7 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 
 from combat_es.errors import Refused
+from combat_es.kit.common import REMOVE
 from combat_es.language.words import Word, joined
+from combat_es.model.lines import ActionLine, Line
+from combat_es.model.state import State
+from combat_es.model.subjects import subjects_of
 from combat_es.spelling import candidates, find, folded
 
 LONGEST_NAME = 8
@@ -15,6 +19,17 @@ def fighter(typed: str, names: Mapping[str, str]) -> str:
     if not names:
         raise Refused(f'Unknown fighter "{typed[:60]}".', "Nobody is there yet: `add` a fighter.")
     return find(typed, names, "fighter")
+
+
+def check_present(state: State, line: Line) -> None:
+    """Refuse a line that names someone who has been removed, as the rules would.
+
+    It is for a player's copy of a fight, in which one who has slipped from view looks removed.
+    """
+    given = line.arguments.values() if isinstance(line, ActionLine) else ()
+    for who in (*subjects_of(line), *map(str, given)):
+        if state.get(who, "removed"):
+            raise REMOVE.refuses(f"{state.name(who)} has been removed from the fight.")
 
 
 def lengths(words: Sequence[Word]) -> range:

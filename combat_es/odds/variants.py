@@ -19,6 +19,7 @@ from combat_es.language.words import Pair, split
 from combat_es.model.chronicle import Chronicle
 from combat_es.model.lines import AddLine, Edit, Line, RulingLine, SetLine
 from combat_es.model.revision import Changes
+from combat_es.model.rulebook import RULING
 from combat_es.model.state import State
 from combat_es.spelling import candidates, quote, unknown
 
@@ -50,25 +51,37 @@ def label(variant: Variant) -> str:
 
 
 def varied(
-    system: System, fight: Chronicle, variant: Variant, secrets: Collection[str] | None
+    system: System,
+    fight: Chronicle,
+    variant: Variant,
+    secrets: Collection[str] | None,
+    known: Chronicle | None = None,
 ) -> State:
     """The fight's state with the changes. Only a change of a past roll replays anything.
 
-    `secrets` is None for the referee.
+    `secrets` is None for the referee. Names are looked up in `known`, a player's copy, if given.
     """
-    past = [pair for pair in variant if _rewrites_past(system, fight, pair)]
+    past = [pair for pair in variant if _rewrites_past(system, known or fight, pair)]
     if past and secrets is not None:
         raise Forbidden("Replaying the past could give a secret away.", "Only the referee may.")
     state = _replayed(system, fight, past) if past else fight.state.copy()
+    read_in = (known, known.state) if known else (fight, state)
     for pair in variant:
-        for line in [] if pair in past else list(_lines(system, fight, state, pair)):
-            if isinstance(line, SetLine) and line.who in (secrets or ()):
+        for line in [] if pair in past else list(_lines(system, *read_in, pair)):
+            if _touches(line, secrets or ()):
                 raise Forbidden("That change touches a secret.", "Only the referee may try it.")
             step = decide(system, state, 0, Declaration(line, ""), REPLAY)
             if step.question:
                 raise Refused(f"It calls for {step.question.key}, which nobody has given.")
             state.apply(step)
     return state
+
+
+def _touches(line: Line, secrets: Collection[str]) -> bool:
+    """Whether it changes a fighter who has a secret, or may be a secret ruling's words."""
+    if isinstance(line, RulingLine) and line.rule:
+        return any(each.startswith(RULING) for each in secrets)
+    return isinstance(line, SetLine) and line.who in secrets
 
 
 def _pairs(text: str) -> list[Pair]:

@@ -104,7 +104,9 @@ class Reports:
         from projections.views.comparison import Comparison
 
         def replay() -> Revision:
-            return self.fight.whatif(changes, check_drift=check_drift)
+            return self.fight.whatif(
+                changes, check_drift=check_drift, known=self._viewpoint.known()
+            )
 
         if (censor := self._viewpoint.censor()) is None:
             return Comparison(revision_for_referee(replay()))

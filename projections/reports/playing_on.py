@@ -9,6 +9,7 @@ from combat_es.api import playing_on
 from combat_es.model.chronicle import StepName
 from combat_es.model.runs import Runs
 from combat_es.model.simulation import Simulation
+from projections.secrecy.odds import check_variants
 from projections.secrecy.simulations import unseen_in
 from projections.secrecy.viewpoint import Viewpoint
 from projections.views.chances import Chances, points
@@ -30,12 +31,11 @@ def simulate(
     if whole.question and whole.steps[-1].line.secret:
         whole = whole.until(whole.steps[-2].number)
     unseen, secrets = unseen_in(whole, censor.secrets.own), censor.secrets.names()
-    if unseen:
-        # What the viewer could not have typed is refused before the truth has any say.
-        playing_on.varied_states(fight.system, seen, variants, secrets)
+    known = seen.until(seen.steps[-2].number) if seen.question else seen
+    check_variants(fight.system, known, variants, secrets)
     with viewpoint.censoring_refusals():
         last = whole.steps[-1].number
-        found = playing_on.simulate(fight, last, variants, runs, progress, secrets, unseen)
+        found = playing_on.simulate(fight, last, variants, runs, progress, secrets, unseen, known)
     return replace(found, step=shown)
 
 
@@ -46,7 +46,7 @@ def play_out(
     fight, censor = viewpoint.fight, viewpoint.censor()
     unseen = unseen_in(fight.peek(), censor.secrets.own, replays=True) if censor else ()
     with viewpoint.censoring_refusals():
-        found = playing_on.play_out(fight, whatifs, runs, progress, unseen)
+        found = playing_on.play_out(fight, whatifs, runs, progress, unseen, viewpoint.known())
     return replace(found, step=viewpoint.seen().steps[-1].number)
 
 

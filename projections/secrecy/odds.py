@@ -1,15 +1,18 @@
 """Odds as a viewer may see them: only those that rest on nothing hidden from him."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
 from combat_es import Progress
-from combat_es.errors import Forbidden
+from combat_es.errors import Forbidden, Refused
+from combat_es.kit.system import System
 from combat_es.model.chronicle import StepName
 from combat_es.model.odds import Odds
+from combat_es.odds import variants as changes
 from projections.secrecy.censor import Censor
 from projections.secrecy.refusals import refusal_from_seen
+from projections.secrecy.seen import Seen
 from projections.secrecy.viewpoint import Viewpoint
 
 
@@ -26,17 +29,32 @@ def censored_odds(
         whole = whole.until(viewpoint.seen().until(at).steps[-1].number)
     censor = Censor(whole.book, own)
     seen = censor.seen(whole)
-    if censor.has_secrets:
+    known, secrets = seen if censor.has_secrets else None, censor.secrets.names()
+    if known:
         # What the viewer could not have typed is refused before the truth has any say.
         if line and (refusal := refusal_from_seen(fight.system, seen, censor.secrets, line)):
             raise refusal
         if not (line or seen.question):
             raise Forbidden("No exchange is waiting that you may see.", "Give a line.")
+        check_variants(fight.system, seen, variants, secrets)
     with viewpoint.censoring_refusals():
-        last, secrets = whole.steps[-1].number, censor.secrets.names()
-        odds = fight.odds(line, at=last, variants=variants, progress=progress, secrets=secrets)
+        last = whole.steps[-1].number
+        odds = fight.odds(
+            line, at=last, variants=variants, progress=progress, secrets=secrets, known=known
+        )
     waiting = seen.steps[-1].number if seen.question else None
     step = seen.steps[-2 if seen.question else -1].number
     return replace(
         odds, step=step, waiting=waiting, line=seen.steps[-1].text if odds.goes_on else odds.line
     )
+
+
+def check_variants(
+    system: System, seen: Seen, texts: Sequence[str], secrets: Collection[str]
+) -> None:
+    """Refuse the `--with` changes that the viewer's own copy refuses, and say why in full."""
+    for variant in changes.variants([texts] if isinstance(texts, str) else texts):
+        try:
+            changes.varied(system, seen, variant, secrets)
+        except Refused as refusal:
+            raise refusal.at(f"With {changes.label(variant)[:60]}") from None

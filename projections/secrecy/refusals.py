@@ -15,6 +15,7 @@ from combat_es.installed import BrokenSystem, NotInstalled
 from combat_es.kit.common import OutOfTurn
 from combat_es.kit.system import System
 from combat_es.language import parser
+from combat_es.language.names import check_present
 from combat_es.language.words import split
 from combat_es.model.rulebook import CONDITION, RULING
 from combat_es.model.state import OPTIONS, State, is_fighter
@@ -58,7 +59,10 @@ def refusal_from_seen(system: System, seen: Seen, secrets: Secrets, line: str) -
         if any(pair.key in ("secret", "unseen") for pair in typed.pairs) or not typed.text:
             return None
         if typed.keyword != "expect":
-            parser.declaration(system, seen.state, seen.steps, seen.steps[-1].number + 1, typed)
+            number = seen.steps[-1].number + 1
+            check_present(
+                seen.state, parser.declaration(system, seen.state, seen.steps, number, typed).line
+            )
             return None
         wanted = parser.expectation(system, seen.state, typed)
         if wanted.who and all(secrets.shows(wanted.who, each.field) for each in wanted.values):

@@ -11,12 +11,13 @@ from msgspec.structs import replace
 from combat_es.engine.revision_plan import Planned, for_new_steps, plan
 from combat_es.errors import Forbidden
 from combat_es.kit.system import System
+from combat_es.language.names import check_present
 from combat_es.language.words import Pair, split
 from combat_es.model.chronicle import Chronicle
 from combat_es.model.events import Chosen, Rolled
-from combat_es.model.lines import AddLine, FightLine, RulingLine, SetLine
+from combat_es.model.lines import ActionLine, AddLine, FightLine, Line, RulingLine, SetLine
 from combat_es.model.revision import Changes, Drift, Revision, Stop, first_difference, follow_ups
-from combat_es.model.state import State
+from combat_es.model.rulebook import RULING
 from combat_es.model.step import Step
 from combat_es.model.subjects import subjects_of
 from combat_es.spelling import candidates, folded
@@ -40,18 +41,36 @@ def check_changes(
     system: System, changes: Changes, seen: Seen, censor: Censor, next_number: int
 ) -> None:
     """Refuse changes that reach what the viewer has not seen, or that he could not type."""
-    state, earlier = State(), list[Step]()
-    for each in plan(seen, for_new_steps(changes, next_number), next_number):
+    known = seen if censor.has_secrets else None
+    for each in plan(seen, for_new_steps(changes, next_number), next_number, known):
         typed = split(each.line).pairs if each.line else ()
         if not all(_parts(pair).isdisjoint(_ALWAYS_SECRET) for pair in (*typed, *each.corrections)):
             raise _touches_secret()
         if each.recorded and each.is_changed and not _may_change(each, each.recorded, censor):
             raise _touches_secret()
-        if each.is_changed and censor.has_secrets and not each.dropped:
-            each.declaration(system, state, earlier)
-        if each.recorded:
-            state.apply(each.recorded)
-            earlier.append(each.recorded)
+        if each.known and each.is_changed and not each.dropped:
+            state = each.known.state
+            line = each.declaration(system, state, each.known.steps).line
+            check_present(state, line)
+            if _probes_secret(each, line, censor):
+                raise _touches_secret()
+
+
+def _probes_secret(planned: Planned, line: Line, censor: Censor) -> bool:
+    """Whether a new line or ruling would act on a secret, so that its result confirms a guess."""
+    hidden, rules = censor.ever_hidden, [line.rule] if isinstance(line, RulingLine) else []
+    if planned.line is None and not planned.rulings:
+        return False
+    if isinstance(line, FightLine):
+        rules += line.rulings
+    if any(rule and (rule.own or rule.opponent) for rule in rules):
+        return True
+    if (any(rules) or planned.rulings) and any(each.startswith(RULING) for each in hidden):
+        return True
+    if isinstance(line, RulingLine):
+        return not hidden.isdisjoint(line.options)
+    is_action = isinstance(line, ActionLine) and line.who
+    return planned.line is not None and not (is_action or hidden.isdisjoint(subjects_of(line)))
 
 
 def _parts(pair: Pair) -> set[str]:
@@ -70,6 +89,7 @@ def _may_change(planned: Planned, shown: Step, censor: Censor) -> bool:
         return True
     # Beside someone hidden, only the dice and choices that were shown can be given anew.
     asked = {event.key for event in shown.happenings if isinstance(event, Rolled | Chosen)}
+    asked |= {shown.question.key} if shown.question else set()
     return all(_parts(pair) & asked for pair in planned.corrections)
 
 
@@ -87,6 +107,7 @@ def _owners(shown: Step, pair: Pair) -> Iterator[str]:
 
 def censored_revision(revision: Revision, own: frozenset[str]) -> SeenRevision:
     """The what-if as the player with the fighters `own` may see it."""
+    _check_foretells_nothing(revision)
     censor = Censor(revision.before.book, own)
     before, after = censor.seen(revision.before), _seen(revision.after, own)
     shared = {step.number for step in revision.before.steps[: revision.keep]}
@@ -95,7 +116,7 @@ def censored_revision(revision: Revision, own: frozenset[str]) -> SeenRevision:
         return with_timelines(replace(revision, keep=keep), before, after)
     _check_new_values(revision, own)
     is_open = {step.number: step for step in before.steps if not is_stand_in(step)}
-    stopped = revision.stopped and _stop(revision.stopped, revision.after, own)
+    stopped = revision.stopped and _stop(revision.stopped, _as_far_as_it_got(revision), own)
     old, new = before.steps[keep:], after.steps[keep:]
     return SeenRevision(
         changes=revision.changes,
@@ -125,11 +146,28 @@ def _seen(fight: Chronicle, own: frozenset[str]) -> Seen:
     return Censor(fight.book, own).seen(fight)
 
 
+def _as_far_as_it_got(revision: Revision) -> Chronicle:
+    """The replay, with the part that it played of a step which lacks an answer."""
+    fight, stop = revision.after, revision.stopped
+    return replace(fight, steps=[*fight.steps, stop.partial]) if stop and stop.partial else fight
+
+
+def _check_foretells_nothing(revision: Revision) -> None:
+    """Refuse to roll with the fight's seed in a step that is waiting, or is yet to come."""
+    before = revision.before
+    if not any(getattr(step.line, "options", {}).get(SEED) for step in before.steps):
+        return
+    past = {step.number for step in before.steps if not step.question}
+    fallen = {(step.number, answer) for step in before.steps[-1:] for answer in step.answers}
+    for step in _as_far_as_it_got(revision).steps:
+        rolled = (each for each in step.used if each.source == "rolled")
+        if step.number not in past and any((step.number, each) not in fallen for each in rolled):
+            raise Forbidden("That would foretell a die.", "Give the face to try, as in hit=31.")
+
+
 def _check_new_values(revision: Revision, own: frozenset[str]) -> None:
     """Refuse a change whose own line or dice turn out to be hidden, as a die for the ogre is."""
-    fight, stop = revision.after, revision.stopped
-    if stop and stop.partial:
-        fight = replace(fight, steps=[*fight.steps, stop.partial])
+    fight = _as_far_as_it_got(revision)
     recorded = {step.number: step for step in revision.before.steps}
     seen = {step.number: step for step in _seen(fight, own).steps}
     replaced = {revision.before.position(name) for name, _ in revision.changes.replace}
@@ -151,7 +189,7 @@ def _check_new_values(revision: Revision, own: frozenset[str]) -> None:
 def _stop(stop: Stop, reached: Chronicle, own: frozenset[str]) -> Stop:
     if stop.partial is None:
         return Stop(stop.step, NOT_SAID)
-    seen = _seen(replace(reached, steps=[*reached.steps, stop.partial]), own)
+    seen = _seen(reached, own)
     last = seen.steps[-1]
     if last.number != stop.step or not last.question:
         return Stop(stop.step, NOT_SAID)

@@ -28,6 +28,11 @@ class Viewpoint:
         self.seen()
         return self._censor
 
+    def known(self) -> Seen | None:
+        """The copy that the viewer's words are read against, if anything is hidden from him."""
+        censor = self.censor()
+        return self.seen() if censor and censor.has_secrets else None
+
     def _censor_for(self, whole: Chronicle) -> "Censor":
         from projections.secrecy.censor import Censor
 

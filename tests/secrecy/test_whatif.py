@@ -65,3 +65,36 @@ def test_a_difference_in_hidden_wounds_alone_is_none_to_the_players():
 def test_a_stop_names_the_die_but_not_its_target():
     stopped = whatif("1:w=2").stopped
     assert (stopped.step, stopped.question.key, stopped.question.needed) == (6, "critical", None)
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        'ruling "Guess" to-hit+=90 vs.ws=57',
+        Changes(insert=[(5, "condition Ogre poisoned off")]),
+        Changes(insert=[(5, "remove Ogre")]),
+        Changes(insert=[(7, "ruling fury=everyone")]),
+    ],
+)
+def test_a_change_that_would_confirm_a_guess_is_refused(changes):
+    with pytest.raises(Refused, match="touches a secret"):
+        View(Game(f"{CAVE}\nnote Later").fight, PLAYERS).whatif(changes)
+
+
+def test_players_may_try_a_house_rule_that_tests_no_field():
+    revision = whatif('ruling "Clumsy" to-hit-=30 on=attack')
+    assert revision.stopped is None
+
+
+def test_players_may_try_a_face_for_the_die_that_is_awaited():
+    game = Game(f"{CAVE}\nKurt attack Ogre")
+    assert not View(game.fight, PLAYERS).whatif("last:hit=99").revision.after.question
+
+
+@pytest.mark.parametrize("changes", ["last:hit=r", Changes(insert=[(4, "roll Kurt d100 faces=r")])])
+def test_a_whatif_does_not_foretell_a_seeded_die(changes):
+    fighters = CAVE[: CAVE.index("note")].replace("secret=yes", "")
+    game = Game(fighters.replace("wfrp2", "wfrp2 seed=zebra") + "Kurt attack Ogre")
+    with pytest.raises(Refused, match="foretell"):
+        View(game.fight, PLAYERS).whatif(changes)
+    assert View(game.fight).whatif(changes)
