@@ -100,7 +100,7 @@ def twins(fight: Fight, changes: Changes) -> tuple[Fight, Fight] | None:
                 break
             length += 1
         if list(one.steps[:length]) != list(other.steps[:length]):
-            return _stored(one, one.steps[:length]), _stored(one, other.steps[:length])
+            return stored(one, one.steps[:length]), stored(one, other.steps[:length])
     return None
 
 
@@ -169,7 +169,7 @@ def _is_number(value: Value | None) -> bool:
     return str(value).strip("-").replace(",", "").isdigit()
 
 
-def _stored(fight: Chronicle, steps: Sequence[Step]) -> Fight:
+def stored(fight: Chronicle, steps: Sequence[Step]) -> Fight:
     """These steps as a fight in a log of its own."""
     log = memory_log()
     twin = Fight(log, fight.listing.id)

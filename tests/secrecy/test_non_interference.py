@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from combat_es.model.state import State
 from projections.secrecy import for_players
+from projections.secrecy.viewpoint import Viewpoint
 from projections.secrecy.working import WorkingFilter
 from projections.testing import Leak, check_secrecy
 from tests.secrecy.support import SecretPlay
@@ -32,6 +33,16 @@ def test_the_test_finds_a_leak(monkeypatch):
     with pytest.raises(Leak, match="shows the change"):
         # It stops at the first fight in which a hidden die is changed.
         check_secrecy("wfrp2", seeds=range(30, 0, -1))
+
+
+def test_a_guess_tells_nothing_when_the_only_secret_is_an_unseen_fighter():
+    assert check_secrecy("w40k-rpg", seeds=[1], steps=6)
+
+
+def test_the_test_finds_a_guess_that_is_read_against_the_truth(monkeypatch):
+    monkeypatch.setattr(Viewpoint, "known", lambda self: None)
+    with pytest.raises(Leak, match=r"whatif .* a secret's words"):
+        check_secrecy("wfrp2", seeds=[1], steps=6)
 
 
 @pytest.mark.parametrize("rules", rule_systems())

@@ -6,9 +6,10 @@ from contextlib import suppress
 
 import pytest
 
-from combat_es import PLAYERS, REFEREE, Actor, Refused
+from combat_es import PLAYERS, REFEREE, Actor, Changes, Refused
 from projections import View
 from projections.export.page.chart import chart
+from projections.live_view import LiveView
 from projections.secrecy import for_players
 from projections.testing import memory_log
 from projections.testing.observations import reports
@@ -38,7 +39,9 @@ def test_a_secret_stance_is_like_any_other_secret_action():
     shown = []
     for action in ("parrying-stance", "aim"):
         game = Game(f"{CAVE}\nAnn {action} secret=yes")
-        shown.append(everything(game).replace(str(game.fight.id), ""))
+        # Both of these are made from the fight's id.
+        moment = LiveView(game.fight, PLAYERS).moment
+        shown.append(everything(game).replace(str(game.fight.id), "").replace(moment, ""))
         assert "parrying" not in str(View(game.fight, PLAYERS, actor=REFEREE).undo().changes)
     assert shown[0] == shown[1]
 
@@ -149,6 +152,22 @@ def test_a_fighter_can_slip_from_view_and_come_back():
     assert list(View(game.fight, PLAYERS).board().summary["fighters"]) == ["Ann"]
     game("set Rat unseen=no")
     assert View(game.fight, PLAYERS).board().summary["fighters"]["Rat"] == game["Rat"]
+
+
+def test_a_fighter_who_slipped_from_view_is_as_far_out_of_reach_as_one_who_left():
+    said = []
+    for line in ("set Rat unseen=yes", "remove Rat"):
+        game = Game(f"{LURKING}\nLurker pass\n{line}\nnote Onward")
+        view, asked = View(game.fight, ANN), Changes(insert=[("last", "Rat aim")])
+        for call, given in (
+            (view.record, "attack Rat"),
+            (view.odds, "attack Rat"),
+            (view.whatif, asked),
+        ):
+            with pytest.raises(Refused, match="Rat has been removed") as caught:
+                call(given)
+            said.append(str(caught.value))
+    assert said[:3] == said[3:]
 
 
 def test_a_secret_condition_and_a_secret_house_rule_are_never_named():
