@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable
 
 from combat_es.errors import listed
 from combat_es.kit import Act, Action, Argument, Number
+from combat_es.kit.action import Offer
 from combat_es.systems.w40k2 import rounds, shooting, sums
 from combat_es.systems.w40k2.model import Model, W40k
 from combat_es.systems.w40k2.morale import squad_of
@@ -26,6 +27,7 @@ FIRED = "already fired"
     targets="many",
     keys=shooting.KEYS,
     arguments=(*shooting.CIRCUMSTANCES, FIRERS),
+    offer=Offer(suits=lambda model: model.squad),
 )
 def volley(table: W40k, act: Act[Model]) -> None:
     guns = _ready_guns(table, act)

@@ -12,7 +12,14 @@ from combat_es.systems.w40k_rpg.melee import standard, strike
 from combat_es.systems.w40k_rpg.movement import check_same_place, move
 from combat_es.systems.w40k_rpg.overwatch import WATCH_KEYS
 from combat_es.systems.w40k_rpg.pinning import PINNING, risk_pinning
-from combat_es.systems.w40k_rpg.shooting import check_reach, fire, for_mode, is_cone, spray_at
+from combat_es.systems.w40k_rpg.shooting import (
+    FOR_GUNS,
+    check_reach,
+    fire,
+    for_mode,
+    is_cone,
+    spray_at,
+)
 from combat_es.systems.w40k_rpg.turn import paying
 from combat_es.systems.w40k_rpg.weapons import Attack
 
@@ -111,6 +118,7 @@ def _for_calling(location: str) -> Term | None:
     targets="one",
     keys=SHOT_KEYS,
     arguments=[MODE, CALLED, UNAWARE],
+    offer=FOR_GUNS,
 )
 def shoot(table: Rpg, act: Act[Character]) -> None:
     who, mode, called = act.who, act[MODE], act.get(CALLED) or ""
@@ -189,6 +197,7 @@ def sweep(table: Rpg, act: Act[Character]) -> None:
     targets="many",
     keys=(PINNING, VICTIM, *SHOT_KEYS),
     arguments=[BURST],
+    offer=FOR_GUNS,
 )
 def suppress(table: Rpg, act: Act[Character]) -> None:
     who, targets = act.who, act.targets

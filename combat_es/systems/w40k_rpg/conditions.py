@@ -21,6 +21,7 @@ from combat_es.kit import (
     conditions,
 )
 from combat_es.kit.turns import Combatant
+from combat_es.systems.w40k_rpg.last_chance import die
 from combat_es.systems.w40k_rpg.sums import DODGE, TO_HIT
 
 AIM = Rule(
@@ -69,8 +70,10 @@ def _resist_poison(table: Table[Any, Any], victim: "Conditions") -> None:
 
 
 def _bleed(table: Table[Any, Any], victim: Combatant) -> None:
-    victim.out = table.roll(victim, BLEED, D100, lambda faces: faces[0] <= BLEEDS_OUT_ON)
-    table.resolve(BLEEDING, "dies" if victim.out else "lives", victim)
+    if table.roll(victim, BLEED, D100, lambda faces: faces[0] <= BLEEDS_OUT_ON):
+        die(table, victim, BLEEDING, "dies", victim)
+    else:
+        table.resolve(BLEEDING, "lives", victim)
 
 
 class Conditions(Combatant):

@@ -3,6 +3,7 @@
 from combat_es.kit import TESTS, Rule
 from combat_es.systems.w40k_rpg.checks import TEST, passes, to_pass
 from combat_es.systems.w40k_rpg.fighter import Character, Rpg
+from combat_es.systems.w40k_rpg.last_chance import die
 
 DEATH = Rule(
     "dies-at",
@@ -35,18 +36,27 @@ def lethal_at(damage_type: str, location: str) -> Lethal:
 
 
 def check_death(
-    table: Rpg, victim: Character, killer: Character | None = None, lethal: Lethal | None = None
+    table: Rpg, victim: Character, killer: Character | None, lethal: Lethal | None = None
 ) -> None:
-    if lethal and table.options.death == "by-type":
-        kills_at, is_tested = lethal
-        if victim.critical >= kills_at:
-            victim.out = True
-            table.resolve(BY_TYPE, "out", killer, victim)
-        elif is_tested and victim.critical == kills_at - 1:
-            toughness = BY_TYPE.term("T", victim.t, victim)
-            needed = to_pass(table, TESTS, victim, None, toughness, key=TEST, label="to survive")
-            victim.out = not passes(table, victim, TEST, needed)
-            table.resolve(BY_TYPE, "out" if victim.out else "survived", killer, victim)
-    elif victim.critical >= table.options.dies_at:
-        victim.out = True
-        table.resolve(DEATH, "out", killer, victim)
+    """After critical damage, see whether the victim dies."""
+    if not (lethal and table.options.death == "by-type"):
+        if victim.critical >= table.options.dies_at:
+            die(table, victim, DEATH, "out", killer, victim)
+        return
+    kills_at, is_tested = lethal
+    if is_tested and victim.critical == kills_at - 1:
+        toughness = BY_TYPE.term("T", victim.t, victim)
+        needed = to_pass(table, TESTS, victim, None, toughness, key=TEST, label="to survive")
+        if passes(table, victim, TEST, needed):
+            table.resolve(BY_TYPE, "survived", killer, victim)
+            return
+    elif victim.critical < kills_at:
+        return
+    die(table, victim, BY_TYPE, "out", killer, victim)
+
+
+def follow_critical(table: Rpg, fighter: Character) -> None:
+    """Put out a fighter whose critical damage the referee has set too high to survive."""
+    if fighter.critical >= table.options.dies_at:
+        fighter.out = True
+        table.resolve(DEATH, "out", None, fighter)

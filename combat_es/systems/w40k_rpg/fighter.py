@@ -110,6 +110,9 @@ class Character(Conditions):
         COUNT, "Damage beyond the wounds", default=0, role="lasting", board="condition"
     )
     fate = OptionalField(COUNT, "Fate points left", role="lasting", board="column")
+    fate_threshold = OptionalField(
+        COUNT, "Fate points that can be burnt for good", role="lasting", starts_as="fate"
+    )
     fatigue = Field(COUNT, "Levels of fatigue", default=0, role="lasting", board="condition")
     cover = Field(COUNT, "Armour Points of the cover", default=0, role="passing", board="condition")
     overwatch = Field(

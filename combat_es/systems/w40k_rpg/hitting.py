@@ -9,6 +9,7 @@ from combat_es.systems.w40k_rpg.conditions import JAMS, TOXIN
 from combat_es.systems.w40k_rpg.damage import FURY
 from combat_es.systems.w40k_rpg.defence import DEFENCE, DEFEND, UNAWARE, hits_left
 from combat_es.systems.w40k_rpg.fighter import Character, Rpg
+from combat_es.systems.w40k_rpg.last_chance import BURN_KEY
 from combat_es.systems.w40k_rpg.protection import FIELD, is_stopped
 from combat_es.systems.w40k_rpg.qualities import DROP, JAM, SHATTER
 from combat_es.systems.w40k_rpg.weapons import DAMAGE_DICE, Attack, effects, warn_of_missing_numbers
@@ -34,7 +35,7 @@ LIMBS = Rule(
 )
 
 HIT = Key("hit", "the attack", sides=100)
-_HIT_KEYS = (DEFENCE, DEFEND, DAMAGE_DICE, FURY, FATE, FIELD, TEST, TOXIN)
+_HIT_KEYS = (DEFENCE, DEFEND, DAMAGE_DICE, FURY, FATE, FIELD, TEST, TOXIN, BURN_KEY)
 BLOW_KEYS = (HIT, *_HIT_KEYS, SHATTER)
 SHOT_KEYS = (HIT, CAUGHT, *_HIT_KEYS, JAM, DROP)
 

@@ -6,7 +6,7 @@ from combat_es.kit.newcomers import Newcomers
 from combat_es.kit.turns import INIT, TurnClock
 from combat_es.systems.w40k_rpg import places
 from combat_es.systems.w40k_rpg.ammunition import note_clip_sizes
-from combat_es.systems.w40k_rpg.death import check_death
+from combat_es.systems.w40k_rpg.death import follow_critical
 from combat_es.systems.w40k_rpg.exertion import check_collapse, follow_agility
 from combat_es.systems.w40k_rpg.fighter import Character, Rpg
 from combat_es.systems.w40k_rpg.overwatch import WATCH_KEYS, draw_fire
@@ -40,6 +40,6 @@ def _apply_thresholds(table: Rpg, fighter: Character, fields: Sequence[str]) -> 
     """Put a fighter out for the critical damage or fatigue given, unless the line names `out`."""
     if "out" not in fields:
         if "critical" in fields and not fighter.out:
-            check_death(table, fighter)
+            follow_critical(table, fighter)
         if "fatigue" in fields and not fighter.out:
             check_collapse(table, fighter)

@@ -1,6 +1,7 @@
 """The minor actions: `take-cover`, `stand`, `escape`, `aid`, `touch` and `other`."""
 
 from combat_es.kit import COUNT, TESTS, Act, Action, Argument, OneOf, conditions
+from combat_es.kit.action import Offer
 from combat_es.kit.turns import FULL, HALF
 from combat_es.systems.w40k_rpg.checks import FATE, TEST, passes, to_pass
 from combat_es.systems.w40k_rpg.fighter import Character, Rpg
@@ -69,6 +70,7 @@ def escape(table: Rpg, act: Act[Character]) -> None:
     "Helps someone in the same place. Until the helper moves, a blast there may catch both.",
     cost="half",
     targets="one",
+    offer=Offer(is_friendly=True),
 )
 def aid(table: Rpg, act: Act[Character]) -> None:
     check_same_place(act, aid.rule)

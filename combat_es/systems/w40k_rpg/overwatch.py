@@ -11,7 +11,7 @@ from combat_es.systems.w40k_rpg.fighter import Character, Rpg
 from combat_es.systems.w40k_rpg.hitting import SHOT_KEYS
 from combat_es.systems.w40k_rpg.pinning import PINNING, risk_pinning
 from combat_es.systems.w40k_rpg.places import together
-from combat_es.systems.w40k_rpg.shooting import check_range_given, fire, for_mode
+from combat_es.systems.w40k_rpg.shooting import FOR_GUNS, check_range_given, fire, for_mode
 from combat_es.systems.w40k_rpg.turn import paying
 from combat_es.systems.w40k_rpg.weapons import Attack
 
@@ -33,6 +33,7 @@ WATCHES_FAR_BEYOND = 30
     "Until the next turn, may fire on as many enemies as the BS bonus, when they change range or "
     "arrive. Those far away count only for a gun of over 30 m.",
     cost="full",
+    offer=FOR_GUNS,
 )
 def overwatch(table: Rpg, act: Act[Character]) -> None:
     who, rule = act.who, overwatch.rule

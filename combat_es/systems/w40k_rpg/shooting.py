@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from combat_es.kit import TESTS, Rule, Sum, Term
-from combat_es.kit.action import MOD
+from combat_es.kit.action import MOD, Offer
 from combat_es.kit.fields import MissingField
 from combat_es.kit.gathering import negated
 from combat_es.spelling import quote
@@ -55,6 +55,8 @@ IN_MODE = {
     "only-war": {"single": 10, "semi": 0, "full": -10},
 }
 MODE_LABELS = {"single": "single shot", "semi": "semi-auto", "full": "full auto"}
+
+FOR_GUNS = Offer(suits=lambda who: who.has_gun and not who.is_thrown)
 
 SHORT = 15
 LEAST_TO_REACH = 8

@@ -60,6 +60,10 @@ _ACTIONS = {
     "fate.bonus": Phrase("{who}'s next test is +10"),
     "fate.rested": Phrase("{who}'s fatigue is now {fatigue}", ("{who} found a second wind",)),
     "fate.initiative": Phrase("{who} has initiative {initiative}", ("{who} seized the moment",)),
+    "burn-fate.saved": Phrase(
+        "{who} burns a fate point, and is out but alive",
+        ("{who} burnt a fate point and lived", "only burning a fate point kept {who} alive"),
+    ),
     "fate-reroll.spent": Phrase(
         "{who} spends a fate point to roll again",
         ("{who} spent a fate point", "{who} called on fate for a second try"),

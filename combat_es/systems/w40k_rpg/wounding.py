@@ -7,6 +7,7 @@ from combat_es.systems.w40k_rpg import protection, sums
 from combat_es.systems.w40k_rpg.damage import FURY, RIGHTEOUS, WOUNDS, Layer, force, weapon_damage
 from combat_es.systems.w40k_rpg.death import Lethal, check_death, lethal_at
 from combat_es.systems.w40k_rpg.fighter import LOCATIONS, Character, Rpg
+from combat_es.systems.w40k_rpg.last_chance import BURN_KEY
 from combat_es.systems.w40k_rpg.weapons import DAMAGE_DICE, Attack, Quality, Struck, Use, effects
 
 CRITICALS = Rule(
@@ -135,6 +136,7 @@ class Wounds(Health):
     protections = ("armour", "toughness")
     locations = LOCATIONS
     usual_location = "body"
+    keys = (BURN_KEY,)
 
     def locate(self, table: Rpg, roll: int) -> str:
         return percentile.look_up(CHART, roll)
