@@ -114,3 +114,10 @@ def test_a_shot_with_a_missile_gets_no_warning(ann, words):
     game = duel(ann)
     game(f"Ann shoot Bob {words} hit=99")
     assert not game.last.warnings
+
+
+def test_a_shot_with_only_a_melee_weapon_is_taken_with_a_warning():
+    step = duel("gear=rapier")("Ann shoot Bob hit=99")
+    assert list(step.warnings) == [
+        "Ann shoots with no missile weapon (rapier). If that is a slip, `undo`."
+    ]

@@ -208,3 +208,25 @@ def test_the_helpless_treat_nobody_even_after_the_fight():
     game = duel("skills=heal int=40 wounds=5 helpless=yes")
     game("remove Bob")
     game.refuses("Ann treat", "helpless")
+
+
+def test_the_casting_roll_is_asked_for_with_what_the_dice_must_total():
+    game = wizard('gear="leather jack"')
+    question = game('Ann cast "Lightning bolt" Bob ingredient=2').question
+    assert (question.needed.total, question.over) == (10 + 1 - 2, True)
+
+
+@pytest.mark.parametrize(
+    ("spell", "casting", "is_cast", "wounds"),
+    [
+        ("Doze", "2,3", True, 12),
+        ("Doze", "1,3", False, 12),
+        ("Sparks", "3,5", True, 12 - (6 + 2 - 3)),
+        ("Magic dart", "2,4", True, 12 - (6 + 3 - 3)),
+    ],
+)
+def test_a_spell_on_the_sheet_needs_no_numbers(spell, casting, is_cast, wounds):
+    game = wizard('spells="magic dart, doze (5), sparks (8/2)"')
+    missile = "location=60 damage=6" * (wounds < 12)
+    game(f'Ann cast "{spell}" Bob casting={casting} {missile}')
+    assert (game["Ann"]["succeeded"], game["Bob"]["wounds"]) == (is_cast, wounds)

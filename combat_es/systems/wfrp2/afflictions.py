@@ -8,7 +8,6 @@ from combat_es.kit import ACT, TESTS, Condition, Modifier, conditions
 from combat_es.kit.turns import HALF, Combatant
 from combat_es.model.conditions import TERMS, store_terms
 from combat_es.systems.wfrp2.conditions import DEFENDING
-from combat_es.systems.wfrp2.death import bleed
 from combat_es.systems.wfrp2.sums import DAMAGE, TO_HIT
 
 _CAREFUL_ACTIONS = ("attack", "guarded-attack", "shoot", "disengage")
@@ -102,9 +101,6 @@ class Afflictions(Combatant):
     )
     off_arm_useless = Condition(
         "Has no use of a shield or second weapon, until treated", "reading", role="lasting"
-    )
-    bleeding = Condition(
-        "May die as each turn begins, until treated", "base", at_turn_start=bleed, role="lasting"
     )
     sudden_death = Condition("A critical of sudden-death-at or more kills", "base")
 

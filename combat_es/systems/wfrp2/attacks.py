@@ -1,6 +1,6 @@
 """The actions that strike or shoot, and those that prepare a blow."""
 
-from combat_es.kit import FLAG, Act, Action, Argument, Term
+from combat_es.kit import FLAG, Act, Action, Argument, Offer, Term
 from combat_es.kit.common_actions import LOCATION
 from combat_es.kit.turns import FREE, FULL, HALF
 from combat_es.systems.wfrp2 import missiles
@@ -20,15 +20,29 @@ from combat_es.systems.wfrp2.qualities import SHRAPNEL
 from combat_es.systems.wfrp2.special_blows import require_talent
 from combat_es.systems.wfrp2.stances import ready_parry
 from combat_es.systems.wfrp2.talents import LIGHTNING_PARRY
-from combat_es.systems.wfrp2.turn import AGAINST, CLASH_KEYS, loses_clash, paying
+from combat_es.systems.wfrp2.turn import AGAINST, CLASH_KEYS, is_due, loses_clash, paying
+from combat_es.systems.wfrp2.weapons import IN_MELEE, is_missile, may_be_missile
 
-KEEP_PARRY = Argument("lightning-parry", FLAG, "Give up one blow to ready a parry", False)
+KEEP_PARRY = Argument(
+    "lightning-parry", FLAG, "Give up one blow to ready a parry", False, suits=LIGHTNING_PARRY.is_on
+)
 
 
-def _melee(name: str, summary: str, cost: str) -> Action:
+def _melee(name: str, summary: str, cost: str, offer: Offer = IN_MELEE) -> Action:
     return Action(
-        name, summary, "base", cost=cost, targets="one", keys=BLOW_KEYS, arguments=MELEE_ARGUMENTS
+        name,
+        summary,
+        "base",
+        cost=cost,
+        targets="one",
+        keys=BLOW_KEYS,
+        arguments=MELEE_ARGUMENTS,
+        offer=offer,
     )
+
+
+def _has_several_blows(who: Character) -> bool:
+    return who.a > 1 and (not is_missile(who) or missiles.is_rapid(who))
 
 
 def _aimed(act: Act[Character]) -> Term | None:
@@ -43,6 +57,7 @@ def _aimed(act: Act[Character]) -> Term | None:
     targets="one",
     keys=(*BLOW_KEYS, *CLASH_KEYS),
     arguments=(*MELEE_ARGUMENTS, AGAINST),
+    offer=IN_MELEE,
 )
 def attack(table: Wfrp, act: Act[Character]) -> None:
     if loses_clash(table, act, tested=True):
@@ -60,6 +75,7 @@ def attack(table: Wfrp, act: Act[Character]) -> None:
     targets="many",
     keys=(*BLOW_KEYS, *CLASH_KEYS, LOCATION),
     arguments=(RANGE, INTO_MELEE, *ATTACK_ARGUMENTS, AGAINST),
+    offer=Offer(suits=may_be_missile),
 )
 def shoot(table: Wfrp, act: Act[Character]) -> None:
     if loses_clash(table, act, tested=True):
@@ -96,6 +112,7 @@ def aim(table: Wfrp, act: Act[Character]) -> None:
     targets="one",
     keys=BLOW_KEYS,
     arguments=(*MELEE_ARGUMENTS, *DISTANCE_ARGUMENTS, TERRAIN),
+    offer=IN_MELEE,
 )
 def charge(table: Wfrp, act: Act[Character]) -> None:
     with paying(table, act, FULL, strikes=True):
@@ -114,6 +131,7 @@ def charge(table: Wfrp, act: Act[Character]) -> None:
     targets="many",
     keys=(*BLOW_KEYS, LOCATION),
     arguments=(*MELEE_ARGUMENTS, KEEP_PARRY, RANGE, INTO_MELEE),
+    offer=Offer(suits=_has_several_blows),
 )
 def swift_attack(table: Wfrp, act: Act[Character]) -> None:
     who, targets = act.who, act.targets
@@ -163,6 +181,7 @@ def all_out_attack(table: Wfrp, act: Act[Character]) -> None:
     targets="one",
     keys=BLOW_KEYS,
     arguments=MELEE_ARGUMENTS,
+    offer=IN_MELEE,
 )
 def guarded_attack(table: Wfrp, act: Act[Character]) -> None:
     with paying(table, act, FULL, strikes=True):
@@ -171,7 +190,12 @@ def guarded_attack(table: Wfrp, act: Act[Character]) -> None:
         strike(table, act, guarded_attack.rule.term("guarded", -10))
 
 
-@_melee("free-attack", "A blow out of turn, at one who leaves without disengaging.", "none")
+@_melee(
+    "free-attack",
+    "A blow out of turn, at one who leaves without disengaging.",
+    "none",
+    Offer(suits=lambda who: not (is_missile(who) or is_due(who))),
+)
 def free_attack(table: Wfrp, act: Act[Character]) -> None:
     with paying(table, act, FREE, out_of_turn=not act.who.half_actions):
         strike(table, act)
@@ -185,6 +209,7 @@ def free_attack(table: Wfrp, act: Act[Character]) -> None:
     targets="one",
     keys=CLASH_KEYS,
     arguments=[AGAINST],
+    offer=IN_MELEE,
 )
 def feint(table: Wfrp, act: Act[Character]) -> None:
     if loses_clash(table, act, tested=True):

@@ -1,7 +1,6 @@
 """Casting spells, channelling and magic missiles."""
 
 from collections import Counter
-from typing import NamedTuple
 
 from combat_es.kit import (
     COUNT,
@@ -18,20 +17,24 @@ from combat_es.kit import (
     Number,
     Offer,
     Rule,
+    Sum,
+    Target,
     Term,
     stage,
 )
 from combat_es.kit.common_actions import LOCATION
-from combat_es.kit.labels import skeleton
+from combat_es.kit.gathering import negated
 from combat_es.kit.naming_action import NamingAction
 from combat_es.kit.turns import HALF
 from combat_es.systems.wfrp2 import sums
 from combat_es.systems.wfrp2.checks import FORTUNE, TEST, needed_for, passes
 from combat_es.systems.wfrp2.defence import defends
-from combat_es.systems.wfrp2.fighter import LOCATIONS, Character, Wfrp
+from combat_es.systems.wfrp2.fighter import Character, Wfrp
 from combat_es.systems.wfrp2.hitting import AIMED_AT, BLOW_KEYS, HIT
 from combat_es.systems.wfrp2.minor_actions import COST, COSTS
+from combat_es.systems.wfrp2.profile import LOCATIONS
 from combat_es.systems.wfrp2.special_blows import require_talent
+from combat_es.systems.wfrp2.spells import SPELLS, Spell, spell_named, spells_of
 from combat_es.systems.wfrp2.talents import ARMOURED_CASTING, DARK_MAGIC
 from combat_es.systems.wfrp2.turn import paying, this_round
 from combat_es.systems.wfrp2.wounding import DAMAGE, FURY, roll_location
@@ -61,37 +64,17 @@ MISSILES = Rule(
     "unchecked",
 )
 TOUCH = Rule("touch", "A touch spell needs a WS test, and is parried or dodged at -20.", "base")
-KNOWN_SPELLS = Rule(
-    "known-spells",
-    "These need no number= or missile=: magic dart (6; Damage 3), fires of U'Zhul (6; Damage 4), "
-    "lightning bolt (10; Damage 5) and fire ball (12; Magic hits of Damage 3).",
-    "base",
-)
-
-
-class Spell(NamedTuple):
-    """A Casting Number, and a magic missile's Damage. A `volley` has Magic hits."""
-
-    number: int | None = None
-    missile: int | None = None
-    volley: bool = False
-
-
-SPELLS = {
-    "magic dart": Spell(6, 3),
-    "fires of U'Zhul": Spell(6, 4),
-    "lightning bolt": Spell(10, 5),
-    "fire ball": Spell(12, 3, volley=True),
-}
 
 CASTING_DICE = Key("casting", "the casting roll", sides=10)
 
 NUMBER = Argument("number", Number(1), "The spell's Casting Number")
-MISSILE = Argument("missile", COUNT, "The Damage of a magic missile")
-HITS = Argument("hits", Number(1, 20), "How many missiles strike the target; by default one")
+MISSILE = Argument("missile", COUNT, "The Damage of a magic missile", referee=True)
+HITS = Argument(
+    "hits", Number(1, 20), "How many missiles strike the target; by default one", referee=True
+)
 DICE = Argument("dice", Number(1, 10), "How many d10s to roll; by default Magic")
 INGREDIENT = Argument("ingredient", Number(0, 3), "What the ingredient adds", 0)
-DARK = Argument("dark", FLAG, "Use Dark Magic", False)
+DARK = Argument("dark", FLAG, "Use Dark Magic", False, suits=DARK_MAGIC.is_on)
 BY_TOUCH = Argument("touch", FLAG, "The spell must touch its target", False)
 
 
@@ -107,8 +90,8 @@ BY_TOUCH = Argument("touch", FLAG, "The spell must touch its target", False)
     arguments=(NUMBER, MISSILE, HITS, DICE, INGREDIENT, DARK, BY_TOUCH, AIMED_AT, COST),
     offer=Offer(
         specialty=True,
-        asks="Which spell? For one that is not listed, give its number under Options.",
-        answers=lambda who: tuple(SPELLS),
+        asks="Which spell? Any other needs its number, under Options.",
+        answers=lambda who: list(spells_of(who) or SPELLS),
     ),
 )
 def cast(table: Wfrp, act: Act[Character]) -> None:
@@ -141,9 +124,8 @@ def _spell(act: Act[Character]) -> tuple[int, int | None, int]:
     usage = 'Write it like: cast "Magic dart" TARGET number=6 missile=3'
     if not name:
         raise cast.rule.refuses("cast needs the spell's name.", usage)
-    known = next((s for each, s in SPELLS.items() if skeleton(each) == skeleton(name)), Spell())
     # A line that gives its own number describes the whole spell.
-    listed = Spell() if number else known
+    listed = Spell() if number else spell_named(act.who, name)
     number, missile = number or listed.number, listed.missile if missile is None else missile
     if number is None:
         raise cast.rule.refuses("cast needs number=, the spell's Casting Number.", usage)
@@ -190,7 +172,15 @@ def _casts(
     def read(faces: Faces) -> tuple[int, int]:
         return sum(sorted(faces)[is_dark:]), max(Counter(faces).values())
 
-    total, alike = table.roll(who, CASTING_DICE, Dice(dice + is_dark, 10), read)
+    helps = [
+        term for term in (*bonuses, *table.modifiers(sums.CASTING, who)) if term and term.value
+    ]
+    needed = Sum.of("to cast", CASTING.term("Casting Number", number), *negated(helps))
+    # Dark Magic drops a die, so the sum of its dice is not what is set against the number.
+    target = (
+        None if is_dark else Target(needed, True, never=range(dice, dice + 1), automatic=CASTING)
+    )
+    total, alike = table.roll(who, CASTING_DICE, Dice(dice + is_dark, 10), read, target)
     label = f"best {dice} of {dice + 1}d10" if is_dark else Dice(dice, 10)
     roll = table.gather(
         sums.CASTING, who, None, CASTING.die(CASTING_DICE, label, total, who), *bonuses

@@ -7,7 +7,8 @@ from combat_es.kit.common_actions import DURATION
 from combat_es.model.rulebook import ROUNDS
 from combat_es.systems.wfrp2 import sums
 from combat_es.systems.wfrp2.death import spend_fate
-from combat_es.systems.wfrp2.fighter import INJURIES, Character, Wfrp
+from combat_es.systems.wfrp2.fighter import Character, Wfrp
+from combat_es.systems.wfrp2.profile import INJURIES
 from combat_es.systems.wfrp2.talents import UNDEAD
 
 CRITICALS = Rule(

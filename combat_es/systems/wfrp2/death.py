@@ -1,11 +1,9 @@
 """Death, fate points and bleeding."""
 
-from typing import TYPE_CHECKING
+from typing import Any
 
-from combat_es.kit import D100, Key, Rule, Sum, Target
-
-if TYPE_CHECKING:
-    from combat_es.systems.wfrp2.fighter import Character, Wfrp
+from combat_es.kit import D100, Condition, Key, Rule, Sum, Table, Target
+from combat_es.systems.wfrp2.profile import Profile
 
 FATE = Rule("fate", "One who would die loses a fate point instead, and is out but alive.", "base")
 BLEEDING = Rule(
@@ -16,13 +14,13 @@ BLEEDING = Rule(
 BLOOD_LOSS = Key("blood-loss", "surviving the loss of blood", sides=100)
 
 
-def spend_fate(table: "Wfrp", fighter: "Character") -> None:
+def spend_fate(table: Table[Any, Any], fighter: "Mortal") -> None:
     fighter.fate -= 1
     fighter.out, fighter.bleeding = True, False
     table.resolve(FATE, "spent", fighter)
 
 
-def bleed(table: "Wfrp", fighter: "Character") -> None:
+def bleed(table: Table[Any, Any], fighter: "Mortal") -> None:
     needed = Target(Sum.of("to survive", BLEEDING.term("above the 20 that kills", 21)), over=True)
     if table.test(fighter, BLOOD_LOSS, D100, needed):
         table.resolve(BLEEDING, "survives", fighter)
@@ -32,3 +30,9 @@ def bleed(table: "Wfrp", fighter: "Character") -> None:
     else:
         fighter.out = True
         table.resolve(BLEEDING, "kills", fighter)
+
+
+class Mortal(Profile):
+    bleeding = Condition(
+        "May die as each turn begins, until treated", "base", at_turn_start=bleed, role="lasting"
+    )

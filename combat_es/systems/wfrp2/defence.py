@@ -1,6 +1,7 @@
 """Parrying and dodging."""
 
 from combat_es.kit import Defence, FieldTest, FieldTests, Key, Rule, Sum, Term, stage
+from combat_es.kit.table import Needs
 from combat_es.systems.wfrp2 import sums
 from combat_es.systems.wfrp2.checks import passes
 from combat_es.systems.wfrp2.fighter import Character, Wfrp
@@ -100,7 +101,7 @@ def defends(table: Wfrp, defender: Character, attacker: Character, penalty: Term
         allowed.remove("parry")
     elif "parry" in unspent and not _has_hand_to_parry(defender):
         unspent.remove("parry")
-    if bought := _buy(table, defender, [each for each in allowed if each not in unspent]):
+    if bought := _buy(table, defender, [each for each in allowed if each not in unspent], needs):
         choice = table.choose(defender, DEFENCE, (bought,), DEFENCES)
     elif available := [each for each in allowed if each in unspent]:
         choice = table.choose(defender, DEFENCE, (*available, "none"), DEFENCES, needs=needs)
@@ -149,12 +150,12 @@ def _is_in_stance(defender: Character) -> bool:
     return defender.parrying or defender.parry_next_round
 
 
-def _buy(table: Wfrp, defender: Character, lacking: list[str]) -> str | None:
+def _buy(table: Wfrp, defender: Character, lacking: list[str], needs: Needs) -> str | None:
     """Offer one of the defences that he is `lacking` for a fortune point, and return any bought."""
     for_sale = [each for each in lacking if each == "parry" or "dodge-blow" in defender.skills]
     if not (for_sale and defender.fortune and table.asks(defender, BUY_DEFENCE)):
         return None
-    bought = table.choose(defender, BUY_DEFENCE, (*for_sale, "none"), BUYING, default="none")
+    bought = table.choose(defender, BUY_DEFENCE, (*for_sale, "none"), BUYING, "none", needs)
     if bought == "none":
         return None
     defender.fortune -= 1

@@ -95,3 +95,9 @@ _ARMOUR = {
 }
 
 GEAR = _MELEE | _OFF_HAND | _MISSILES | _ARMOUR
+
+MELEE_WORDS = {
+    *(name.split()[-1] for name, gear in _MELEE.items() for name in (name, *gear.aliases)),
+    *("shield", "buckler", "gauche", "warhammer", "greatsword", "longsword", "maul", "scimitar"),
+} - {"improvised", "knuckle-duster", "point", "spear", "star"}
+"""Words that mark a weapon's name as that of a melee weapon. A spear may be thrown."""

@@ -20,7 +20,8 @@ from combat_es.systems.wfrp2.checks import FORTUNE, TEST, attempt, needed_for, p
 from combat_es.systems.wfrp2.conditions import MODIFIERS
 from combat_es.systems.wfrp2.criticals import CRITICAL
 from combat_es.systems.wfrp2.defence import BUY_DEFENCE, DEFENCE, DEFEND, defends
-from combat_es.systems.wfrp2.fighter import LOCATIONS, Character, Wfrp
+from combat_es.systems.wfrp2.fighter import Character, Wfrp
+from combat_es.systems.wfrp2.profile import LOCATIONS
 from combat_es.systems.wfrp2.qualities import HARMLESS, SHRAPNEL, SNARE, TIRING
 from combat_es.systems.wfrp2.turn import this_round
 from combat_es.systems.wfrp2.weapons import check_melee_weapon, check_missile

@@ -4,7 +4,18 @@ import re
 
 from combat_es import kit
 from combat_es.errors import listed
-from combat_es.kit import FIGHTER, FLAG, Act, Action, Argument, Number, OneOf, Sum, conditions
+from combat_es.kit import (
+    FIGHTER,
+    FLAG,
+    Act,
+    Action,
+    Argument,
+    Number,
+    Offer,
+    OneOf,
+    Sum,
+    conditions,
+)
 from combat_es.kit.turns import FREE, FULL, HALF
 from combat_es.spelling import folded, quote
 from combat_es.systems.wfrp2.checks import (
@@ -39,6 +50,12 @@ OPPONENT = Argument(
 )
 
 
+def _weapons_to_draw(who: Character) -> list[str]:
+    return [
+        each for each in who.weapons if each != "unarmed" and (each != who.wielded or who.disarmed)
+    ]
+
+
 @Action(
     "ready",
     "Draws a weapon or gets out an item. A weapon of the fighter's that the line names is then "
@@ -48,6 +65,7 @@ OPPONENT = Argument(
     text=True,
     keys=CLASH_KEYS,
     arguments=[AGAINST],
+    offer=Offer(asks="What is readied?", answers=_weapons_to_draw),
 )
 def ready(table: Wfrp, act: Act[Character]) -> None:
     who = act.who

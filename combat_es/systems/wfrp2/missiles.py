@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from combat_es.kit import D10, FORCE_HINT, Act, Action, Harm, Rule, Sum
+from combat_es.kit import D10, FORCE_HINT, Act, Action, Harm, Offer, Rule, Sum
 from combat_es.kit.turns import FULL, HALF
 from combat_es.spelling import quote
 from combat_es.systems.wfrp2 import hands
@@ -11,6 +11,7 @@ from combat_es.systems.wfrp2.minor_actions import COST, COSTS
 from combat_es.systems.wfrp2.qualities import EXPERIMENTAL, SHRAPNEL, UNRELIABLE
 from combat_es.systems.wfrp2.talents import MASTER_GUNNER, RAPID_RELOAD
 from combat_es.systems.wfrp2.turn import AGAINST, CLASH_KEYS, loses_clash, paying
+from combat_es.systems.wfrp2.weapons import is_missile
 from combat_es.systems.wfrp2.wounding import DAMAGE
 
 LOADING = Rule(
@@ -42,6 +43,15 @@ def reload_time(who: Character) -> int | None:
     return max(0, who.reload - HALF * (RAPID_RELOAD.is_on(who) + is_master))
 
 
+def is_rapid(who: Character) -> bool:
+    """Whether the weapon in use can shoot more than once in a swift attack."""
+    return reload_time(who) == 0 or (who.shots or 1) > 1
+
+
+def _needs_loading(who: Character) -> bool:
+    return is_missile(who) and (who.reload is None or bool(who.unloaded or who.fired))
+
+
 def can_fire(who: Character) -> bool:
     return not (who.unloaded or who.jammed or who.destroyed)
 
@@ -49,9 +59,9 @@ def can_fire(who: Character) -> bool:
 def shoots_swiftly(act: Act[Character]) -> bool:
     """Whether a swift attack is made of shots. One with too slow a missile weapon is refused."""
     who = act.who
-    if (time := reload_time(who)) is None or hands.is_using_dropped_weapon(who):
+    if reload_time(who) is None or hands.is_using_dropped_weapon(who):
         return False
-    if time and (who.shots or 1) == 1 and not act.forced:
+    if not (is_rapid(who) or act.forced):
         raise LOADING.refuses(
             f"{who}'s {who.wielded or 'weapon'} is too slow to reload for a swift attack.",
             "Use `shoot`, or name a melee weapon with with=.",
@@ -120,6 +130,7 @@ def misfire(table: Wfrp, who: Character, outcome: str) -> None:
     cost="cost=",
     keys=CLASH_KEYS,
     arguments=(COST, AGAINST),
+    offer=Offer(specialty=True, suits=_needs_loading),
 )
 def reload(table: Wfrp, act: Act[Character]) -> None:
     who, cost = act.who, COSTS[act[COST]]

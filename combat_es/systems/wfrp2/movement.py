@@ -1,11 +1,12 @@
 """Moving, and making an opponent move."""
 
-from combat_es.kit import COUNT, FLAG, FORCE_HINT, Act, Action, Argument, OneOf, Rule
+from combat_es.kit import COUNT, FLAG, FORCE_HINT, Act, Action, Argument, Offer, OneOf, Rule
 from combat_es.kit.turns import FULL, HALF
 from combat_es.systems.wfrp2.checks import needed_for, wins_opposed
 from combat_es.systems.wfrp2.fighter import Character, Wfrp
 from combat_es.systems.wfrp2.talents import SWASHBUCKLER
 from combat_es.systems.wfrp2.turn import AGAINST, CLASH_KEYS, loses_clash, paying
+from combat_es.systems.wfrp2.weapons import IN_MELEE
 
 DISTANCES = Rule(
     "distances",
@@ -141,6 +142,7 @@ def jump(table: Wfrp, act: Act[Character]) -> None:
     cost="half",
     keys=CLASH_KEYS,
     arguments=[AGAINST],
+    offer=Offer(specialty=True, suits=lambda who: who.prone),
 )
 def stand(table: Wfrp, act: Act[Character]) -> None:
     if loses_clash(table, act):
@@ -158,6 +160,7 @@ def stand(table: Wfrp, act: Act[Character]) -> None:
     targets="one",
     keys=CLASH_KEYS,
     arguments=(FOLLOW, BLOCKED, AGAINST),
+    offer=IN_MELEE,
 )
 def manoeuvre(table: Wfrp, act: Act[Character]) -> None:
     if loses_clash(table, act, tested=True):

@@ -1,6 +1,6 @@
 """Blows that stun, disarm or break a blade, and the actions that go with talents and snares."""
 
-from combat_es.kit import FLAG, FORCE_HINT, Act, Action, Argument, Rule, Trait, conditions
+from combat_es.kit import FLAG, FORCE_HINT, Act, Action, Argument, Offer, Rule, Trait, conditions
 from combat_es.kit.turns import FULL
 from combat_es.systems.wfrp2 import hands
 from combat_es.systems.wfrp2.checks import FORTUNE, TEST, needed_for, passes, wins_opposed
@@ -17,9 +17,19 @@ SWORD_BREAKER = Rule(
 )
 
 ARGUMENTS = (
-    Argument("stun", FLAG, "A hit tries to stun, and does no damage", False),
-    Argument("disarm", FLAG, "A hit tries to disarm, and does no damage", False),
-    Argument("break-blade", FLAG, "A hit with a sword-breaker also tries to break a blade", False),
+    Argument(
+        "stun", FLAG, "A hit tries to stun, and does no damage", False, suits=STRIKE_TO_STUN.is_on
+    ),
+    Argument(
+        "disarm", FLAG, "A hit tries to disarm, and does no damage", False, suits=DISARM.is_on
+    ),
+    Argument(
+        "break-blade",
+        FLAG,
+        "A hit with a sword-breaker also tries to break a blade",
+        False,
+        suits=lambda who: "sword-breaker" in who.weapons,
+    ),
 )
 IN_PLACE_OF_DAMAGE = ("stun", "disarm")
 
@@ -92,7 +102,7 @@ def _break_blade(table: Wfrp, who: Character, target: Character) -> None:
 BLOWS = {"stun": _stun, "disarm": _disarm, "break-blade": _break_blade}
 
 
-@Action("frenzy", FRENZY.summary, "base", cost="full")
+@Action("frenzy", FRENZY.summary, "base", cost="full", offer=Offer(specialty=True))
 def frenzy(table: Wfrp, act: Act[Character]) -> None:
     require_talent(act, FRENZY)
     with paying(table, act, FULL):

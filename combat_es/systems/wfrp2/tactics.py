@@ -7,6 +7,7 @@ from combat_es.kit.turns import HALF
 from combat_es.systems.wfrp2.fighter import Character, Wfrp
 from combat_es.systems.wfrp2.hands import can_parry
 from combat_es.systems.wfrp2.missiles import reload_time
+from combat_es.systems.wfrp2.weapons import is_missile
 
 
 class WfrpTactics(Tactics[Character]):
@@ -24,7 +25,7 @@ class WfrpTactics(Tactics[Character]):
             yield order(who, "stand")
         if who.disarmed:
             yield order(who, "ready", weapon=who.wielded)
-        if not _is_missile(who):
+        if not is_missile(who):
             yield from _blows(who, target)
         elif who.jammed or who.destroyed:
             yield order(who, "ready", weapon=_melee_weapon(who))
@@ -72,15 +73,10 @@ def _may_strike(who: Character) -> bool:
     return not (who.half_actions and who.has_struck)
 
 
-def _is_missile(who: Character) -> bool:
-    """Whether the weapon in use is reloaded, or does flat damage with no Strength Bonus."""
-    return who.wielded != "unarmed" and (who.reload is not None or not who.damage[0])
-
-
 def _melee_weapon(who: Character) -> str:
     for weapon in who.weapons:
         with who.wielding(weapon):
-            if not _is_missile(who):
+            if not is_missile(who):
                 return weapon
     return "unarmed"
 

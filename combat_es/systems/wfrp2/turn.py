@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from combat_es.kit import FIGHTER, FORCE_HINT, Act, Action, Argument, Rule, Term
+from combat_es.kit import FIGHTER, FORCE_HINT, Act, Action, Argument, Offer, Rule, Term
 from combat_es.kit.turns import FREE, HALF, INIT, INITIATIVE, TURNS, TurnClock, Turns, turn_order
 from combat_es.systems.wfrp2.checks import FORTUNE, TEST, needed_for, wins_opposed
 from combat_es.systems.wfrp2.fighter import Character, Wfrp
@@ -19,7 +19,10 @@ CLASH = Rule(
 )
 
 AGAINST = Argument(
-    "against", FIGHTER, "Another delayed fighter who wants to act at the same moment"
+    "against",
+    FIGHTER,
+    "Another delayed fighter who wants to act at the same moment",
+    suits=lambda who: who.delayed,
 )
 CLASH_KEYS = (TEST, FORTUNE)
 
@@ -44,6 +47,10 @@ class WfrpTurns(Turns[Character]):
                 if fighter.parried_in < round_due:
                     fighter.parrying, fighter.parry_next_round = True, False
         table.resolve(TURNS)
+
+
+def is_due(who: Character) -> bool:
+    return TurnClock(who.draft).turn == who.id
 
 
 def this_round(table: Wfrp) -> int:
@@ -139,7 +146,8 @@ def start(table: Wfrp, act: Act[Character]) -> None:
     ORDER.start(table)
 
 
-@Action("pass", "Gives up what is left of the turn.", "reading")
+# The live table ends a turn with `next`.
+@Action("pass", "Gives up what is left of the turn.", "reading", offer=Offer(suits=lambda _: False))
 def pass_turn(table: Wfrp, act: Act[Character]) -> None:
     ORDER.give_up(table, act)
 

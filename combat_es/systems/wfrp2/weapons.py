@@ -1,9 +1,12 @@
-"""Warnings for an attack that seems to be made with the wrong weapon."""
+"""Telling missile weapons from melee ones, and warnings for an attack with the wrong kind."""
+
+import re
 
 from combat_es.errors import listed
-from combat_es.kit import Act, Rule
+from combat_es.kit import Act, Offer, Rule
 from combat_es.spelling import quote
 from combat_es.systems.wfrp2.fighter import Character, Wfrp
+from combat_es.systems.wfrp2.hands import BODY_PARTS
 
 WEAPON_USED = Rule(
     "weapon-used",
@@ -13,6 +16,26 @@ WEAPON_USED = Rule(
 )
 
 
+def is_missile(who: Character) -> bool:
+    """Whether the weapon in use is reloaded, or does flat damage with no Strength Bonus."""
+    return who.wielded != "unarmed" and (who.reload is not None or not who.damage[0])
+
+
+IN_MELEE = Offer(suits=lambda who: not is_missile(who))
+
+
+def may_be_missile(who: Character) -> bool:
+    """False only of bare hands, and of a weapon whose name says that it is for melee."""
+    if is_missile(who) or (who.range and who.wielded != "unarmed"):
+        return True
+    from combat_es.systems.wfrp2.gear import MELEE_WORDS
+
+    words = set(re.findall(r"\w+", who.wielded))
+    if words & {"throwing", "thrown"}:
+        return True
+    return not (words & {*MELEE_WORDS, *BODY_PARTS})
+
+
 def check_missile(table: Wfrp, act: Act[Character]) -> None:
     """Warn of a shot that adds the Strength Bonus, unless the weapon is clearly a thrown one."""
     who = act.who
@@ -20,6 +43,9 @@ def check_missile(table: Wfrp, act: Act[Character]) -> None:
         return
     if not act.line.weapon and (missiles := _other_weapons(who, adding_strength=False)):
         _suggest(table, who, "shoots", missiles)
+    elif not may_be_missile(who):
+        message = f"{who} shoots with no missile weapon ({who.wielded}). If that is a slip, `undo`."
+        table.warn(WEAPON_USED, message, who)
     elif who.damage == (True, 0) and "." not in who.stored_name(Character.damage):
         field = f"{quote(who.wielded)}.damage" if who.wielded else "damage"
         table.warn(

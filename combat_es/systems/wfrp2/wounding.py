@@ -8,9 +8,10 @@ from combat_es.kit.wounds import wounds_lost
 from combat_es.systems.wfrp2 import sums
 from combat_es.systems.wfrp2.checks import passes
 from combat_es.systems.wfrp2.criticals import CRITICAL, HIGHEST_VALUE, suffer_critical
-from combat_es.systems.wfrp2.fighter import LOCATIONS, Character, Wfrp
+from combat_es.systems.wfrp2.fighter import Character, Wfrp
 from combat_es.systems.wfrp2.hands import is_bare_handed
 from combat_es.systems.wfrp2.healing import end_untreated
+from combat_es.systems.wfrp2.profile import LOCATIONS
 from combat_es.systems.wfrp2.qualities import IMPACT, QUALITIES, TIRING
 from combat_es.systems.wfrp2.turn import this_round
 
