@@ -1,12 +1,13 @@
 """The templates, and the stylesheet and script that every page loads."""
 
+import re
 from collections.abc import Iterator
 from functools import cache, lru_cache, partial
 from importlib.resources import files
 from urllib.parse import urlencode
 
 import jinja2
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -49,6 +50,11 @@ def label(name: str) -> str:
     return capitalised(name.replace("-", " "))
 
 
+def code(text: str) -> Markup:
+    """Text whose `backticks` mark what can be typed."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)))
+
+
 @lru_cache(maxsize=2_048)
 def _told(item: FeedItem, fight: str) -> Markup:
     """Most steps look the same on every screen, and the same after the next step."""
@@ -68,6 +74,7 @@ def _engine() -> jinja2.Environment:
     )
     engine.filters |= {
         "arrows": lambda text: text.replace(" -> ", " → "),
+        "code": code,
         "folded": folded,
         "label": label,
         "percent": percent,

@@ -1,5 +1,7 @@
 """The live part of a page: what one seat sees of the table at this moment."""
 
+from itertools import takewhile
+
 from msgspec import Struct
 
 from combat_es import Fight
@@ -10,9 +12,10 @@ from combat_web.rendering import render
 from combat_web.workers import OpenLog
 from projections.live_view import LiveView
 from projections.views.asks import Ask
-from projections.views.board import Board, Row
+from projections.views.board import INITIATIVE, Board, Row
 from projections.views.controls import Control
 from projections.wording.arithmetic import bound
+from projections.wording.board import legend
 from projections.wording.questions import asked
 
 STEPS_SHOWN = 20
@@ -66,6 +69,8 @@ def table(log: OpenLog, seat: Seat, fight: Fight | None) -> str:
         own=own,
         sheets=list(map(view.sheet, own)),
         turn=turn,
+        acting_sheet=view.sheet(turn.acting.id) if turn.acting else None,
+        automatic=_automatic(view.board()) if is_referee else [],
         rules=fight.listing.rules,
         unplayed=[each for each in asks if folded(each.name) not in played],
     )
@@ -94,7 +99,8 @@ def common(view: LiveView) -> dict[str, object]:
         "places": board.places,
         "step": board.step.number,
         "colours": colours(board),
-        "waiting": asked(seen.book, seen.state, question) if question else "",
+        "waiting": asked(seen.book, seen.state, question, is_typed=False) if question else "",
+        "legend": list(legend(seen.book, board.columns)),
         "news": view.news,
     }
 
@@ -113,14 +119,18 @@ def _turn(view: LiveView, board: Board) -> Turn:
     try:
         if board.question:
             return Turn(tuple(_prompt(board, each) for each in view.asks()))
-        due = board.fight.state.turn
-        if not is_referee and (not own or (due and due not in own)):
+        if not is_referee and not _may_be_due(board, own):
             return Turn()
         controls = view.controls()
         rows = [row for row in board.rows if not row.is_out and (is_referee or row.id in own)]
         rows = [row for row in rows if row.is_due] or rows
-        lines = tuple(controls.of_fight()) if rows else ()
-        if len(rows) == 1 and (actions := tuple(controls.of_fighter(rows[0].id))):
+        lines = (
+            tuple(controls.of_fight())
+            if rows and not (board.status.winner and board.status.round)
+            else ()
+        )
+        actions = tuple(controls.of_fighter(rows[0].id)) if len(rows) == 1 else ()
+        if actions or (len(rows) == 1 and rows[0].is_due):
             return Turn((), rows[0], actions, (), lines)
         can_act = len(rows) > 1 and any(controls.of_fighter(row.id) for row in rows[:2])
         return Turn(able=tuple(rows) if can_act else (), lines=lines)
@@ -128,9 +138,25 @@ def _turn(view: LiveView, board: Board) -> Turn:
         return Turn()
 
 
+def _may_be_due(board: Board, own: list[str]) -> bool:
+    """Whether a player has anything to do. In an order with nobody due, it is a hidden turn."""
+    state = board.fight.state
+    if board.status.winner:
+        return bool(own)
+    is_ordered = state.round and any(state.get(who, INITIATIVE) is not None for who in own)
+    return state.turn in own if state.turn or is_ordered else bool(own)
+
+
+def _automatic(board: Board) -> list[str]:
+    """The names of those on `auto` who are due, one after another."""
+    state, rows = board.fight.state, [row for row in board.rows if not row.is_out]
+    due = next((place for place, row in enumerate(rows) if row.is_due), None)
+    coming = [] if due is None else rows[due:] + rows[:due]
+    return [row.name for row in takewhile(lambda row: state.get(row.id, "auto") is True, coming)]
+
+
 def _prompt(board: Board, ask: Ask) -> Prompt:
     seen, question = board.fight, ask.question
     needs = {choice: bound(total, question.over) for choice, total in question.needs.items()}
     choices = tuple((seen.state.name(each), needs.get(each, "")) for each in question.choices)
-    words = asked(seen.book, seen.state, question)
-    return Prompt(ask, words.partition(": ")[0] if choices else words, choices)
+    return Prompt(ask, asked(seen.book, seen.state, question, is_typed=False), choices)

@@ -1,11 +1,15 @@
 """Arguments: why a step went as it did, what else might have, and putting it right."""
 
+import re
+from collections import Counter
+
 from msgspec.structs import replace
 from starlette.responses import Response
 
-from combat_es import Changes, Refused
+from combat_es import Changes, Refused, Step
 from combat_es.api.requests import as_pairs
 from combat_es.completion import arguments
+from combat_es.model.state import State
 from combat_es.spelling import quote
 from combat_web.visits import Routes, Visit
 from projections.views.comparison import Comparison
@@ -23,8 +27,19 @@ routes = Routes()
 def why(visit: Visit) -> Response:
     why = visit.view.why(visit["step"] or "last")
     is_last = why.step.number == visit.view.seen.steps[-1].number
-    example = next((f"{each.key}={each.value}" for each in why.step.step.used), "mod=10")
-    return visit.fight_page("why", why=explanation_of(why), is_last=is_last, example=example)
+    dice = _dice(visit.view.seen.state, why.step.step)
+    return visit.fight_page("why", why=explanation_of(why), is_last=is_last, dice=dice)
+
+
+def _dice(state: State, step: Step) -> dict[str, str]:
+    """A step's dice and choices as a change would give them: `damage` is `9,10`."""
+    answers = [each for each in step.used if each.source != "only"]
+    owners = Counter(key for key, _ in {(each.key, each.who) for each in answers})
+    found: dict[str, list[str]] = {}
+    for each in answers:
+        owner = f"{state.name(each.who)}." if each.who and owners[each.key] > 1 else ""
+        found.setdefault(f"{owner}{each.key}", []).append(state.with_names(each.value))
+    return {name: ",".join(values) for name, values in found.items()}
 
 
 @routes("GET /history", queue="reports")
@@ -48,7 +63,7 @@ def query(visit: Visit) -> Response:
 def whatif(visit: Visit) -> Response:
     changes, view = changes_of(visit), visit.view
     if not changes:
-        raise Refused("Give a change to try.", "Write it like hit=27.")
+        raise Refused("Give a change to try.", "Edit a die, or type a change such as mod=10.")
     is_referee = view.viewer.is_referee
     shown = view.preview_amendment(changes) if is_referee else view.whatif(changes)
     return visit.fight_page(
@@ -112,6 +127,10 @@ def changes_of(visit: Visit) -> Changes:
         word if ":" in (name := word.partition("=")[0]) or name in options else f"{step}:{word}"
         for word in arguments(visit["typed"])
     ]
+    was = visit.prefixed("was:")
+    for name, given in visit.prefixed("die:").items():
+        faces = re.sub(r"(?<=\d)[\s,]+", ",", given.strip(" ,"))
+        typed += [f"{step}:{name}={faces}"] * (given.strip() != was.get(name))
     replies = zip(visit.all("at"), visit.all("reply"), strict=False)
     changes = Changes(
         [*visit.all("change"), *typed],

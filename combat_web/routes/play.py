@@ -7,7 +7,7 @@ from markupsafe import Markup
 from msgspec.structs import replace
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 
-from combat_es import Fight, Refused
+from combat_es import Fight, Move, Refused
 from combat_es.api.fight import require_referee
 from combat_es.completion import KEYWORDS, unfinished
 from combat_es.errors import NoFight
@@ -81,6 +81,7 @@ def fighter(visit: Visit) -> Response:
         is_played=view.viewer.is_referee or who in view.own_fighters,
         is_waiting=board.question is not None,
         conditions=controls.conditions(who),
+        switches=controls.switches(who),
     )
 
 
@@ -97,6 +98,7 @@ def action(visit: Visit) -> Response:
         actor=rows[who],
         form=form,
         targets=[rows[each] for each in form.targets],
+        unlikely=[rows[each] for each in form.unlikely],
         columns=board.columns,
         colours=screens.colours(board),
     )
@@ -104,10 +106,23 @@ def action(visit: Visit) -> Response:
 
 @routes("POST /moves")
 def move(visit: Visit) -> Response:
-    view, digest = visit.view, visit.if_digest
-    move = view.move(visit["who"], visit["action"], visit.all("target"))
-    move = replace(move, values=visit.prefixed("value:"), text=visit["text"])
-    view.record(move, if_digest=digest, ask=True)
+    digest = visit.if_digest
+    visit.view.record(_move_of(visit), if_digest=digest, ask=True)
+    return visit.done()
+
+
+def _move_of(visit: Visit) -> Move:
+    """A form's action. What was tapped or typed comes before what was merely ticked."""
+    targets = visit.all("target") or visit.all("ticked")
+    move = visit.view.move(visit["who"], visit["action"], targets)
+    return replace(move, values=visit.prefixed("value:"), text=visit["text"] or visit["answer"])
+
+
+@routes("POST /auto")
+def auto(visit: Visit) -> Response:
+    """Tactics play those who are named, or else whoever is due."""
+    names = ",".join(quote(name, always=True) for name in visit.all("name"))
+    visit.view.record(f"auto {names}", if_digest=visit.if_digest, ask=True)
     return visit.done()
 
 
@@ -182,7 +197,7 @@ def odds(visit: Visit) -> Response:
         found = view.odds_if_any(None, progress)
         words = brief(of_choice(found, question.key, visit["choice"])) if found else ""
     else:
-        move = view.move(visit["who"], visit["action"], visit.all("target"))
+        move = _move_of(visit)
         found = view.odds_if_any(move.line, progress)
         words = brief(found.cases, next(iter(move.targets), "")) if found else ""
     return PlainTextResponse(words)

@@ -7,6 +7,7 @@ from starlette.responses import Response
 from combat_es import Refused, installed
 from combat_es.api.requests import as_pairs
 from combat_es.errors import NoFight
+from combat_es.limits import FIGHTERS
 from combat_es.spelling import quote
 from combat_web import limits
 from combat_web.visits import Routes, Visit
@@ -27,11 +28,12 @@ def fights(visit: Visit) -> Response:
 
 @routes("GET /fights/new", "referee", "reports")
 def new_fight(visit: Visit) -> Response:
-    system, earlier, sides = installed.system(visit["rules"]), None, []
+    system, earlier, sides, winner = installed.system(visit["rules"]), None, [], None
     with suppress(NoFight):
         if visit.view.fight.listing.rules == system.name:
             earlier = visit.view.fight.listing
             sides = list(dict.fromkeys(row.side for row in visit.view.board().rows))
+            winner = visit.view.board().status.winner
     options = option_inputs(system)
     return visit.page(
         "new_fight",
@@ -40,6 +42,7 @@ def new_fight(visit: Visit) -> Response:
         guided={o.name: GUIDED[o.name] for o in options if GUIDED.get(o.name) in o.choices},
         earlier=earlier,
         sides=sides,
+        winner=winner,
         has_rulings=bool(visit.log.log.precedents(system.name)),
     )
 
@@ -59,7 +62,8 @@ def new_fighters(visit: Visit) -> Response:
     return visit.fight_page(
         "new_fighters",
         kinds=list(system.ready_made),
-        fields=field_inputs(system, profile_only=True),
+        fields=field_inputs(system, of_newcomer=True),
+        has_gear=system.gear is not None,
         sides=dict.fromkeys((*(row.side for row in visit.view.board().rows), "party", "foes")),
     )
 
@@ -86,7 +90,9 @@ def roster(visit: Visit) -> Response:
     _, warnings = visit.view.add_roster(
         data if source else pasted,
         source=source or "pasted text",
+        only=[name.strip() for name in visit["only"].split(",") if name.strip()],
         side=visit["side"] or None,
+        count=visit.number("count", 1, FIGHTERS) if visit["count"] else None,
         if_digest=visit.if_digest,
         ask=True,
     )
@@ -99,7 +105,7 @@ def edit_fighter(visit: Visit) -> Response:
     return visit.fight_page(
         "edit_fighter",
         sheet=sheet,
-        fields=field_inputs(view.fight.system, profile_only=False),
+        fields=field_inputs(view.fight.system, of_newcomer=False),
         present={"name": sheet.name, **view.board().summary["fighters"][sheet.name]},
     )
 

@@ -87,12 +87,27 @@ function parsed(html) {
 async function prepare(root) {
   for (const field of root.querySelectorAll("[data-keypad]")) field.inputMode = "none";
   for (const slot of root.querySelectorAll("[data-load]")) {
-    if (slot.dataset.asked || !slot.isConnected) continue;
+    if (slot.dataset.asked || !slot.isConnected || slot.closest("dialog:not([open])")) continue;
     slot.dataset.asked = "yes";
-    const response = await fetch(slot.dataset.load).catch(() => null);
-    if (response?.ok) slot.textContent = await response.text();
+    const url = oddsUrl(slot);
+    const text = await fetch(url)
+      .then((response) => (response.ok ? response.text() : ""))
+      .catch(() => "");
+    if (slot.isConnected && url === oddsUrl(slot)) slot.textContent = text;
   }
 }
+
+/** The odds on a button are those of its form as it is filled in now. */
+const oddsUrl = (slot) =>
+  `${slot.dataset.load}&${new URLSearchParams(new FormData(slot.closest("form")))}`;
+
+document.addEventListener("change", ({ target: { form } }) => {
+  for (const slot of form?.querySelectorAll("[data-load]") ?? []) {
+    slot.textContent = "";
+    delete slot.dataset.asked;
+  }
+  if (form) prepare(form);
+});
 
 // Following the fight
 

@@ -15,6 +15,7 @@ from combat_es.model.rulebook import ROUNDS, Rulebook
 from combat_es.model.sheet import public_name, public_value
 from combat_es.model.state import State
 from combat_es.model.step import Step
+from combat_es.model.unseen import is_unseen
 from combat_es.spelling import folded
 from projections.secrecy.seen import Seen
 from projections.views.labels import label
@@ -182,6 +183,8 @@ def rows(book: Rulebook, state: State, shown: tuple[Column, ...]) -> tuple[Row, 
 def markers(book: Rulebook, state: State, who: str) -> Iterator[Marker]:
     """The fields that are worth a glance. One that the rules do not know always is."""
     fields = state.fields[who]
+    if is_unseen(book, state, who):
+        yield Marker("unseen", True)
     for name, value in fields.items():
         entry = book.field(name)
         is_notable = entry is None or (entry.board == "condition" and value != entry.default)

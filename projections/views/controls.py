@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from combat_es import Actor, Forbidden
 from combat_es.api.permissions import Permissions
 from combat_es.completion.legality import Legality
 from combat_es.kit.action import ORDINARY, Action, Offer
 from combat_es.kit.draft import Draft
-from combat_es.kit.fighter import ArmedFighter
+from combat_es.kit.fighter import ArmedFighter, Fighter
 from combat_es.kit.kinds import FLAG, NUMBER, TEXT, FighterName, Kind, Number, SomeOf
 from combat_es.kit.system import System
 from combat_es.language.statements import Declaration
@@ -19,6 +20,7 @@ from combat_es.model.data import Value, spelled
 from combat_es.model.lines import ActionLine
 from combat_es.model.rulebook import Targets
 from combat_es.model.state import State
+from combat_es.model.unseen import flags_apply
 from combat_es.spelling import folded
 
 
@@ -32,9 +34,25 @@ class Input(Struct, frozen=True):
     default: str = ""
     is_number: bool = False
 
+    @property
+    def is_figure(self) -> bool:
+        """Whether it is a number with a short name, as in a stat block."""
+        return len(self.name) < 4 and not self.choices and "number" in self.accepts
+
+    @property
+    def is_tick(self) -> bool:
+        """Whether it is a flag that is off unless given."""
+        return self.choices == FLAG.suggestions and self.default in ("", "no")
+
 
 class Control(Struct, frozen=True):
-    """An action. `bare` is the input that it cannot do without, if it has one."""
+    """An action.
+
+    Attributes:
+        bare: The input that it cannot do without, if it has one.
+        answers: The usual answers for its text.
+        other_weapons: Those that suit it, if the one in hand does not.
+    """
 
     name: str
     summary: str
@@ -44,6 +62,15 @@ class Control(Struct, frozen=True):
     inputs: tuple[Input, ...]
     bare: Input | None = None
     offer: Offer = ORDINARY
+    answers: tuple[str, ...] = ()
+    other_weapons: tuple[str, ...] = ()
+
+    @property
+    def rank(self) -> int:
+        """Specialties are first, then what takes a target. What needs another weapon is last."""
+        if self.other_weapons:
+            return 3
+        return 0 if self.offer.specialty else 1 if self.targets != "none" else 2
 
     @property
     def is_aimed(self) -> bool:
@@ -51,17 +78,19 @@ class Control(Struct, frozen=True):
 
     @property
     def needs_nothing(self) -> bool:
-        return self.targets == "none" and not (self.takes_text or self.inputs)
+        return self.targets == "none" and not (self.takes_text or self.inputs or self.other_weapons)
 
 
 class ActionForm(Struct, frozen=True):
-    """An action of one fighter's, with the ids of those whom it may name, likeliest first.
+    """An action of one fighter's, with the ids of those whom it may name.
 
+    `unlikely` are the targets that are seldom meant, such as allies for an attack.
     `rulings` are what only the referee may add to any action.
     """
 
     control: Control
     targets: tuple[str, ...]
+    unlikely: tuple[str, ...]
     rulings: tuple[Input, ...]
 
 
@@ -75,9 +104,10 @@ class Controls:
         self._system, self._state, self._legality, self._actor = system, state, legality, actor
 
     def of_fighter(self, who: str) -> list[Control]:
-        """The actions that the rules would accept from a fighter."""
+        """The actions that the rules would accept from a fighter and that suit him, by `rank`."""
         actions = self._system.actions.values() if self._can_act(who) else ()
-        return [self._control(who, action) for action in actions if self._is_legal(who, action)]
+        offered = (self._control(who, each) for each in actions if self._is_offered(who, each))
+        return sorted(offered, key=lambda control: control.rank)
 
     def of_fight(self) -> list[Control]:
         """The lines that name nobody, such as `start` and `next`."""
@@ -104,38 +134,61 @@ class Controls:
         usual = {name: self._state.get(who, name) is True for name in self._system.conditions}
         return usual | {each.name: True for each in conditions(self._state, who)}
 
+    def switches(self, who: str) -> dict[str, bool]:
+        """The flags that the referee sets on a fighter in any system, and whether each is on."""
+        if not self._actor.is_referee:
+            return {}
+        names = ("unseen", "auto") if flags_apply(self._system.book, self._state) else ()
+        return {name: self._state.get(who, name) is True for name in (*names, "out")}
+
     def form(self, who: str, name: str) -> ActionForm | None:
         """None if the fighter cannot take that action now."""
         action = self._system.actions.get(name)
-        if not (action and self._can_act(who) and self._is_legal(who, action)):
+        if not (action and self._can_act(who) and self._is_offered(who, action)):
             return None
         control = self._control(who, action)
         targets = () if action.targets == "none" else tuple(self._legality.targets(who, action))
-        if action.offer.is_friendly:
-            side = self._side(who)
-            targets = tuple(sorted(targets, key=lambda each: self._side(each) != side))
+        side, is_friendly = self._side(who), action.offer.is_friendly
+        likely = tuple(each for each in targets if (self._side(each) == side) == is_friendly)
+        unlikely = tuple(each for each in targets if each not in likely)
+        if not likely and control.is_aimed:
+            likely, unlikely = unlikely, ()
         rulings = [
             *[input_of("mod", "A modifier to the test", NUMBER)] * bool(action.keys),
             input_of("secret", "Hide it from the players", FLAG),
             input_of("reason", "Why, for the record", TEXT),
         ]
-        return ActionForm(control, targets, tuple(rulings) if self._actor.is_referee else ())
+        return ActionForm(control, likely, unlikely, tuple(rulings) * self._actor.is_referee)
 
     def _control(self, who: str | None, action: Action) -> Control:
         names, listed = self._state.names.values(), action.entry.arguments
+        fighter = self._fighter(who) if who else None
         inputs = {
             name: input_of(name, each.entry.summary, each.kind, each.default, names)
             for name, each in action.arguments.items()
             if name in listed and (self._actor.is_referee or not each.entry.referee)
+            if fighter is None or each.suits(fighter)
         }
-        fighter = self._system.fighter_type(Draft(self._state), who) if who else None
-        if isinstance(fighter, ArmedFighter) and _has_choice_of_weapon(fighter, action):
-            inputs["with"] = Input("with", "The weapon to use", choices=tuple(fighter.weapons))
         bare, cost = inputs.pop(action.bare, None), action.cost * action.cost.isalpha()
         summary, others = action.rule.summary, tuple(inputs.values())
-        return Control(
+        control = Control(
             action.name, summary, cost, action.targets, action.text, others, bare, action.offer
         )
+        if fighter is None:
+            return control
+        control = replace(control, answers=tuple(action.offer.answers(fighter)))
+        weapons = _suitable_weapons(fighter, action)
+        if not action.offer.suits(fighter):
+            return replace(control, other_weapons=weapons)
+        # Bare hands are a choice only against someone.
+        hands = () if control.is_aimed else getattr(fighter, "always_at_hand", ())
+        if action.keys and len({*weapons}.difference(hands)) > 1:
+            choice = Input("with", "The weapon to use", choices=weapons)
+            return replace(control, inputs=(choice, *control.inputs))
+        return control
+
+    def _fighter(self, who: str) -> Fighter:
+        return self._system.fighter_type(Draft(self._state), who)
 
     def _side(self, who: str) -> str:
         return folded(str(self._state.get(who, "side")))
@@ -143,8 +196,10 @@ class Controls:
     def _can_act(self, who: str) -> bool:
         return self._may(ActionLine(who, "")) and not self._state.get(who, "out")
 
-    def _is_legal(self, who: str, action: Action) -> bool:
-        return action.by != "fight" and self._legality.allows(who, action)
+    def _is_offered(self, who: str, action: Action) -> bool:
+        fighter = self._fighter(who)
+        suits = action.offer.suits(fighter) or _suitable_weapons(fighter, action)
+        return action.by != "fight" and bool(suits) and self._legality.allows(who, action)
 
     def _may(self, line: ActionLine) -> bool:
         if self._actor.is_referee:
@@ -159,10 +214,15 @@ class Controls:
         return True
 
 
-def _has_choice_of_weapon(fighter: ArmedFighter, action: Action) -> bool:
-    """Bare hands are a choice only against someone."""
-    unusable = () if action.targets in ("one", "many") else fighter.always_at_hand
-    return bool(action.keys) and len({*fighter.weapons}.difference(unusable)) > 1
+def _suitable_weapons(fighter: Fighter, action: Action) -> tuple[str, ...]:
+    if not isinstance(fighter, ArmedFighter):
+        return ()
+    found = []
+    for weapon in fighter.weapons:
+        with fighter.wielding(weapon):
+            if action.offer.suits(fighter):
+                found.append(weapon)
+    return tuple(found)
 
 
 def input_of(
@@ -191,7 +251,7 @@ def option_inputs(system: System) -> list[Input]:
     ]
 
 
-def field_inputs(system: System, *, profile_only: bool) -> list[Input]:
+def field_inputs(system: System, *, of_newcomer: bool) -> list[Input]:
     """The fields that `add` and `set` take. A group, such as armour, comes before its members."""
     groups = {members[0]: group for group, members in reversed(system.groups.items())}
     found = []
@@ -199,7 +259,8 @@ def field_inputs(system: System, *, profile_only: bool) -> list[Input]:
         entry = field.entry
         if field.per_fighter or entry.role == "bookkeeping":
             continue
-        if entry.role == "profile" or not profile_only:
+        is_tally = entry.role == "lasting" and isinstance(field.kind, Number)
+        if entry.role == "profile" or (is_tally and not entry.starts_as) or not of_newcomer:
             if name in groups:
                 found.append(input_of(groups[name], f"{groups[name].capitalize()}", field.kind))
             kind = TEXT if entry.names_fighter else field.kind

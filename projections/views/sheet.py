@@ -15,12 +15,16 @@ class SheetItem(Struct, frozen=True):
 
 
 class FighterSheet(Struct, frozen=True):
-    """`profile` is what he brought to the fight, and `state` how it has left him so far."""
+    """`profile` is what he brought to the fight, and `state` how it has left him so far.
+
+    `conditions` are those of the rules' own that he has, each labelled with what it does.
+    """
 
     id: str
     name: str
     profile: tuple[SheetItem, ...]
     state: tuple[SheetItem, ...]
+    conditions: tuple[SheetItem, ...]
 
 
 def fighter_sheet(fight: Seen, who: str) -> FighterSheet:
@@ -31,6 +35,7 @@ def fighter_sheet(fight: Seen, who: str) -> FighterSheet:
     }
     profile: list[SheetItem] = []
     state: list[SheetItem] = []
+    conditions: list[SheetItem] = []
     for field, value in values.items():
         entry = book.field(book.groups[field][0] if field in book.groups else field)
         if value is None or value == "" or field in IDENTITY or field in grouped:
@@ -40,6 +45,9 @@ def fighter_sheet(fight: Seen, who: str) -> FighterSheet:
         if entry and value == entry.default and entry.board != "column":
             continue
         label = entry.summary if entry and field not in book.groups else field.capitalize()
-        is_profile = entry is None or entry.role == "profile"
-        (profile if is_profile else state).append(SheetItem(field, label, value))
-    return FighterSheet(who, fight.state.name(who), tuple(profile), tuple(state))
+        if entry is None or entry.role == "profile":
+            part = profile
+        else:
+            part = conditions if entry.board == "condition" and value is True else state
+        part.append(SheetItem(field, label, value))
+    return FighterSheet(who, fight.state.name(who), tuple(profile), tuple(state), tuple(conditions))

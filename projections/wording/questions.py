@@ -13,8 +13,11 @@ SHORT_SUMMARY = 4
 """The most words in a key's summary that can stand in for the key."""
 
 
-def asked(book: Rulebook, state: State, question: Question) -> str:
-    """Who must roll or choose what, and the number needed. The key is always among the words."""
+def asked(book: Rulebook, state: State, question: Question, *, is_typed: bool = True) -> str:
+    """Who must roll or choose what, and the number needed.
+
+    If the answer `is_typed`, and not given with buttons, the key and the choices are named.
+    """
     who = state.name(question.who) if question.who else "The referee"
     if question.kind == "field":
         field = book.field(question.key)
@@ -22,6 +25,7 @@ def asked(book: Rulebook, state: State, question: Question) -> str:
     entry = book.keys.get(question.key)
     summary = entry.summary if entry else question.key
     scope = state.with_names(question.scope).removeprefix(f"{who}, ")
+    scope *= scope != who
     # Of a hidden fighter, players are told neither the choices nor the dice.
     is_number = entry and entry.accepts in ("faces", "a number")
     if question.kind == "choice" and not question.choices and is_number:
@@ -30,8 +34,12 @@ def asked(book: Rulebook, state: State, question: Question) -> str:
         what = _glossed(question.key, scope, summary * (summary != question.key))
         offered = " / ".join(offer(state, question, choice) for choice in question.choices)
         failure = f"{failed(question.failed)}. " if question.failed else ""
+        if not is_typed:
+            is_clause = summary.startswith(("whether ", "how ", "which ", "what ", "whom "))
+            plain = _glossed(summary, "" if failure else scope) if is_clause else what
+            return f"{failure}{who} chooses {plain}"
         return f"{failure}{who} chooses {what}: {offered}".removesuffix(": ")
-    purpose = _purpose(question.key, scope, summary)
+    purpose = _purpose(question.key, scope, summary, is_typed)
     if not question.sides:
         return f"{who} rolls {purpose}"
     total = question.needed
@@ -52,7 +60,7 @@ def failed(check: Check) -> str:
     return f"The {check.key} roll{rolled} failed{by}"
 
 
-def _purpose(key: str, scope: str, summary: str) -> str:
+def _purpose(key: str, scope: str, summary: str, is_typed: bool) -> str:
     """`for initiative (init)`. A summary that would not read well after "for" follows the key."""
     words = re.findall(r"[\w-]+", summary.lower())
     if "roll" in words and key == FREE_ROLL:
@@ -62,7 +70,7 @@ def _purpose(key: str, scope: str, summary: str) -> str:
     phrase = summary.removeprefix("the roll for ")
     if len(phrase.split()) > SHORT_SUMMARY or "," in phrase:
         return _glossed(f"for {key}", scope, summary * (key not in words))
-    return _glossed(f"for {phrase}", key * (key not in words), scope)
+    return _glossed(f"for {phrase}", key * (is_typed and key not in words), scope)
 
 
 def _glossed(words: str, *glosses: str) -> str:

@@ -46,6 +46,7 @@ CASES = {
     "GET /history": (SEATED, {}),
     "GET /join/{invitation}": ("", {}),
     "POST /join/{invitation}": ("", {"name": "Eve"}),
+    "POST /auto": (REFEREE, {"name": "Ann"}),
     "POST /lines": (REFEREE, {"line": "set Ann wounds=3"}),
     "POST /moves": (ANN, ANNS | {"action": "pass"}),
     "POST /notes": (PLAYERS, {"text": "Onward"}),

@@ -34,7 +34,7 @@ def test_an_action_against_nobody_does_not_ask_which_weapon(page):
 def test_casting_asks_for_the_spell_and_lists_the_known_ones(page):
     form = page(who="#1", action="cast")
     assert "Which spell?" in form
-    assert '<option value="fire ball">' in form
+    assert 'name="answer" value="fire ball"' in form
 
 
 def test_healing_lists_allies_first(page):
@@ -48,7 +48,7 @@ def test_the_button_with_no_target_says_whom_it_affects(page):
 
 
 def test_the_board_says_who_can_still_defend(page):
-    assert re.findall(r"<b>(\w+)</b>.*can parry", page("/")) == ["Ann"]
+    assert re.findall(r"(?s)<b>(\w+)</b>(?:(?!</li>).)*can parry", page("/")) == ["Ann"]
 
 
 def test_the_sheet_names_a_weapon_once(page):
