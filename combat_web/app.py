@@ -46,6 +46,8 @@ class App:
             exception_handlers={HTTPException: _no_such_route, Exception: _internal_error},
             lifespan=self._lifespan,
         )
+        # Behind a proxy, its redirect would lead from https to http.
+        app.router.redirect_slashes = False
         self._app = Guard(app, site)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -13,7 +13,7 @@ from combat_es.language.words import split
 from combat_es.model.seats import Seat
 from combat_web.visits import Routes, Subscription, Visit
 from combat_web.workers import OpenLog
-from projections.json import board, writes
+from projections.json import board, why, writes
 
 T = TypeVar("T")
 
@@ -35,6 +35,11 @@ class ReplyBody(Struct, forbid_unknown_fields=True):
 @routes("GET /api/fight")
 def show(visit: Visit) -> Response:
     return _json(board.data(visit.view.board()))
+
+
+@routes("GET /api/why", queue="reports")
+def explain(visit: Visit) -> Response:
+    return _json(why.data(visit.view.why(visit["step"] or "last")))
 
 
 @routes("POST /api/lines", "writer")

@@ -29,6 +29,7 @@ CASES = {
     "GET /api/fight": (SEATED, {}),
     "POST /api/lines": (ANN, {"line": "Ann pass"}),
     "GET /api/stream": (SEATED, {}),
+    "GET /api/why": (SEATED, {}),
     "POST /back": (ANN, {}, WAITS),
     "GET /enter": (EVERYONE, {}),
     "POST /enter": ("", {"token": "0" * 48}),

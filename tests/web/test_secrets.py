@@ -30,6 +30,8 @@ WORLDS = (
 )
 TRIED = (
     "/api/fight",
+    "/api/why",
+    "/api/why?step=3",
     "/watch",
     "/fighter?who=%233",
     "/action?who=%232&action=attack",
