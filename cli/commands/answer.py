@@ -26,12 +26,14 @@ def command(
     """Go on with the waiting exchange.
 
     Values go to the questions in turn, unless they are written KEY=VALUE. As at the prompt, r
-    auto-rolls a die, back takes back an answer, and later leaves the rest waiting.
+    auto-rolls a die, back takes back an answer, and later leaves the rest waiting. A modifier, or
+    an argument that is the referee's to judge, is added to the waiting line.
 
     \b
     Example:
       combat answer parry 21
       combat answer damage=7
+      combat answer unaware=yes
       combat answer back
     """
     view = context.view(audience, to_write=True)

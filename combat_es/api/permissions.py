@@ -9,7 +9,7 @@ from combat_es.errors import Forbidden, Refused, listed
 from combat_es.language.names import lengths
 from combat_es.language.statements import Declaration
 from combat_es.language.who import who as named_by
-from combat_es.language.words import KEYWORDS, Word, Words
+from combat_es.language.words import KEYWORDS, Pair, Word, Words
 from combat_es.model.group_rolls import is_group_roll
 from combat_es.model.lines import ActionLine, Answer, Line, NoteLine, RollLine
 from combat_es.model.rulebook import Rulebook
@@ -36,10 +36,10 @@ class Permissions:
             raise _referees_line(typed.keyword)
         self.check_settings(typed)
 
-    def check_settings(self, typed: Words) -> None:
-        """Refuse the referee's settings, on a line or in a reply."""
+    def check_settings(self, typed: Words, judgements: Sequence[Pair] = ()) -> None:
+        """Refuse the referee's settings, on a line or in a reply, and a reply's `judgements`."""
         for pair in typed.pairs:
-            if pair.key in REFEREES_SETTINGS or pair.key.endswith(".mod"):
+            if pair in judgements or pair.key in REFEREES_SETTINGS or pair.key.endswith(".mod"):
                 raise _only_the_referee_gives(pair.key.rpartition(".")[2])
 
     def check_unreadable(self, typed: Words, known: State) -> None:

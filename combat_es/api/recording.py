@@ -14,10 +14,11 @@ from combat_es.engine.decide import again, decide, decide_waiting, without_last_
 from combat_es.errors import Forbidden, NothingWaiting, Refused, StillWaiting
 from combat_es.language import parser
 from combat_es.language.answers import Cast, replies
+from combat_es.language.judgements import judgements
 from combat_es.language.names import check_present
 from combat_es.language.recruits import recruits
 from combat_es.language.statements import Declaration
-from combat_es.language.words import Words, split, storable
+from combat_es.language.words import Pair, Words, split, storable
 from combat_es.model.actor import REFEREE, Actor
 from combat_es.model.data import Value
 from combat_es.model.events import (
@@ -184,20 +185,37 @@ class Recorder:
 
     def answer(self, reply: str) -> Step:
         waiting, question = self._require_waiting()
+        typed = split(reply)
+        judged = judgements(self._system, waiting.line, typed)
         if self._permissions:
             self._permissions.check_question(waiting)
-            self._permissions.check_settings(split(reply))
+            self._permissions.check_settings(typed, judged)
         if question.kind == "field":
             raise self._still_waiting(waiting)
         state = self._state()
         cast = Cast.of(self._known) if self._known else Cast.of(state, waiting.line)
-        more = replies(self._system, waiting.line, cast, reply)
-        if not more:
+        typed.pairs[:] = (pair for pair in typed.pairs if pair not in judged)
+        more = replies(self._system, waiting.line, cast, typed)
+        if not (more or judged):
             raise self._still_waiting(waiting)
         if self._permissions:
             self._permissions.check_question(waiting, more)
             self._permissions.check_answers(more)
-        return self._resume(waiting, again(waiting, *more), state)
+        given = again(waiting, *more)
+        return self._resume(waiting, self._judged(waiting, given, state, judged), state)
+
+    def _judged(
+        self, waiting: Step, given: Declaration, state: State, pairs: Sequence[Pair]
+    ) -> Declaration:
+        """The waiting line with the referee's judgements added, in its text too."""
+        if not pairs:
+            return given
+        from combat_es.language.corrections import corrected
+        from combat_es.language.writer import Writer
+
+        given = corrected(self._system, state, waiting, given, pairs)
+        lines = Writer(self._system.book, state).spell(replace(waiting, line=given.line))
+        return replace(given, text="; ".join(lines))
 
     def back(self) -> Step:
         waiting, _ = self._require_waiting()
@@ -217,7 +235,7 @@ class Recorder:
         if self._permissions and waiting.question:
             step = self._permissions.with_spares_claimed(step, waiting.question.who)
         stored = len(waiting.happenings)
-        goes_on = step.happenings[:stored] == waiting.happenings
+        goes_on = step.happenings[:stored] == waiting.happenings and step.line == waiting.line
         if goes_on and step.rules_version == waiting.rules_version:
             self._store(step.events_after(stored))
         else:

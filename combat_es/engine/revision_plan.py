@@ -76,7 +76,7 @@ class Planned(Struct):
             # A pass that someone has corrected is as good as recorded.
             given = replace(given, line=replace(given.line, implied=False))
         for reply in self.replies:
-            more = replies(system, given.line, Cast.of(state, given.line), reply)
+            more = replies(system, given.line, Cast.of(state, given.line), split(reply))
             given = replace(given, answers=(*given.answers, *more))
         return given
 

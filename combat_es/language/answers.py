@@ -14,7 +14,7 @@ from combat_es.kit.rule import Key
 from combat_es.kit.system import System
 from combat_es.language.faces import as_faces
 from combat_es.language.who import family, group, sides_of
-from combat_es.language.words import Pair, split
+from combat_es.language.words import Pair, Words
 from combat_es.model.lines import LATER, ROLL_IT, ActionLine, AddLine, Answer, Line, RollLine
 from combat_es.model.state import State
 from combat_es.spelling import candidates, exact, find, folded, one_of
@@ -76,9 +76,9 @@ def answers(keys: Mapping[str, Key], cast: Cast, pair: Pair) -> list[Answer]:
     return [Answer(key.name, value, who, side=side) for who in owners for value in values]
 
 
-def replies(system: System, line: Line, cast: Cast, text: str) -> list[Answer]:
+def replies(system: System, line: Line, cast: Cast, typed: Words) -> list[Answer]:
     """What follows `answer`: values for the next questions, with or without their keys."""
-    typed, keys = split(text), keys_of(system, line)
+    keys = keys_of(system, line)
     pairs = (Pair(pair.name, as_faces(line, pair.value)) for pair in typed.pairs)
     found = [answer for pair in pairs for answer in answers(keys, cast, pair)]
     bare: list[str] = []

@@ -79,6 +79,24 @@ def test_a_seat_follows_a_fighter_who_is_renamed(server, seats):
     assert line(seats["ann"], "Zoe pass").status_code == 200
 
 
+def test_only_the_referee_adds_a_judgement_to_the_exchange_that_waits(server, seats):
+    begin(server)
+    line(seats["ann"], "Ann attack Orc")
+    for judgement in ("unaware=yes", "mod=10", "31 location=head"):
+        assert reply(seats["ann"], judgement).status_code == 403
+    assert reply(seats["referee"], "unaware=yes mod=5").json()["waiting"]["key"] == "hit"
+    # WS 40, and 30 against one who is unaware.
+    asked = seats["ann"].get("/api/why").json()
+    assert asked["waiting"]["needed"]["total"] == 40 + 30 + 5
+    assert "unaware=yes" in asked["line"]
+    assert reply(seats["ann"], "75").json()["waiting"]["key"] == "damage"
+    assert reply(seats["referee"], "6 damage.mod=1").json()["fighters"]["Orc"]["wounds"] == 8 - 6
+
+
+def test_a_path_is_not_redirected(seats):
+    assert seats["ann"].get("/api/fight/").status_code == 404
+
+
 def test_a_retry_with_the_same_digest_records_once(server, seats):
     begin(server)
     digest = seats["ann"].get("/api/fight").json()["digest"]
