@@ -12,6 +12,7 @@ from projections.story import exchanges, health, outcomes, referee_lines
 from projections.story.beats import Beat
 from projections.story.cast import Cast, is_kept
 from projections.story.facts import Recurrence
+from projections.story.fates import named_fate
 from projections.story.mentions import Mention, together
 from projections.story.names import StoryNames
 from projections.views.step import StepView
@@ -34,7 +35,9 @@ class BeatBuilder:
         if self._names.fields is not view.names.fields:
             self._names = StoryNames(view.names, self.cast.kinds)
         beat = Beat(position, step, view.round, self._names)
-        self.has_begun |= isinstance(line, lines.ActionLine) and not is_kept(line)
+        if isinstance(line, lines.ActionLine):
+            # A party may be healed or blessed before its enemies are added.
+            self.has_begun |= bool(line.who) or line.action not in ("heal", "condition")
         if line.quiet or is_kept(line):
             return beat
         hurts = (hurt for each in step.resolutions for hurt in health.hurts(self.book, state, each))
@@ -72,7 +75,8 @@ class BeatBuilder:
             case _:
                 assert_never(line)
         mentions += outcomes.of_step(book, state, step, self._is_brief)[1]
-        remarks = (line.reason,) if line.reason else ()
+        is_said = any(each.key == named_fate(line.reason) for each in mentions)
+        remarks = (line.reason,) if line.reason and not is_said else ()
         return replace(beat, outcomes=tuple(together(mentions)), remarks=remarks)
 
     def _recurrence(self, line: lines.ActionLine, round: int | None) -> Recurrence:

@@ -10,6 +10,8 @@ from msgspec import Struct
 
 from projections.story.mentions import SLOT, Facts, Mention, People, slots_of
 
+MOST_EXTRA_USES = 2
+
 
 class Clause(Struct, frozen=True):
     """A template with all that goes into its slots."""
@@ -55,7 +57,13 @@ class ClausePicker:
 
     def clause(self, mention: Mention) -> Clause:
         heard = {word for each in self._latest for word in _stems(each)}
-        fresh = [each for each in mention.templates if heard.isdisjoint(_stems(each))]
+        # Avoiding an echo is not worth wearing one template out.
+        worn = min(self.uses[each] for each in mention.templates) + MOST_EXTRA_USES
+        fresh = [
+            each
+            for each in mention.templates
+            if self.uses[each] < worn and heard.isdisjoint(_stems(each))
+        ]
         template, phrase = self._pick(fresh or mention.templates), mention.phrase
         self._latest.append(template)
         ordinals = [mention.facts[slot] for slot in slots_of(template) if slot.startswith("nth")]

@@ -62,8 +62,7 @@ def _sentences(fights: Sequence[Totals]) -> Iterator[str]:
         yield words
     for how, toll in TOLLS.items():
         if names := [name for name in regulars if any(e.fates.get(name) == how for e in fights)]:
-            words = toll.format(_some(names))
-            yield words if toll.startswith("{") else capitalised(words)
+            yield toll.format(_some(names))
 
 
 def _some(names: Sequence[str]) -> str:

@@ -28,7 +28,7 @@ STATES: dict[How, str] = {
 
 TOLLS: dict[How, str] = {
     "dead": "{} died",
-    "destroyed": "nothing was left of {}",
+    "destroyed": "{} perished",
     "saved": "{} cheated death",
     "unconscious": "{} lay senseless",
     "out": "{} went down",
@@ -109,6 +109,12 @@ def _read(words: str) -> How | None:
         return None
     signs = _SIGNS.items()
     return next((how for how, sign in signs if re.search(rf"\b({sign})\b", words, re.I)), None)
+
+
+def named_fate(reason: str) -> How | None:
+    """The fate that a reason names and says no more than, as `killed` and `flees` do."""
+    signs = _SIGNS.items()
+    return next((how for how, sign in signs if re.fullmatch(sign, reason, re.IGNORECASE)), None)
 
 
 def _hand(step: Step, fall: Resolved, who: str) -> str | None:

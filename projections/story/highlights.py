@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import cycle
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -124,22 +125,20 @@ def _cost(known: Retrospect, names: StoryNames) -> Iterator[str]:
     for how, words in TOLLS.items():
         alike = ([who for who in side if who in fates and fates[who].how == how] for side in sides)
         for place, fighters in enumerate(filter(None, alike)):
-            toll = ("so did {}" if place and words.startswith("{") else words).format(
-                names.group(fighters)
-            )
+            toll = ("so did {}" if place else words).format(names.group(fighters))
             best = leader(Counter(names.name(by) for who in fighters if (by := fates[who].by)))
             if best and how in ("dead", "out"):
                 share = "" if best[1] == len(fighters) else f" {in_words(best[1])} of them"
                 toll += f",{share} at the hands of {best[0]}"
             yield sentence_case(f"{toll}.", map(names.name, fighters))
     if worst := sorted(_survivors(known, names))[:MOST_HURT]:
-        first = worst[0][-2]
-        verb = "were" if names.is_plural([first]) else "was"
-        clauses = [
-            f"{names.name(who)} {'' if place else verb + ' left '}with {words}"
-            for place, (*_, who, words) in enumerate(worst)
-        ]
-        yield sentence_case(f"{all_of(clauses)}.", [names.name(first)])
+        first, *others = worst
+        name, verb = names.name(first.who), "were" if names.is_plural([first.who]) else "was"
+        clauses = [f"{name} {verb} left with {counted(first.health, first.unit)}"]
+        for each in others:
+            amount = each.health if each.unit == first.unit else counted(each.health, each.unit)
+            clauses.append(f"{names.name(each.who)} with {amount}")
+        yield sentence_case(f"{all_of(clauses)}.", [name])
 
 
 def leader(counts: Counter[str]) -> tuple[str, int] | None:
@@ -148,16 +147,23 @@ def leader(counts: Counter[str]) -> tuple[str, int] | None:
     return first if first[1] > max([1, *(count for _, count in second)]) else None
 
 
-def _survivors(known: Retrospect, names: StoryNames) -> Iterator[tuple[bool, float, str, str]]:
-    """Those who stand hurt: whether each has just a number, his share of health, id and health."""
+class _Survivor(NamedTuple):
+    """One who stands hurt. They sort with the named first, and then the worst off."""
+
+    is_numbered: bool
+    rank: float
+    who: str
+    health: int
+    unit: str
+
+
+def _survivors(known: Retrospect, names: StoryNames) -> Iterator[_Survivor]:
     book = known.fight.book
     for who in known.cast.members:
         field = health.field_of(book, names, who)
         left, full = names.get(who, field), known.cast.full_health(names, who)
         if who in known.fates or type(left) is not int:
             continue
-        amount = counted(left, health.unit(book, field))
-        if full and left < full:
-            yield bool(names.family(who)), left / full, who, amount
-        elif left and health.is_tally(book):
-            yield bool(names.family(who)), -left, who, amount
+        if (full and left < full) or (left and health.is_tally(book)):
+            rank = left / full if full else -left
+            yield _Survivor(bool(names.family(who)), rank, who, left, health.unit(book, field))

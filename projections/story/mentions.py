@@ -22,7 +22,7 @@ SLOT = re.compile(r"\{([\w-]+)(?::([^{}]+))?\}('s)?")
 _CONDITION = re.compile(r"(!?)([\w:.-]+)(?:(>=|<=|=)(.+))?")
 _COMPARISONS = {">=": operator.ge, "<=": operator.le}
 _FOR_AN_AMOUNT = re.compile(r" for \{([\w-]+):[^{}]+\}(?: of \w+)?$")
-_ENDS_IN_AMOUNT = re.compile(r"\{[\w-]+:(?!round)[^{}]+\}$")
+_LAST_AMOUNT = re.compile(r"\{[\w-]+:(?!round)[^{}]+\}(?=$| to \{by\}$)")
 _THEY = re.compile(r"\bthe[ym]\b")
 
 
@@ -122,7 +122,7 @@ def _as_one(alike: Sequence[Mention]) -> Mention:
     subjects = tuple(dict.fromkeys(who for each in alike for who in each.people.get(slot, ())))
     if len(alike) == 1 or len(subjects) == 1:
         return alike[0]
-    templates = tuple(f"{t} each" if _ENDS_IN_AMOUNT.search(t) else t for t in templates)
+    templates = tuple(_LAST_AMOUNT.sub(r"\g<0> each", template) for template in templates)
     return replace(alike[0], templates=templates, people={**alike[0].people, slot: subjects})
 
 

@@ -12,6 +12,7 @@ from combat_es.model.unseen import is_unseen
 from combat_es.spelling import folded
 from projections.story import fallback
 from projections.story.beats import Beat
+from projections.story.fates import named_fate
 from projections.story.mentions import Facts, Mention
 from projections.story.names import sides_of
 from projections.story.own_phrases import own_mention
@@ -19,7 +20,9 @@ from projections.story.sentences import closed
 from projections.wording import phrases
 
 MOST_ALLIES = 2
-_MECHANICAL = re.compile(r"\b(hit|attack|damage|init|initiative|crit|healing)\b", re.IGNORECASE)
+_MECHANICAL = re.compile(
+    r"\b(hit|attack|damage|init|initiative|crit|healing|(dis)?adv(antage)?)\b", re.IGNORECASE
+)
 """In a roll's reason, a sign that the next line will say what came of it."""
 
 
@@ -72,7 +75,7 @@ def _is_absent(effect: Effect, value: object) -> bool:
 def departure(step: Step, line: lines.RemoveLine) -> Iterator[Mention]:
     """Those who are removed while they still stand. Clearing away the fallen is not story."""
     if walking := tuple(e.who for e in step.effects if e.field == "out" and e.who in line.fighters):
-        yield own_mention("left", {}, {"who": walking}, matters=True)
+        yield own_mention(named_fate(line.reason) or "left", {}, {"who": walking}, matters=True)
 
 
 def update(book: Rulebook, state: State, beat: Beat, line: lines.SetLine) -> Iterator[Mention]:
@@ -87,7 +90,8 @@ def update(book: Rulebook, state: State, beat: Beat, line: lines.SetLine) -> Ite
         if effect.field not in edited or effect.field in ("unseen", "auto"):
             continue
         if effect.field == "out" and bool(effect.old) != bool(effect.new):
-            yield own_mention("out" if effect.new else "back", {}, people, matters=True)
+            key = (named_fate(line.reason) or "out") if effect.new else "back"
+            yield own_mention(key, {}, people, matters=True)
         elif effect.field == "name" and effect.old and effect.new:
             yield own_mention("renamed", {"old": effect.old, "new": effect.new}, {})
         elif effect.field == "side" and effect.old and effect.new:

@@ -24,6 +24,7 @@ _MAY_FOLLOW = {
     COMMA_BUT: (AND,),
 }
 _INNER_JOINT = re.compile(r"[,;:] | (?:and|but) ")
+_ENDS_IN_PARTICIPLE = re.compile(r", [a-z]+ing [^,]*$")
 
 
 class _Sentence:
@@ -40,6 +41,7 @@ class _Sentence:
         joints = sum(len(_INNER_JOINT.findall(template)) for template in templates)
         return (
             not clause.apart
+            and not _ENDS_IN_PARTICIPLE.search(self.clauses[-1].template)
             and not (clause.contrary and self.words[0].startswith("But "))
             and len(templates) + joints <= MOST_CLAUSES
             and sum(len(template.split()) for template in templates) <= MOST_WORDS

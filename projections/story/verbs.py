@@ -23,7 +23,8 @@ _REGULAR = """
     close command cower demand douse extinguish gore haul howl ignite inspire lash lift
     listen load lock look loot mark order pick plead pour quaff rage raise reach roll scream seize
     sheathe signal slice snatch spot stomp summon swipe tend tie topple touch turn unlock use
-    warn watch wave whisper yell
+    warn watch wave whisper yell banish burn drain frighten hack paralyse poison pummel rake revive
+    stabilise stabilize swallow
 """
 _PREPOSITIONS = {
     "at": "aim bellow cast fire fling howl hurl lash leap look lunge roar run rush scream shoot "

@@ -98,7 +98,7 @@ def test_a_quiet_line_is_in_no_story_but_its_effect_is_in_the_ending(melee):
     [
         ("hurt herd 7 reason=rubble", "All three Gors lost 4 wounds each (rubble)."),
         ("set herd prone=yes", "All three Gors were prone."),
-        ('remove "Gor 1","Gor 2" reason=flee', "Two Gors left the fight (flee)."),
+        ('remove "Gor 1","Gor 2" reason=flee', "Two Gors fled."),
         ("condition herd afraid rounds=2", "All three Gors were afraid for 2 rounds."),
         ('ruling "Big shields" parry+=10', "Big shields (+10 parry)."),
         ('ruling "No parrying a pistol"', "No parrying a pistol."),

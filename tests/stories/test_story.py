@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from combat_es import installed
 from combat_es.model.rulebook import Phrase
+from projections import View
 from projections.export.script import script
 from projections.secrecy import for_players
 from projections.story.telling import tell
@@ -80,7 +81,7 @@ def test_notes_rulings_and_the_referees_changes_stand_in_their_place(duel):
         "Ilse lost 3 wounds and was prone (falls down the stairs).",
         "Ilse rolled 16 (climb the cart).",
         "Otto went by the name Otho from then on.",
-        "Otho left the fight (flees).",
+        "Otho fled.",
     ]
 
 
@@ -204,12 +205,45 @@ def test_every_action_of_a_fighter_has_words_for_the_story(rules):
 
 def test_many_bouts_are_added_up_in_one_clause():
     game = Game("""
-        fight Melee rules=deathzap
+        fight Melee rules=deathzap melee=figure
         add Templars figures=5 lv=4 ma=d10 df=d8
         add Mutants figures=5 lv=3 ma=d6 df=d6
         Templars attack Mutants bouts=3 ma=5,7,9 df=3,3,3
     """)
-    assert re.search(r"three (bouts|times) for 12 lives\. .*4 figures", last_told(game))
+    assert re.search(r"three (bouts|times) for 12 lives.*2 figures", last_told(game))
+
+
+def test_a_combat_that_ends_in_a_retreat_is_one_sentence_with_both_units_dead():
+    game = Game("""
+        fight Melee rules=deathzap
+        add Templars figures=5 lv=4 ma=d10 df=d8
+        add Mutants figures=5 lv=3 ma=d6 df=d6
+        Templars attack Mutants bouts=3 ma=9,9,1 df=3,3,6
+    """)
+    # 12 lives at LV 3, and 5 at LV 4.
+    assert (sorted(re.findall(r"\d+", last_told(game))), last_told(game).count(".")) == (
+        ["1", "4"],
+        1,
+    )
+
+
+@pytest.mark.parametrize(
+    ("lines", "told"),
+    [
+        (["set Orc out=yes reason=destroyed"], "The Orc was destroyed."),
+        (['remove Orc reason="flees north"'], "The Orc left the fight (flees north)."),
+        (["hurt Orc,Imp 2 by=Ann"], "2 hp each"),
+    ],
+)
+def test_a_referees_line_is_told_in_its_own_terms(lines, told):
+    game = Game("fight F rules=freeform\nadd Ann hp=9\nadd Orc hp=9\nadd Imp hp=9\nAnn waits")
+    game(*lines)
+    assert told in last_told(game)
+
+
+def test_healing_before_the_enemy_is_added_does_not_make_him_a_latecomer():
+    game = Game("fight F rules=freeform\nadd Ann side=a hp=9\nheal Ann 1\nadd Bo side=b hp=9")
+    assert View(game.fight).story().highlights[0] == "Ann faced Bo."
 
 
 def test_a_squad_that_falls_back_is_told_by_those_who_run():

@@ -47,8 +47,9 @@ def test_the_bot_checks_who_is_speaking_and_leaks_nothing(bot):
     say("mo", "add Troll like=brute w=29 secret=yes")
     say("mo", "start init=10,1")
     say("mo", "set Gertrude stunned=yes secret=yes")
-    for text in ("undo", "Troll pass", "new rules=wfrp2", "expect Troll wounds=1"):
+    for text in ("undo", "new rules=wfrp2", "expect Troll wounds=1"):
         assert "referee" in say("jo", text)
+    assert "only for your own fighters" in say("jo", "Troll pass")
     assert "no fighter" in say("stranger", "note Hello")
     said = say("jo", "Gertrude attack Troll") + say("mo", "expect Troll wounds=1")
     said += say("jo", "why 2") + say("jo", "why") + say("jo", "story")

@@ -27,8 +27,10 @@ def fight(table: Deathzap, attacker: Unit, defender: Unit, bouts: int, mod: Term
     attacker_lost, defender_lost = table.fold(
         _add_bout, range(1, bouts + 1), (0, 0), attacker, defender, mod
     )
-    _take_casualties(table, defender, defender_lost)
-    _take_casualties(table, attacker, attacker_lost)
+    dead = {
+        defender: _take_casualties(table, defender, defender_lost),
+        attacker: _take_casualties(table, attacker, attacker_lost),
+    }
     attacker.retreat = defender.retreat = 0
     if attacker_lost == defender_lost:
         _draw(table, attacker, defender, attacker_lost)
@@ -39,7 +41,8 @@ def fight(table: Deathzap, attacker: Unit, defender: Unit, bouts: int, mod: Term
         return
     loser.retreat = RETREAT_INCHES
     fewer, more = sorted((attacker_lost, defender_lost))
-    table.resolve(RETREAT, "beaten", loser, winner, more=more, fewer=fewer, inches=RETREAT_INCHES)
+    losses = {"more": more, "fewer": fewer, "dead": dead[loser], "cost": dead[winner]}
+    table.resolve(RETREAT, "beaten", loser, winner, inches=RETREAT_INCHES, **losses)
 
 
 def _add_bout(
@@ -57,11 +60,12 @@ def _add_bout(
 
 
 @stage
-def _take_casualties(table: Deathzap, unit: Unit, lives: int) -> None:
+def _take_casualties(table: Deathzap, unit: Unit, lives: int) -> int:
+    """Apply a unit's lost lives, and return how many figures they kill."""
     pool = lives + unit.lost
     dead = min(unit.figures, pool // unit.lv) if pool else 0
     if not lives and not dead:
-        return
+        return 0
     of_the_dead = CASUALTIES.term(
         "lives of the dead", dead * unit.lv, unit, f"{dead} x LV {unit.lv}"
     )
@@ -79,6 +83,7 @@ def _take_casualties(table: Deathzap, unit: Unit, lives: int) -> None:
     outcome = "dead" if dead else "hurt"
     table.resolve(CASUALTIES, outcome, unit, None, working, lives=lives, dead=dead)
     check_wiped_out(table, unit)
+    return dead
 
 
 def _draw(table: Deathzap, attacker: Unit, defender: Unit, lives: int) -> None:

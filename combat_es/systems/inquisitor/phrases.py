@@ -217,7 +217,7 @@ _BLOWS = {
     "grip.taken": Phrase(
         "{whom} takes {who}'s weapon",
         (
-            "{whom} wrenched the weapon from {who}'s grip",
+            "{who} lost {their} weapon to {whom}",
             "{whom} twisted the weapon away from {who}",
         ),
     ),
@@ -344,20 +344,30 @@ _INJURY = {
         "{whom} takes {damage:point} of injury",
         (
             "{whom} took {damage:point} of injury to the {location}",
-            "{who} caught {whom} in the {location} for {damage:point} of injury",
-            "{who} dealt {whom} {damage:point} of injury to the {location}",
+            "{who} caught {whom} in the {location} for {damage:point}",
+            "{who} dealt {whom} {damage:point} to the {location}",
+            "{who} hit {whom}'s {location} for {damage:point}",
         ),
         when={
+            # Or it would seem that the first shot's fall did the harm.
+            "action=shoot repeat": (
+                "another shot hit {whom} in the {location} for {damage:point}",
+                "the next shot to land took {whom} in the {location} for {damage:point}",
+            ),
             "has:critical.struck": (
                 "{who}'s critical hit to the {location} dealt {whom} {damage:point} of injury",
-                "{whom} took a critical hit to the {location} for {damage:point} of injury",
+                "{whom} took a critical hit to the {location} for {damage:point}",
+            ),
+            "damage>=12 action=shoot": (
+                "{who} put a shot through {whom}'s {location} for {damage:point}",
+                "{whom} took a terrible {damage:point} of injury to the {location}",
             ),
             "damage>=12": (
-                "{who} smashed into {whom}'s {location} for {damage:point} of injury",
+                "{who} smashed into {whom}'s {location} for {damage:point}",
                 "{whom} took a terrible {damage:point} of injury to the {location}",
             ),
             "damage<=2": (
-                "{who} clipped {whom}'s {location} for {damage:point} of injury",
+                "{who} clipped {whom}'s {location} for {damage:point}",
                 "{whom} got off with {damage:point} of injury to the {location}",
             ),
         },
