@@ -48,4 +48,4 @@ def test_a_roster_keeps_the_letter(combat, tmp_path):
 def test_critical_damage_names_the_chart_to_look_up():
     game = skirmish(Ana="damage=d10+3E", Ork="w=1")
     game("Ana shoot Ork hit=8 defence=none damage=4")
-    assert "on the energy table" in game.told
+    assert "energy, right leg, 3" in game.told

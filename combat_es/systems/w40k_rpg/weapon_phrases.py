@@ -116,7 +116,6 @@ _HITS = {
     "unaware-target.unaware": Phrase(
         "{who} is unaware, and cannot react", ("{who} never saw it coming",), minor=True
     ),
-    "critical.chart": Phrase("Look up its effect on the {type} table"),
     "force-field.stopped": Phrase(
         "{who}'s force field stops the hit",
         ("{who}'s field flared and held", "{who}'s field turned it"),

@@ -72,7 +72,8 @@ def _deal(
         is_critical = damage.total > victim.wounds
         _suffer(table, who, victim, place, damage, lethal)
         if is_critical and not victim.out and (damage_type := attack.damage_type):
-            table.resolve(CRITICALS, "chart", who, victim, type=damage_type)
+            entry = f"{damage_type}, {place}, {victim.critical}"
+            table.warn(CRITICALS, f"Look up {victim}'s critical effect: {entry}.", who)
         protection.wear_cover(table, victim, rolled, cover)
         hits.append(Struck(victim, armour, damage.total))
     if is_only_war_fury:
