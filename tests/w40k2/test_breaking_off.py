@@ -89,3 +89,10 @@ def test_a_modifier_never_makes_the_distance_less_than_nothing():
     game = duel()
     game(f"Ann break-off Bob {GETS_CLEAR}", "Ann fall-back mod=-5 distance=1,1")
     assert game["Ann"]["moved"] == 0
+
+
+def test_those_who_have_fallen_back_do_not_run_again_with_a_straggler():
+    game = duel("squad=Blues")
+    game(f"Ann break-off Bob {GETS_CLEAR}", "Blues fall-back distance=1,1")
+    game(f"add Cat side=blue squad=Blues broken=yes {profile()}", "Blues fall-back distance=4,4")
+    assert (game["Ann"]["moved"], game["Cat"]["moved"]) == (2, 8)

@@ -45,3 +45,18 @@ def test_charge_is_an_attack_with_the_bonus_for_charging():
     game = duel()
     game("Ann charges Bob Ann.dice=3 Bob.dice=3")
     assert scores(game) == (7, 6)
+
+
+@pytest.mark.parametrize("words", ["", "charge obstacle"])
+def test_nothing_is_pointed_out_of_a_plain_attack_or_a_charge_at_an_obstacle(words):
+    game = duel()
+    game(f"Ann attack Bob {words} Ann.dice=4 Bob.dice=3 wound=1")
+    assert not game.last.warnings
+
+
+def test_charge_no_takes_back_an_earlier_charge():
+    game = duel()
+    game(f"add Cat count=2 side=red {profile()}", "Ann charge Bob Ann.dice=3 Bob.dice=4")
+    game("Ann attack Cat 1 charge=no dice=4,3,2")
+    game("Cat 2 attack Ann dice=2,2,2,4")
+    assert game["Ann"]["score"] == 7

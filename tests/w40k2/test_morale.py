@@ -102,3 +102,31 @@ def test_a_broken_squad_is_due_no_break_test():
     game = mob()
     game("set mob broken=yes", 'hurt "Boy 1" 1', 'hurt "Boy 2" 1')
     assert "break-test.due" not in game.outcomes
+
+
+@pytest.mark.parametrize("field", ["ld", "t"])
+def test_tests_are_on_six_sided_dice(field):
+    game = mob()
+    game(f"test Nob {field}")
+    assert game.last.question.sides == 6
+
+
+def test_a_wound_that_does_not_kill_is_no_loss():
+    game = mob()
+    game("hurt Boy 1,Boy 2 1", "test mob ld test=1,1", "set Nob wounds=2")
+    assert "break-test.due" not in game.outcomes
+
+
+@pytest.mark.parametrize(
+    ("fields", "is_due"), [("squad=mob ld=7", True), ("squad=mob", False), ("ld=7", False)]
+)
+def test_a_break_test_is_due_only_with_a_squad_and_leadership(fields, is_due):
+    game = Game(f"fight Two rules=w40k2\nadd Boy count=2 side=orks {fields}\nhurt Boy 1 1")
+    assert ("break-test.due" in game.outcomes) is is_due
+
+
+@pytest.mark.parametrize(("who", "name"), [("runts", "runts"), ("Grot 1", "Grot 1")])
+def test_the_result_names_the_squad_or_the_one_model_that_tested(who, name):
+    game = mob()
+    game(f"test {who} ld test=6,6")
+    assert f"{name} is broken" in game.told

@@ -154,3 +154,39 @@ def test_clearing_a_jam_is_that_rounds_shot():
     assert "already shot" in game.told
     game("round", "Ann shoot Bob hit=1")
     assert "already shot" not in game.told
+
+
+def test_a_dash_is_no_modifier_and_a_range_may_be_nothing():
+    game = firing("weapon-s=3 weapon-range=8/16 weapon-to-hit=-/-1")
+    game("Ann shoot Bob range=0")
+    assert game.needed("hit") == [3]
+
+
+def test_sustained_fire_and_a_field_are_on_six_sided_dice():
+    game = firing("weapon-s=3 sustained=1", "field=4+")
+    game("Ann shoot Bob hit=6")
+    assert game.last.question.sides == 6
+    game.fight.answer("sustained=1 wound=6")
+    assert (game.waiting, game.last.question.sides) == (("Bob", "field"), 6)
+
+
+@pytest.mark.parametrize(
+    ("faces", "told"),
+    [("4,4,4", "stops 3 wounds"), ("4,4,3", "stops 2 wounds of 3"), ("3,3,3", "stops nothing")],
+)
+def test_a_field_says_how_many_wounds_it_stops(faces, told):
+    game = firing("weapon-s=3 sustained=1", "w=9 field=4+")
+    game(f"Ann shoot Bob hit=6 sustained=5 wound=6,6,6 field={faces}")
+    assert told in game.told
+
+
+def test_a_hopeless_shot_asks_for_nothing():
+    game = firing()
+    game("Ann shoot Bob mod=-7")
+    assert (game.waiting, game.outcomes) == (None, ["to-hit.impossible"])
+
+
+def test_a_target_too_tough_to_wound_shows_the_gap():
+    game = firing(bob="t=7")
+    game("Ann shoot Bob hit=6")
+    assert "T less S 4" in game.told

@@ -71,3 +71,47 @@ def test_a_typed_choice_stands_though_the_other_would_do_better_here():
     game = duel("s=5 weapon-s=4 weapon-save=-3", "t=4")
     game(f"{landing(1)} using=weapon wound=3")
     assert (game.needed("wound"), game["Bob"]["out"]) == ([4], False)
+
+
+@pytest.mark.parametrize(("save", "is_asked"), [("5+", False), ("4+", True), ("10+/2d6", True)])
+def test_a_save_modifier_is_of_use_only_until_the_save_is_gone(save, is_asked):
+    """Own S 5 is -2, which leaves a 4+ a 6 and a 10+ a 12. The weapon's -3 leaves neither."""
+    game = duel("s=5 weapon-s=4 weapon-save=-3", f"t=4 save={save}")
+    game(landing(1))
+    assert game.waiting == ("Ann", "using" if is_asked else "wound")
+
+
+def test_a_weapon_that_always_wounds_is_the_default_over_a_2():
+    game = duel("s=9 weapon-save=-1 qualities=always-wounds", "t=3")
+    game(landing(1))
+    assert game["Bob"]["out"]
+
+
+def test_nothing_is_offered_when_there_is_one_way_to_strike():
+    game = duel()
+    game(landing(1))
+    assert "may use" not in game.told
+
+
+def test_with_a_third_weapon_the_choice_names_those_worth_using():
+    game = duel("weapon=sword weapon-save=-3 pistol.weapon-s=6", "save=3+", "book=full")
+    game(landing(1))
+    assert "weapon (S 3, save -3, damage 1) or pistol (S 6, save 0, damage 1)" in game.told
+
+
+@pytest.mark.parametrize(
+    ("second", "using", "needed", "is_warned"),
+    [("club", "own", 2, True), ("club", "weapon", 2, False), ("pistol", "own", 4, False)],
+)
+def test_own_strength_gives_way_to_a_better_weapon_unless_a_pistol_is_carried(
+    second, using, needed, is_warned
+):
+    game = duel(f"weapon=axe weapon-s=5 {second}.weapon-s=4")
+    game(f"{landing(1)} using={using}")
+    assert game.needed("wound") == [needed]
+    assert ("using=own has no effect: weapon is" in game.told) is is_warned
+
+
+@pytest.mark.parametrize("modifier", ["13", "-13"])
+def test_a_save_modifier_is_12_at_most(modifier):
+    duel().refuses(f"set Ann weapon-save={modifier}", "from -12 to 0")

@@ -71,3 +71,17 @@ def test_the_roll_to_wound_is_put_as_strength_against_toughness():
     game = duel("weapon=sabre weapon-s=4", "t=5")
     game(f"{landing(1)} wound=1")
     assert "5 or more (sabre S 4 against T 5)" in game.told
+
+
+@pytest.mark.parametrize(("ann", "is_shown"), [("a=2", False), ("two-weapons=yes", True)])
+def test_the_number_of_dice_is_worked_out_only_if_it_is_a_sum(ann, is_shown):
+    game = duel(ann)
+    game("Ann attack Bob Ann.dice=3,3 Bob.dice=3")
+    assert ("attacks 2" in game.told) is is_shown
+
+
+@pytest.mark.parametrize(("damage", "words"), [("2", "at 2 each"), ("2d3", "at 2 or more each")])
+def test_damage_that_need_not_be_rolled_says_what_it_would_be(damage, words):
+    game = duel(f"weapon-damage={damage}")
+    game("Ann attack Bob Ann.dice=4 Bob.dice=3 wound=6")
+    assert words in game.told

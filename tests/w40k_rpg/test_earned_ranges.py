@@ -37,3 +37,15 @@ def test_the_target_earns_the_bonus_by_approaching_too():
     assert (needs(game, "Ana", "Ork"), needs(game, "Ork", "Ana")) == (70, 50)
     game("set Ana ranges.Ork=point-blank")
     assert needs(game, "Ork", "Ana") == 70
+
+
+def test_each_unmatched_approach_leaves_the_target_a_step_behind():
+    game = skirmish("apart=nearby approach-helps=mover")
+    game("Ana approach Ork")
+    assert (needs(game, "Ana", "Ork"), needs(game, "Ork", "Ana")) == (50, 40)
+
+
+def test_a_friend_who_closes_on_a_place_ends_no_band_there():
+    game = skirmish(Ana="place=roof", Brann="place=yard band=extreme", Ork="")
+    game("Ana close-on Brann")
+    assert game["Brann"]["band"] == "extreme"
