@@ -140,3 +140,47 @@ def test_many_who_fall_at_once_bring_one_warning():
 def test_the_odds_give_the_expected_loss():
     odds = freeform().fight.odds("hurt Lyra d6")
     assert (odds.health, list(odds.cases[0].losses.values())) == ("hp", [3.5])
+
+
+@pytest.mark.parametrize(
+    ("before", "option", "is_warned"),
+    [(1, "", True), (0, "", False), (6, "", False), (1, "out-at=0", False)],
+)
+def test_the_warning_comes_only_as_the_last_health_goes(before, option, is_warned):
+    game = freeform(f"set Lyra hp={before}", "hurt Lyra 5", options=option)
+    assert any("stays in the fight" in each for each in game.last.warnings) == is_warned
+
+
+@pytest.mark.parametrize(
+    ("fields", "is_warned"), [("hp=20", True), ("hp=19", False), ("max-hp=20", False)]
+)
+def test_healing_says_when_a_guess_at_full_health_stops_it(fields, is_warned):
+    game = freeform(f"set Lyra {fields}", "heal Lyra 5")
+    assert any("taken to be 20" in each for each in game.last.warnings) == is_warned
+
+
+@pytest.mark.parametrize(("option", "hp"), [("", 0), ("out-at=5", 0), ("out-at=-10", -10)])
+def test_health_stops_at_zero_or_at_a_lower_threshold(option, hp):
+    assert freeform("hurt Lyra 99", options=option)["Lyra"]["hp"] == hp
+
+
+@pytest.mark.parametrize(
+    ("fields", "is_warned"), [("", True), ("init=3", False), ("out=yes", False)]
+)
+def test_a_latecomer_with_no_initiative_is_pointed_out(fields, is_warned):
+    assert bool(freeform("start", f"add Rat {fields}").last.warnings) == is_warned
+
+
+def test_everyone_goes_in_turn_and_one_with_no_initiative_last():
+    game = freeform("start", "add Rat", "add Slug initiative=-2")
+    order = [(game("next"), game.state["turn"])[1] for _ in range(5)]
+    assert order == ["Goblin 1", "Goblin 2", "Slug", "Rat", "Lyra"]
+
+
+def test_next_needs_a_start_once_anyone_has_initiative():
+    freeform().refuses("next", "Nobody is due yet")
+
+
+def test_one_who_falls_as_his_turn_begins_does_not_act():
+    game = freeform("start", "condition Lyra burning hurts=20", "Lyra runs", options="out-at=0")
+    assert "unable" in {each.rule for each in game.last.resolutions}

@@ -88,3 +88,30 @@ def test_an_argument_of_the_old_rules_is_said_to_have_no_effect():
         Reds attack Blues contacts=1 blocked=both ma=4 df=3
     """)
     assert "no use of contacts= or blocked=" in game.last.warnings[0]
+
+
+def test_lives_beyond_the_last_figure_are_wasted():
+    game = melee()
+    game("set Mutants figures=1 lost=1", "Templars attack Mutants ma=9 df=2")
+    (toll,) = (each for each in game.last.resolutions if each.rule == "casualties")
+    # Of the 7 lives, the figure had 2 left to lose.
+    assert (toll.details["lives"], toll.sums[0].label, toll.sums[0].total) == (2, "wasted", 5)
+
+
+def test_lives_short_of_a_figure_are_carried_over():
+    game = melee()
+    game("Templars attack Mutants ma=9 df=2")
+    (toll,) = (each for each in game.last.resolutions if each.rule == "casualties")
+    assert (toll.details["lives"], toll.sums[0].label, toll.sums[0].total) == (7, "carried over", 1)
+
+
+@pytest.mark.parametrize(("healed", "lost"), [(1, 2), (9, 0)])
+def test_healing_gives_back_only_lives_that_standing_figures_lost(healed, lost):
+    game = melee()
+    game("hurt Templars 7", f"heal Templars {healed}")
+    assert standing(game, "Templars") == (4, lost, 0)
+
+
+def test_the_program_attacks_with_every_figure():
+    game = melee()
+    assert game("auto Templars").line.arguments["bouts"] == 5

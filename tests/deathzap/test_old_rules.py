@@ -105,3 +105,13 @@ def test_a_ruling_for_the_new_rules_pools_what_the_figures_have_lost(game):
 def test_both_units_may_be_blocked(game, units):
     game(f"Templars attack Mutants bouts=2 blocked={units} ma=4,2 df=3,3")
     assert (game["Templars"]["figures"], game["Mutants"]["figures"]) == (4, 4)
+
+
+def test_any_target_beyond_the_last_figure_is_refused():
+    melee("melee=figure").refuses("Templars attack Mutants bouts=2 targets=1,6", "no figure 6")
+
+
+def test_a_unit_called_both_is_the_only_one_blocked():
+    game = melee("melee=figure")
+    game("set Mutants name=Both", "Templars attack Both blocked=both ma=1 df=2")
+    assert standing(game, "Templars") == (5, 1, 1)

@@ -143,3 +143,10 @@ def test_setting_a_weapon_puts_it_in_hand():
 def test_the_odds_have_a_disarm_land_on_its_target():
     (case,) = pressing().fight.odds("Ann disarm Bob defence=none").cases
     assert {name: float(each.hit) for name, each in case.prospects.items()} == {"Bob": 0.6}
+
+
+@pytest.mark.parametrize(("edit", "is_taken"), [("weapon=knife", False), ("ws=50", True)])
+def test_a_new_weapon_ends_the_note_of_who_took_the_old(edit, is_taken):
+    game = pressing()
+    game(TAKEN, f"set Bob {edit}")
+    assert bool(game["Bob"].get("weapon-taken-by")) == is_taken

@@ -212,3 +212,10 @@ def test_a_punt_that_rolls_nothing_does_nothing():
     game = struck("damage=d6-3", options="halves=down", answers="damage=3", blow="punt")
     assert "punt" not in notes(game)
     assert game["Bob"]["injury"] == 0
+
+
+@pytest.mark.parametrize(("ignored", "injury"), [("", 4), ("ignore=armour", 7)])
+def test_damage_from_no_weapon_meets_armour_unless_it_says(ignored, injury):
+    game = pressing(bob="armour=3")
+    game(f"hurt Bob 7 {ignored}")
+    assert game["Bob"]["injury"] == injury

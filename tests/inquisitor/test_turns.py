@@ -138,3 +138,11 @@ def test_a_forced_blow_is_paid_for_if_it_can_be_and_leaves_the_initiative_alone(
 
 def test_even_a_spare_action_die_must_be_a_d6():
     duel().refuses("Bob turn aside=5 actions=7", "no face 7")
+
+
+def test_next_says_when_everyone_has_had_a_turn():
+    game = duel()
+    game("Bob turn actions=6,6,6,6,6", "next")
+    assert game.outcomes[1:] == ["turn.to-come"]
+    game("Cat turn actions=6,6,6,6,6", "next")
+    assert game.outcomes[1:] == ["turn.all-taken"]
