@@ -21,11 +21,12 @@ class Order(NamedTuple):
     targets: tuple[str, ...] = ()
     weapon: str = ""
     arguments: tuple[tuple[str, Value], ...] = ()
+    text: str = ""
 
     @property
     def line(self) -> ActionLine:
         arguments = dict(self.arguments)
-        return ActionLine(self.who, self.action, self.targets, "", arguments, self.weapon)
+        return ActionLine(self.who, self.action, self.targets, self.text, arguments, self.weapon)
 
 
 def order(
