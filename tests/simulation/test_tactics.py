@@ -43,6 +43,11 @@ def annals(script, ann, turns, options=""):
         ("prone=yes", 1, ["stand", "attack"]),
         ("weapon=bow damage=3", 1, ["aim", "shoot"]),
         ("gear=bow", 2, ["shoot", "reload", "shoot", "reload"]),
+        ("gear=bow a=2 talents=rapid-reload", 1, ["swift-attack"]),
+        ("gear=bow talents=rapid-reload", 1, ["aim", "shoot"]),
+        ("weapon=gun damage=4 a=2", 1, ["aim", "shoot"]),
+        ("offhand=shield staggered=yes", 1, ["attack"]),
+        ("weapon=gun damage=4 destroyed=yes", 1, ["ready unarmed", "attack"]),
         ("weapon=gun damage=4 jammed=yes axe.damage=sb", 1, ["ready axe", "attack"]),
     ],
 )
@@ -83,3 +88,30 @@ def test_a_fight_ends_with_gear_talents_and_critical_effects():
         add Archer side=b {profile} talents=rapid-reload gear=bow
         add Guard side=b {profile} skills=dodge-blow gear="hand weapon, shield" """)
     assert simulated(game, 60)[0].undecided < 0.1
+
+
+@pytest.mark.parametrize(
+    ("ann", "expected"),
+    [
+        ("mag=1", ["attack", "parrying-stance"]),
+        ("mag=1 skills=channelling", ["channel", "cast magic dart"]),
+        ("mag=2", ["cast magic dart", "attack"]),
+        ("mag=2 skills=channelling", ["channel", "cast fire ball"]),
+    ],
+)
+def test_a_wfrp_wizard_casts_the_hardest_missile_that_an_average_roll_makes(ann, expected):
+    known = 'wp=50 spells="magic dart, fire ball, doze (3)"'
+    game = Game(WFRP.format(ann=f"{known} {ann}", options=""))
+    game("set Bo wounds=900 w=900", "auto")
+    lines = [step.line for step in game.fight.chronicle.steps if step.text.startswith("Ann")]
+    assert [f"{line.action} {line.text}".strip() for line in lines] == expected
+
+
+def test_wfrp_tactics_spend_fortune_on_a_miss():
+    game = Game("""
+        fight T rules=wfrp2 dice=auto defaults=ask seed=1
+        add Ann ws=1 s=30 t=30 ag=30 w=9 fortune=2 initiative=9
+        add Bo ws=40 s=30 t=30 ag=30 w=9 initiative=1
+        start""")
+    game.fight.record("auto", ask=True)
+    assert game["Ann"]["fortune"] == 1

@@ -1,22 +1,31 @@
 """How the program fights in WFRP."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from combat_es.kit.table import Needs
 from combat_es.kit.tactics import Order, Tactics, order
 from combat_es.kit.turns import HALF
+from combat_es.systems.wfrp2.checks import FORTUNE
 from combat_es.systems.wfrp2.fighter import Character, Wfrp
 from combat_es.systems.wfrp2.hands import can_parry
 from combat_es.systems.wfrp2.missiles import reload_time
+from combat_es.systems.wfrp2.spells import spells_of
 from combat_es.systems.wfrp2.weapons import is_missile
+
+_AVERAGE_D10 = 5.5
 
 
 class WfrpTactics(Tactics[Character]):
     summary = (
-        "is taken to be in reach, and first gets free, gets up or picks up a weapon. One holding "
+        "is taken to be in reach, and first gets free, gets up or picks up a weapon. One with a "
+        "magic missile among `spells` channels if able, and casts the hardest that an average "
+        "roll makes. One holding "
         "a missile weapon shoots and reloads. In melee, one with several Attacks uses them all; "
         "any other attacks once, with a parrying stance if that gains a parry, or else with an aim"
     )
-    choices = "Each takes the likelier defence, casts no spell and spends no fortune."
+    choices = (
+        "Each takes the likelier defence, spends fortune at the first chance, and never flees."
+    )
 
     def orders(self, table: Wfrp, who: Character, target: Character) -> Iterator[Order]:
         if who.entangled:
@@ -25,12 +34,40 @@ class WfrpTactics(Tactics[Character]):
             yield order(who, "stand")
         if who.disarmed:
             yield order(who, "ready", weapon=who.wielded)
+        if spell := _best_missile(who):
+            if "channelling" in who.skills and _has_full_turn(who):
+                yield order(who, "channel")
+            yield Order(who.id, "cast", (target.id,), text=spell)
         if not is_missile(who):
             yield from _blows(who, target)
         elif who.jammed or who.destroyed:
             yield order(who, "ready", weapon=_melee_weapon(who))
         else:
             yield from _shots(who, target)
+
+    def choose(
+        self,
+        table: Wfrp,
+        who: Character | None,
+        key: str,
+        choices: Sequence[str],
+        default: str | None,
+        needs: Needs | None,
+    ) -> str:
+        return "yes" if key == FORTUNE.name else table.automatic_choice(choices, default, needs)
+
+
+def _best_missile(who: Character) -> str | None:
+    """The hardest of his magic missiles that an average casting roll makes."""
+    if not (who.spells and who.mag):
+        return None
+    average = _AVERAGE_D10 * who.mag + who.mag * ("channelling" in who.skills)
+    numbers = {
+        name: spell.number
+        for name, spell in spells_of(who).items()
+        if spell.missile is not None and spell.number and spell.number <= average
+    }
+    return max(numbers, key=numbers.__getitem__, default=None)
 
 
 def _blows(who: Character, target: Character) -> Iterator[Order]:
