@@ -233,7 +233,9 @@ class RecordingTable(Table[Fighter, Any]):
 
     def number(self, who: Fighter, key: Key, dice: Dice) -> int:
         scope = self.current_scope
+        # A total that was typed has no sides, and one that was rolled has.
         held = self._queue.peek(who.id, key.name, scope, dice.sides)
+        held = held or self._queue.peek(who.id, key.name, scope, None)
         is_rolled = self._policy.may_roll and (self.is_auto(who) or self.options.dice == "auto")
         is_rolled = is_rolled or self._policy.roller is not None
         if held is None and not is_rolled:

@@ -12,6 +12,14 @@ def test_start_asks_for_any_initiative_that_is_missing():
     assert game.fight.verify().ok
 
 
+def test_rolling_a_later_initiative_keeps_those_that_were_typed():
+    game = freeform("add Ogre hp=30", "add Imp hp=3", "start")
+    game.fight.answer("23")
+    game.fight.answer("roll")
+    assert game["Ogre"]["initiative"] == 23
+    assert 1 <= game["Imp"]["initiative"] <= 20
+
+
 @pytest.mark.parametrize("key", ["init", "initiative"])
 def test_a_family_shares_an_initiative(key):
     game = freeform("add Rat count=2", f"start Rat.{key}=21")
