@@ -158,7 +158,7 @@ def needed_to_hit(table: W40k, act: Act[Model], who: Model) -> Sum:
     skill = TO_HIT.term("BS chart", 7 - who.bs, who, f"7 less BS {who.bs}")
     needed = table.gather(sums.TO_HIT, who, act.target, skill, *negated(filter(None, modifiers)))
     if needed.total < 2 and table.options.ones_miss:
-        return needed.plus(ONES.term("1s miss", 2 - needed.total))
+        return needed.at_least(2, ONES.id)
     return needed.at_least(1, TO_HIT.id)
 
 
