@@ -109,7 +109,7 @@ def test_a_wfrp_wizard_casts_the_hardest_missile_that_an_average_roll_makes(ann,
 
 def test_wfrp_tactics_spend_fortune_on_a_miss():
     game = Game("""
-        fight T rules=wfrp2 dice=auto defaults=ask seed=1
+        fight T rules=wfrp2 dice=auto defaults=ask seed=2
         add Ann ws=1 s=30 t=30 ag=30 w=9 fortune=2 initiative=9
         add Bo ws=40 s=30 t=30 ag=30 w=9 initiative=1
         start""")
