@@ -5,6 +5,7 @@ A worker is a new interpreter that reads pickles from its standard input. Unlike
 input does, so none outlives the program. This process plays too, and takes over if one fails.
 """
 
+import gc
 import os
 import pickle
 import subprocess
@@ -21,7 +22,9 @@ from combat_es.simulation.batch import Batch
 from combat_es.simulation.tally import Tally
 
 SHARE_SECONDS = 0.25
-"""How long a share of the runs should take: long enough to be worth sending."""
+"""How long a share of the runs should take here, between two reports of progress."""
+WORKER_SHARE_SECONDS = 2.0
+"""The same for a worker. It idles after each, until its thread wins the interpreter's lock."""
 WORTH_WORKERS = 1.0
 """The seconds of work that must be left for workers to be started."""
 
@@ -44,8 +47,10 @@ class _Pool:
         self.done = 0
         self._left, self._jobs, self._lock = [range(batch.runs.count)], jobs, Lock()
 
-    def work(self, play: Callable[[range], list[Tally]], after: Callable[[], None]) -> None:
-        """Play shares until none is left. One that is not finished goes back."""
+    def work(
+        self, play: Callable[[range], list[Tally]], after: Callable[[], None], seconds: float
+    ) -> None:
+        """Play shares of about `seconds` until none is left. One that is not finished goes back."""
         size = 1
         while share := self._take(size):
             began = time.perf_counter()
@@ -56,14 +61,14 @@ class _Pool:
                 raise
             self._add(share, tallies)
             each = (time.perf_counter() - began) / len(share)
-            size = max(1, int(min(4 * len(share), SHARE_SECONDS / (each or 1e-9))))
+            size = max(1, int(min(4 * len(share), seconds / (each or 1e-9))))
             after()
 
     def _take(self, size: int) -> range:
         with self._lock:
             left = self._left.pop() if self._left else range(0)
             # Shares shrink towards the end, so that everyone finishes together.
-            size = min(size, 1 + len(left) // self._jobs)
+            size = min(size, 1 + len(left) // (2 * self._jobs))
             self._left += filter(None, [left[size:]])
             return left[:size]
 
@@ -90,10 +95,10 @@ def play_all(batch: Batch, progress: Progress | None) -> list[Tally]:
             if not threads and min(4 * spent, left) > WORTH_WORKERS:
                 threads.extend(_start(batch, pool, workers) for _ in range(jobs - 1))
 
-        pool.work(batch.play, after_share)
+        pool.work(batch.play, after_share, SHARE_SECONDS)
         while pool.done < total:
             time.sleep(0.002)
-            pool.work(batch.play, after_share)
+            pool.work(batch.play, after_share, SHARE_SECONDS)
     return pool.tallies
 
 
@@ -128,7 +133,7 @@ def _feed(process: "subprocess.Popen[bytes]", batch: Batch, pool: _Pool) -> None
     with suppress(Exception), requests, replies:
         _send(sys.path, requests)
         ask((batch.system.name, batch.scenarios, batch.runs))
-        pool.work(ask, lambda: None)
+        pool.work(ask, lambda: None, WORKER_SHARE_SECONDS)
 
 
 def _stop(process: "subprocess.Popen[bytes]", thread: Thread) -> None:
@@ -148,6 +153,8 @@ def serve() -> None:
     requests, replies = sys.stdin.buffer, sys.stdout.buffer
     # A plug-in may print.
     sys.stdout = sys.stderr
+    # The memo's trees hold no garbage, and each full collection would walk them all.
+    gc.set_threshold(200_000)
     name, scenarios, runs = pickle.load(requests)
     batch = Batch(installed.system(name), scenarios, runs)
     _send(None, replies)

@@ -33,9 +33,9 @@ def test_a_seed_gives_the_same_answer_for_any_jobs_and_from_any_thread(started, 
     assert not started
     work, shares = workers._Pool.work, []
 
-    def leave_it_to_the_workers(pool, play, after):
+    def leave_it_to_the_workers(pool, play, after, seconds):
         if getattr(play, "__self__", None) is None:
-            work(pool, lambda share: shares.append(share) or play(share), after)
+            work(pool, lambda share: shares.append(share) or play(share), after, seconds)
         else:
             after()
 
