@@ -382,12 +382,13 @@ class Table(ABC, Generic[F, O]):
             start = rule(self, start, item, *arguments)
         return start
 
-    def keep_time(self, part: Callable[..., None], *arguments: Hashable) -> None:
-        """Call `part(table, *arguments)`, which moves the clock. Only the kit needs this.
+    def keep_time(self, part: Callable[..., R], *arguments: Hashable) -> R:
+        """Call `part(table, *arguments)`, a part of a `Schedule` that reads or moves the clock.
 
-        Such a part reads the round and the turn order, so a simulation may keep it apart.
+        The round and the turn order seldom recur together with the rest of a line, so a simulation
+        may remember such a part by itself, as it does a `stage`.
         """
-        part(self, *arguments)
+        return part(self, *arguments)
 
     def run_stage(self, rule: Callable[..., R], arguments: tuple[Hashable, ...]) -> R:
         return rule(self, *arguments)

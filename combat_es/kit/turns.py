@@ -203,7 +203,8 @@ class Turns(ticks.Schedule, Generic[C]):
     def _advance(self, table: Table[C, Any]) -> C | None:
         clock = TurnClock(table.draft)
         while clock.round:
-            if due := next(_yet_to_act(table, clock.round), None):
+            due: C | None = table.keep_time(_next_to_act, clock.round)
+            if due:
                 return due
             if not (standing := table.standing):
                 break
@@ -217,6 +218,10 @@ class Turns(ticks.Schedule, Generic[C]):
 
     def _pass_the_surprised(self, table: Table[C, Any], up_to: C | None) -> None:
         """Let time pass for the surprised whose place comes before `up_to`, or the round's end."""
+        draft = table.draft
+        # Usually nobody is, and the order need not be read. A reordered draft may have newcomers.
+        if not (draft.is_reordered or any(draft.get(w, "surprised") for w in draft.state.names)):
+            return
         clock, order = TurnClock(table.draft), turn_order(table)
         has_begun = clock.round == clock.begun and clock.acting in order
         first = order.index(str(clock.acting)) + 1 if has_begun else 0
@@ -282,29 +287,38 @@ class Turns(ticks.Schedule, Generic[C]):
         """Make it this fighter's turn, or refuse."""
         if not (fighter.half_actions and self._mid_turn(table) is fighter):
             table.keep_time(self._hand_over, fighter)
+            self._begin_turn(table, fighter)
 
     def _hand_over(self, table: Table[C, Any], fighter: C) -> None:
         clock = TurnClock(table.draft)
         if clock.round is None:
             raise TURNS.refuses("The fight has not started.", f"Type `start` first. {FORCE_HINT}")
         acting = self._mid_turn(table)
-        if not self.may_begin(table, fighter):
-            raise _out_of_turn(table.fighter(clock.turn or fighter.id), fighter)
+        if acting or clock.turn != fighter.id:
+            self._clear_the_way(table, fighter, acting)
+        self._move_clock_to(table, fighter)
+
+    def _clear_the_way(self, table: Table[C, Any], fighter: C, acting: C | None) -> None:
+        """End the turn under way, and pass over those before him who can do nothing, or refuse."""
+        if not table.keep_time(self.may_begin, fighter):
+            raise _out_of_turn(table.fighter(Clock(table.draft).turn or fighter.id), fighter)
         if acting:
             self._end_turn(table, acting)
         while (due := self._advance(table)) and due is not fighter and not fighter.out:
             # The end of a turn may have freed him, by ending a condition that counted it.
             if not table.forbidding(due, ACT):
                 raise _out_of_turn(due, fighter)
+            self._move_clock_to(table, due)
             self._begin_turn(table, due)
             self._lose_turn(table, due)
-        self._begin_turn(table, fighter)
 
-    def _begin_turn(self, table: Table[C, Any], fighter: C) -> None:
+    def _move_clock_to(self, table: Table[C, Any], fighter: C) -> None:
         clock = TurnClock(table.draft)
         self._pass_the_surprised(table, fighter)
         clock.begun = fighter.last_turn = clock.round or 1
         clock.acting = clock.turn = fighter.id
+
+    def _begin_turn(self, table: Table[C, Any], fighter: C) -> None:
         fighter.half_actions, fighter.has_struck = FULL, False
         self._begin(table, fighter)
         ticks.begin_turn(table, fighter)
@@ -351,6 +365,10 @@ def _yet_to_act(table: Table[C, Any], round: int) -> Iterator[C]:
         is_waiting = not get(who, "out") and int(get(who, "last-turn") or 0) < round
         if is_waiting and not get(who, "surprised"):
             yield table.fighter(who)
+
+
+def _next_to_act(table: Table[C, Any], round: int) -> C | None:
+    return next(_yet_to_act(table, round), None)
 
 
 def _upcoming(table: Table[C, Any], round: int) -> Iterator[C]:

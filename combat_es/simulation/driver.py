@@ -1,10 +1,10 @@
 """Taking turns by tactics. A subclass says how a line is played."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property
 from pkgutil import resolve_name
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from combat_es.kit.action import Action
 from combat_es.kit.fighter import Clock, Fighter
@@ -16,13 +16,16 @@ from combat_es.model.state import FIGHT
 from combat_es.model.step import Step
 from combat_es.spelling import folded, unknown
 
+R = TypeVar("R", bound=Hashable)
+
 MOST_ACTIONS = 20
 """In one turn. An action that costs nothing would otherwise be taken for ever."""
 
-ACTED = "acted"
+ACTED, TURN_ROUND = "acted", "turn-round"
 
 Notes = dict[str, Any]
-"""What tactics know of the past: each fighter's last attacker by id, and who has `ACTED`."""
+"""What tactics know of the past: each fighter's last attacker by id, who has `ACTED`, and the
+`TURN_ROUND` in which the latest turn began."""
 
 
 class Preferences(NamedTuple):
@@ -114,27 +117,42 @@ class Driver(ABC):
         opening = tactics.turn_start(self.table, self.table.fighter(who))
         if opening and not self.attempt(opening):
             return
-        round = Clock(self.table.draft).round
-        self._act(who, round)
-        if Clock(self.table.draft).round == round:
-            any(map(self.attempt, tactics.turn_end(self.table, self.table.fighter(who))))
+        self.survey(self._note_round, who)
+        self._act(who)
+        any(map(self.attempt, self.survey(self._ways_to_end_turn, who)))
 
-    def _act(self, who: str, round: int | None) -> None:
-        table = self.table
-        fighter, target = table.fighter(who), None
+    def survey(self, look: Callable[[str], R], who: str) -> R:
+        """Call `look(who)`, which reads beyond his own exchange: the clock, or every enemy."""
+        return look(who)
+
+    def _act(self, who: str) -> None:
+        target = None
         for _ in range(MOST_ACTIONS):
-            if target is None or (target := table.fighter(target.id)).out:
-                target = self.pick_target(fighter)
-            taken = target and next(filter(self.attempt, self._orders(fighter, target)), None)
-            if not taken:
+            fighter = self.table.fighter
+            if target is None or fighter(target).out:
+                target = self.survey(self._pick_target, who)
+            orders = self._orders(fighter(who), fighter(target)) if target else ()
+            if (taken := next(filter(self.attempt, orders), None)) is None:
                 return
             for victim in taken.targets:
                 self.note(victim, who)
-            table = self.table
-            fighter = table.fighter(who)
-            is_over = Clock(table.draft).round != round or fighter.out
-            if is_over or not self.tactics.acts_again(table, fighter):
+            if not self.survey(self._acts_again, who):
                 return
+
+    def _note_round(self, who: str) -> None:
+        self.note(TURN_ROUND, Clock(self.table.draft).round)
+
+    def _is_same_round(self) -> bool:
+        return bool(Clock(self.table.draft).round == self.recall(TURN_ROUND))
+
+    def _acts_again(self, who: str) -> bool:
+        fighter = self.table.fighter(who)
+        is_over = not self._is_same_round() or fighter.out
+        return not is_over and self.tactics.acts_again(self.table, fighter)
+
+    def _ways_to_end_turn(self, who: str) -> tuple[Order, ...]:
+        table = self.table
+        return (*self.tactics.turn_end(table, table.fighter(who)),) if self._is_same_round() else ()
 
     @cached_property
     def _usable(self) -> dict[str, Action]:
@@ -153,8 +171,12 @@ class Driver(ABC):
         before_pass = names[: names.index("pass")] if "pass" in names else names
         return [plain_order(who, usable[name], target) for name in before_pass if name in usable]
 
-    def pick_target(self, who: Fighter) -> Fighter | None:
-        """Whom he fights, or None if no enemy is standing."""
+    def _pick_target(self, who: str) -> str | None:
+        """The id of whom he fights, or None if no enemy is standing."""
+        target = self._preferred_enemy(self.table.fighter(who))
+        return target.id if target else None
+
+    def _preferred_enemy(self, who: Fighter) -> Fighter | None:
         table = self.table
         enemies = (each for each in table.fighters if each.is_enemy_of(who) and not each.out)
         way = self._preferences_of(who).targets

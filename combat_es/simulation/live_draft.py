@@ -25,6 +25,10 @@ class LiveDraft(Draft):
         self.trace: Trace | None = None
         self.line_start: list[Any] | None = None
         """The slots as they were when the line that is being played began."""
+        self.line_trace: Trace | None = None
+        """The trace, if any, in which that line began."""
+        self.order_varies = False
+        """Whether each run has a turn order of its own, so that no trace should hold one."""
         self._first = first
         self._constants: defaultdict[str, dict[str, Value]] = defaultdict(dict, first.fields)
         self._places: defaultdict[str, dict[str, int]] = defaultdict(dict)
@@ -56,9 +60,15 @@ class LiveDraft(Draft):
         if slot is None or self.line_start is None:
             return now
         was = self.line_start[slot] if slot < len(self.line_start) else self._initial[slot]
-        if was != now and self.trace:
-            self.trace.closed = True
+        # A tree sees only the present value, and a stage's cannot tell that the line changed it.
+        if was != now or self.trace is not self.line_trace:
+            self.close_trace()
         return was
+
+    def close_trace(self) -> None:
+        """Stop remembering the rest of what is running."""
+        if self.trace:
+            self.trace.closed, self.trace = True, None
 
     def field_names(self, who: str) -> list[str]:
         """The fields that he had at first. As in the odds, those gained since are left out."""
@@ -97,7 +107,7 @@ class _LineStart(State):
     """`draft.state`, which to a rule is the state before its line, and the turn order's cache."""
 
     def __init__(self, first: State, draft: LiveDraft) -> None:
-        self.fields, self._called, self._draft = first.fields, first._roll_call(), draft
+        self.fields, self._roll, self._draft = first.fields, first._roll_call(), draft
 
     def get(self, who: str, field: str) -> Value | None:
         value: Value | None = self._draft.before_line(who, field)
@@ -105,6 +115,8 @@ class _LineStart(State):
 
     @property
     def turn_order(self) -> tuple[str, ...] | None:
+        if self._draft.order_varies:
+            self._draft.close_trace()
         order: tuple[str, ...] | None = self._draft.get(FIGHT, TURN_ORDER)
         return order
 

@@ -1,7 +1,8 @@
 """Finishing a fight by tactics, at a table that only plays."""
 
+from collections.abc import Callable, Hashable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from combat_es.kit.dice import Dice
 from combat_es.kit.fighter import Clock, Fighter
@@ -13,6 +14,8 @@ from combat_es.simulation.driver import Driver, Notes
 from combat_es.simulation.memo import NODES
 from combat_es.simulation.playing_table import PlayingTable
 from combat_es.spelling import folded
+
+R = TypeVar("R", bound=Hashable)
 
 NOTES = "notes"
 """The owner of the driver's notes. They are kept as fields, so that traces see who reads them."""
@@ -44,14 +47,18 @@ class Player(Driver):
         table.dice.seed = seed
         for name, value in notes.items():
             self.note(name, value)
-        if self._is_contested() and (start := self.tactics.start(table)):
+        start = self.tactics.start(table) if self._is_contested() else None
+        # Whole turns are quickest to remember, unless they seldom recur, as when each run rolls
+        # an order of initiative of its own.
+        table.draft.order_varies |= bool(start)
+        table.remembers_parts |= bool(start) or table.memo.is_swamped(self._advance)
+        if start:
             self.attempt(start)
         round = last = self._clock.round or 1
         upcoming: int | None = round if self._is_contested() else None
-        # Whole turns are quickest to remember, unless they seldom recur, as when each run has an
-        # order of initiative of its own. Then it is lines.
-        table.remembers_lines |= table.memo.is_swamped(Player)
-        advance = self._advance if table.remembers_lines else self._remembered_turn
+        advance = (
+            self._advance if table.remembers_parts else partial(table.memo.call, self._advance)
+        )
         limit = round + most_rounds
         # A system whose rounds never end would otherwise play for ever.
         for _ in range(most_rounds * (len(self._sides) + 2)):
@@ -60,17 +67,9 @@ class Player(Driver):
             last, upcoming = advance()
         return self._ending(last)
 
-    def _remembered_turn(self) -> tuple[int, int | None]:
-        rounds: tuple[int, int | None] = self._table.memo.call(Player, (), self._advance)
-        return rounds
-
-    def pick_target(self, who: Fighter) -> Fighter | None:
-        if not self._table.remembers_lines:
-            return super().pick_target(who)
-        target: Fighter | None = self._table.memo.call(
-            TARGET, who, partial(super().pick_target, who)
-        )
-        return target
+    def survey(self, look: Callable[[str], R], who: str) -> R:
+        table = self._table
+        return table.memo.call(look, who) if table.remembers_parts else look(who)
 
     def _advance(self) -> tuple[int, int | None]:
         """Play a turn. Returns its round, and the one then due unless the fight is over."""
@@ -79,7 +78,7 @@ class Player(Driver):
             self.end_round()
             upcoming = round + 1
         else:
-            self.take_turn(who)
+            self.survey(self.take_turn, who)
             upcoming = self._clock.round or 1
             # Where a turn has to be begun by a line, that line is what moves the round on.
             round = round if self.tactics.has_turns(self._table) else upcoming

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from combat_es.engine.play import play
@@ -10,6 +10,7 @@ from combat_es.errors import Refused
 from combat_es.kit.dice import Dice, Faces, Reading, Stepped
 from combat_es.kit.fields import MissingField
 from combat_es.kit.fighter import Fighter
+from combat_es.kit.gathering import Gatherer
 from combat_es.kit.rule import Key, Rule
 from combat_es.kit.system import System
 from combat_es.kit.table import Needs, Table, Target
@@ -17,13 +18,15 @@ from combat_es.kit.tactics import Order, Tactics
 from combat_es.model.arithmetic import Sum
 from combat_es.model.data import Value
 from combat_es.model.lines import ActionLine
-from combat_es.model.state import State
+from combat_es.model.state import FIGHT, State
 from combat_es.simulation.dice import Streams
 from combat_es.simulation.live_draft import LiveDraft
 from combat_es.simulation.memo import NODES, Memo
 
 R = TypeVar("R", bound=Hashable)
 
+ORDER = "simulation:order"
+"""The fight's field that holds the `Order` being played."""
 MOST_LISTED_FACES = 100
 _NO_SCOPE = nullcontext()
 
@@ -38,26 +41,30 @@ class PlayingTable(Table[Fighter, Any]):
     ) -> None:
         super().__init__(system, LiveDraft(first))
         self.dice, self.memo = Streams(self.draft), Memo(self.draft, nodes)
-        self._tactics, self._order = tactics, Order(None, "")
-        self.remembers_lines = False
-        """Whether each line is remembered by itself, without the parts that keep time."""
+        self.gatherer = _OrderGatherer(system.trait_index, system.fields, self.options)
+        self._tactics = tactics
+        self.remembers_parts = False
+        """Whether each line is remembered by itself, as is each part that keeps time."""
+        self._stages: dict[Hashable, Callable[..., Any]] = {}
         self._everyone = [self.fighter(who) for who in first.names]
 
     def attempt(self, order: Order) -> bool:
         """Play a line and return True, or if the rules refuse it, change nothing."""
-        self._order, self.draft.line_start = order, self.draft.slots[:]
+        if self.remembers_parts and self.draft.trace:
+            return self.memo.call_afresh(partial(self.attempt, order))
+        self.draft.line_start = self.draft.slots[:]
         try:
-            if self.remembers_lines:
-                return bool(self.memo.call(Order, order, self._play))
-            return self._play()
+            return self.memo.call(self._play, order) if self.remembers_parts else self._play(order)
         finally:
             self.draft.line_start = None
 
-    def _play(self) -> bool:
+    def _play(self, order: Order) -> bool:
         draft, trace = self.draft, self.draft.trace
         unsaved, actions = (dict(trace.unsaved), trace.actions) if trace else ({}, 0)
+        draft.line_trace = trace
+        draft.put(FIGHT, ORDER, order)
         try:
-            play(self, self.system, self._order.line)
+            play(self, self.system, _line_of(order))
         except MissingField:
             raise
         except Refused:
@@ -146,35 +153,44 @@ class PlayingTable(Table[Fighter, Any]):
 
     # Stages
 
-    def keep_time(self, part: Callable[..., None], *arguments: Hashable) -> None:
-        if self.remembers_lines and self.draft.trace:
-            setting = self._order, self.line, tuple(self.draft.wielded.items())
-            self.memo.call_afresh(partial(self._run_in, *setting, part, arguments))
-        else:
-            part(self, *arguments)
+    def keep_time(self, part: Callable[..., R], *arguments: Hashable) -> R:
+        return self.run_stage(part, arguments) if self.remembers_parts else part(self, *arguments)
 
     def run_stage(self, rule: Callable[..., R], arguments: tuple[Hashable, ...]) -> R:
-        order, wielded = self._order, tuple(self.draft.wielded.items())
-        run = partial(self._run_in, order, self.line, wielded, rule, arguments)
-        result: R = self.memo.call(rule, (order, wielded, arguments), run)
+        if rule not in self._stages:
+            self._stages[rule] = partial(self._run_wielding, rule)
+        result: R = self.memo.call(self._stages[rule], (*self.draft.wielded.items(),), arguments)
         return result
 
-    def _run_in(
+    def _run_wielding(
         self,
-        order: Order,
-        line: ActionLine,
-        wielded: tuple[tuple[str, str], ...],
         rule: Callable[..., R],
+        wielded: tuple[tuple[str, str], ...],
         arguments: tuple[Hashable, ...],
     ) -> R:
-        """Run a stage with its line and weapons, which a tree that leads to it has not set up."""
-        draft = self.draft
-        outer = self._order, self.gatherer.line, draft.wielded
-        self._order, self.gatherer.line, draft.wielded = order, line, dict(wielded)
+        """Run a stage with its weapons, which a tree that leads to it has not set up."""
+        outer, self.draft.wielded = self.draft.wielded, dict(wielded)
         try:
             return rule(self, *arguments)
         finally:
-            self._order, self.gatherer.line, draft.wielded = outer
+            self.draft.wielded = outer
+
+
+class _OrderGatherer(Gatherer):
+    """Takes the line from a field of the draft, so that only stages that read it depend on it."""
+
+    @property
+    def line(self) -> ActionLine:
+        return _line_of(self._options.draft.get(FIGHT, ORDER))
+
+    @line.setter
+    def line(self, line: ActionLine) -> None:
+        """The table has already put its order in that field."""
+
+
+@lru_cache(maxsize=4096)
+def _line_of(order: Order | None) -> ActionLine:
+    return (order or Order(None, "")).line
 
 
 def _is_listed(dice: Dice) -> bool:

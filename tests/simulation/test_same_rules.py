@@ -71,7 +71,7 @@ def test_the_memo_changes_no_run_even_once_it_is_full(rules, nodes):
     system, state = game.fight.system, game.fight.chronicle.state
     plain, remembering = Player(system, state, 0), Player(system, state, nodes)
     for run in range(24):
-        remembering.table.remembers_lines = run >= 12
+        remembering.table.remembers_parts = run >= 12
         assert remembering.finish(state, {}, f"{run}", 30) == plain.finish(state, {}, f"{run}", 30)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from combat_es.kit import FIGHTER, FORCE_HINT, Act, Action, Argument, Offer, Rule, Term
-from combat_es.kit.turns import FREE, HALF, INIT, INITIATIVE, TURNS, TurnClock, Turns, turn_order
+from combat_es.kit.turns import FREE, HALF, INIT, INITIATIVE, TURNS, TurnClock, Turns
 from combat_es.systems.wfrp2.checks import FORTUNE, TEST, needed_for, wins_opposed
 from combat_es.systems.wfrp2.fighter import Character, Wfrp
 
@@ -40,13 +40,16 @@ class WfrpTurns(Turns[Character]):
     def settle(self, table: Wfrp) -> None:
         """Say who is due, and ready the parries that were waiting for a new round."""
         super().settle(table)
-        round_due = TurnClock(table.draft).round or 1
-        for who in turn_order(table):
-            if table.draft.get(who, "parry-next-round"):
-                fighter = table.fighter(who)
-                if fighter.parried_in < round_due:
-                    fighter.parrying, fighter.parry_next_round = True, False
-        table.resolve(TURNS)
+        table.keep_time(_ready_parries)
+
+
+def _ready_parries(table: Wfrp) -> None:
+    for who in table.draft.state.names:
+        if table.draft.get(who, "parry-next-round"):
+            fighter = table.fighter(who)
+            if fighter.parried_in < (TurnClock(table.draft).round or 1):
+                fighter.parrying, fighter.parry_next_round = True, False
+    table.resolve(TURNS)
 
 
 def is_due(who: Character) -> bool:
