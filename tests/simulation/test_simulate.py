@@ -2,8 +2,9 @@
 
 import pytest
 
-from combat_es import Refused, Runs
+from combat_es import Refused, Runs, installed
 from combat_es.model.simulation import Shift
+from combat_es.simulation.driver import tactics_of
 from projections import View
 from projections.terminal import simulation as as_text
 from projections.text import render
@@ -91,7 +92,8 @@ def test_an_action_that_is_free_is_not_taken_for_ever():
 def test_each_systems_own_tactics_finish_a_fight_and_are_reported(rules):
     found = View(melee(rules).fight).simulate(runs=Runs(20, jobs=1))
     assert found.cases[0].undecided < 0.2
-    assert "Tactics: Each fighter" in "\n".join(map(render, as_text.lines(found)))
+    report = " ".join(" ".join(map(render, as_text.lines(found))).split())
+    assert f"fighter {tactics_of(installed.system(rules)).summary}." in report
 
 
 def test_those_who_lack_a_field_are_named_before_any_run():
