@@ -61,12 +61,12 @@ class LogContext:
     def view(self, audience: str = "referee", *, to_write: bool = False) -> View:
         """The fight for `--for`. Whoever reads it, its writes are the referee's."""
         fight = self.fight(to_write=to_write)
-        viewer = AUDIENCES.get(audience.lower()) or _player(audience, fight)
+        viewer = _audience(audience) or _player(audience, fight)
         return View(fight, viewer, actor=REFEREE)
 
     def log_view(self, audience: str = "referee", *, create: bool = False) -> LogView:
         """The log for `--for`. A fighter who is not in the current fight may be in another."""
-        log, viewer = self.log(create=create), AUDIENCES.get(audience.lower())
+        log, viewer = self.log(create=create), _audience(audience)
         if viewer is None:
             viewer = Actor.player([audience.removeprefix(FIGHTER_PREFIX)])
             with suppress(Refused, click.BadParameter):
@@ -80,6 +80,14 @@ class LogContext:
 
 
 pass_log_context = click.make_pass_decorator(LogContext, ensure=True)
+
+
+def _audience(typed: str) -> Actor | None:
+    """Whom a reserved word of `--for` means. None for any other word, which names a fighter."""
+    if typed.lower() == "discord":
+        message = "discord is only for `export`. Give players, or fighter:discord for a fighter."
+        raise click.BadParameter(message, param_hint="--for")
+    return AUDIENCES.get(typed.lower())
 
 
 def _player(audience: str, fight: Fight) -> Actor:

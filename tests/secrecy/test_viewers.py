@@ -92,6 +92,13 @@ def test_a_player_sees_his_own_secret_fighter_and_what_it_is_asked(combat):
     assert "Give referee, players or a fighter" in combat("show --for Nobody", status=2)
 
 
+def test_discord_never_means_a_fighter(combat):
+    combat("run -", input=CAVE.replace("Ogre", "Discordant"))
+    assert "only for `export`" in combat("show --for discord", status=2)
+    assert "29/29" in combat("show --for fighter:discord")
+    assert "Discordant" in combat("export --for discord")
+
+
 def test_a_player_is_asked_his_part_of_a_secret_exchange():
     game = Game(f"{CAVE}\nset Ann offhand=shield\nAnn pass\nOgre attack Ann hit=10 secret=yes")
     assert View(game.fight, PLAYERS).board().question is None
