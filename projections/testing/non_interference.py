@@ -5,23 +5,15 @@ from contextlib import suppress
 from difflib import unified_diff
 from functools import partial
 
-from msgspec.structs import replace
-
-from combat_es import PLAYERS, REFEREE, Actor, Changes, Fight, Log, Refused
+from combat_es import PLAYERS, REFEREE, Actor, Changes, Fight, Refused
 from combat_es.model.subjects import subjects_of
 from combat_es.spelling import quote
 from projections import View
-from projections.live_view import LiveView
 from projections.testing import observations
-from projections.testing.observations import observed, reports, screen
+from projections.testing.observations import observed, reports
 from projections.testing.random_play import memory_log
 from projections.testing.secret_words import (
-    GUESSED,
-    OTHERS,
-    PLAYED,
-    UnseenPlay,
-    guesses,
-    guessing_lines,
+    with_other_words,
 )
 from projections.testing.twins import (
     SecretPlay,
@@ -29,7 +21,6 @@ from projections.testing.twins import (
     hidden_fighters,
     look_alike,
     profile_nudges,
-    stored,
     twins,
 )
 
@@ -72,7 +63,7 @@ def check_secrecy(
                 heading = f"Seed {seed}: `{name}` shows the change {changes.spelled[0]}"
                 _check_alike(heading, one, other)
             compared += 1
-        for name, one, other in _with_other_words(rules, seed, steps, profiles):
+        for name, one, other in with_other_words(rules, seed, steps, profiles):
             _check_alike(f"Seed {seed}: `{name}` shows the change of a secret's words", one, other)
         compared += 1
     return compared
@@ -82,45 +73,6 @@ def _check_alike(heading: str, one: str, other: str) -> None:
     if one != other:
         lines = unified_diff(one.splitlines(), other.splitlines(), lineterm="", n=1)
         raise Leak("\n".join((heading, *list(lines)[2:40])))
-
-
-def _with_other_words(
-    rules: str, seed: int, steps: int, profiles: Sequence[str]
-) -> Iterator[tuple[str, str, str]]:
-    """All that a player gets from a fight with an unseen fighter, under two sets of secret words.
-
-    In every other fight nothing else is secret, so that it can be played on for him.
-    """
-    plays = [UnseenPlay(rules, seed, profiles, words) for words in (GUESSED, OTHERS)]
-    for play in plays:
-        play.play(steps // 3)
-        if seed % 2 == 0:
-            play.keep_secrets()
-        play.play(steps - steps // 3)
-    first, ordinary = plays[0].fight.chronicle, plays[0].ordinary_lines()
-    pair = (stored(first, play.fight.chronicle.steps) for play in plays)
-    both = zip(*(_all_received(fight, ordinary) for fight in pair), strict=False)
-    yield from ((name, ours, theirs) for (name, ours), (_, theirs) in both)
-
-
-def _all_received(fight: Fight, ordinary: Sequence[str]) -> Iterator[tuple[str, str]]:
-    """The reports, the guesses, the notice of each undo, and the next fight."""
-    view = LiveView(fight, Actor.player([PLAYED]))
-    yield from reports(view, with_slow=True)
-    yield from guesses(view, ordinary)
-    for line in guessing_lines(ordinary):
-        digest = fight.digest
-        yield line, observed(partial(view.record, line), observations.RECORDED)
-        if fight.digest != digest:
-            fight.undo()
-    sides = ",".join({str(fight.peek().state.get(who, "side")) for who in fight.peek().state.names})
-    following = Log(fight.log.unit_of_work).start(f"fight Next keep={sides}")
-    twin = stored(replace(following.chronicle, listing=fight.listing), following.chronicle.steps)
-    for name, text in reports(View(twin, view.viewer), with_slow=False):
-        yield f"{name} in the next fight", text
-    for count in range(1, 4):
-        fight.undo()
-        yield f"the live table after {count} undone", screen(view)
 
 
 def _pairs(

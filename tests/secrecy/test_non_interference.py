@@ -10,6 +10,7 @@ from projections.secrecy import for_players
 from projections.secrecy.viewpoint import Viewpoint
 from projections.secrecy.working import WorkingFilter
 from projections.testing import Leak, check_secrecy
+from projections.testing.secret_words import with_other_words
 from tests.secrecy.support import SecretPlay
 from tests.support.games import memory_log
 from tests.support.random_play import rule_systems
@@ -35,14 +36,17 @@ def test_the_test_finds_a_leak(monkeypatch):
         check_secrecy("wfrp2", seeds=range(30, 0, -1))
 
 
-def test_a_guess_tells_nothing_when_the_only_secret_is_an_unseen_fighter():
-    assert check_secrecy("w40k-rpg", seeds=[1], steps=6)
+def leaks_with_only_an_unseen_fighter(rules):
+    return (name for name, one, other in with_other_words(rules, 1, 6, ()) if one != other)
+
+
+def test_a_guess_tells_nothing_in_a_fight_that_can_be_played_on():
+    assert not list(leaks_with_only_an_unseen_fighter("w40k2"))
 
 
 def test_the_test_finds_a_guess_that_is_read_against_the_truth(monkeypatch):
     monkeypatch.setattr(Viewpoint, "known", lambda self: None)
-    with pytest.raises(Leak, match=r"whatif .* a secret's words"):
-        check_secrecy("wfrp2", seeds=[1], steps=6)
+    assert next(leaks_with_only_an_unseen_fighter("w40k2")).startswith("whatif")
 
 
 @pytest.mark.parametrize("rules", rule_systems())
