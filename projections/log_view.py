@@ -22,6 +22,7 @@ from combat_es.errors import NoFight
 from combat_es.spelling import one_of
 from projections.reports import luck_of
 from projections.secrecy import Seen, for_players, for_referee, has_secrets
+from projections.secrecy.seen import mentions_secret
 from projections.view import View
 
 if TYPE_CHECKING:
@@ -167,7 +168,7 @@ class LogView:
         except (LogError, MovedOn, NoFight):
             raise
         except Refused:
-            if self.viewer.is_referee or not self._may_hold_secrets(typed.casefold()):
+            if self.viewer.is_referee or not self._may_hold_secrets(typed):
                 raise
             from projections.secrecy.refusals import withheld
 
@@ -176,5 +177,5 @@ class LogView:
     def _may_hold_secrets(self, typed: str) -> bool:
         with suppress(LogError):
             fights = (Fight(self.log, each.id).peek() for each in reversed(self.log.fights()))
-            return "secret" in typed or "unseen" in typed or any(map(has_secrets, fights))
+            return mentions_secret(typed) or any(map(has_secrets, fights))
         return True

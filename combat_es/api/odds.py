@@ -95,13 +95,10 @@ def _states(
     """The state as it stands, and under each variant, by label."""
     states = {"": fight.state}
     if texts:
-        from combat_es.odds.variants import label, variants, varied
+        from combat_es.odds.variants import label, varied_states
 
-        for variant in variants([texts] if isinstance(texts, str) else texts):
-            try:
-                states[label(variant)] = varied(system, fight, variant, secrets, known)
-            except Refused as refusal:
-                raise refusal.at(f"With {label(variant)[:60]}") from None
+        varied = varied_states(system, fight, texts, secrets, known)
+        states |= {label(variant): state for variant, state in varied}
     return states
 
 

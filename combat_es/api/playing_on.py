@@ -13,7 +13,7 @@ from combat_es.model.revision import Changes
 from combat_es.model.runs import Runs
 from combat_es.model.simulation import Simulation
 from combat_es.model.state import State
-from combat_es.odds.variants import label, variants, varied
+from combat_es.odds.variants import label, varied_states
 from combat_es.progress import Progress
 from combat_es.simulation.checks import check_playable
 from combat_es.simulation.experiment import experiment
@@ -98,10 +98,6 @@ def _scenarios(
     )
     take_off(system, fight.state, without)
     yield prepared(system, (), fight.state, fight.steps, left, without)
-    for variant in variants([texts] if isinstance(texts, str) else texts):
-        try:
-            state = varied(system, fight, variant, secrets, known)
-        except Refused as refusal:
-            raise refusal.at(f"With {label(variant)[:60]}") from None
+    for variant, state in varied_states(system, fight, texts, secrets, known):
         changes = [label((pair,)) for pair in variant]
         yield prepared(system, changes, state, fight.steps, left, without)

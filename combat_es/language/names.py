@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from combat_es.errors import Refused
 from combat_es.kit.common import REMOVE
 from combat_es.language.words import Word, joined
-from combat_es.model.lines import ActionLine, Line
+from combat_es.model.lines import Line
 from combat_es.model.state import State
-from combat_es.model.subjects import subjects_of
+from combat_es.model.subjects import named_in
 from combat_es.spelling import candidates, find, folded
 
 LONGEST_NAME = 8
@@ -26,8 +26,7 @@ def check_present(state: State, line: Line) -> None:
 
     It is for a player's copy of a fight, in which one who has slipped from view looks removed.
     """
-    given = line.arguments.values() if isinstance(line, ActionLine) else ()
-    for who in (*subjects_of(line), *map(str, given)):
+    for who in named_in(line):
         if state.get(who, "removed"):
             raise REMOVE.refuses(f"{state.name(who)} has been removed from the fight.")
 

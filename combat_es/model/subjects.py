@@ -1,6 +1,7 @@
 """Which fighters a line is about."""
 
 from combat_es.model import lines
+from combat_es.model.state import is_fighter
 
 
 def subjects_of(line: lines.Line) -> tuple[str, ...]:
@@ -15,3 +16,9 @@ def subjects_of(line: lines.Line) -> tuple[str, ...]:
         case lines.RollLine() if line.who:
             return (line.who,)
     return ()
+
+
+def named_in(line: lines.Line) -> tuple[str, ...]:
+    """Its subjects, and those whom its arguments name, as `by=` does."""
+    given = line.arguments.values() if isinstance(line, lines.ActionLine) else ()
+    return (*subjects_of(line), *filter(is_fighter, map(str, given)))

@@ -50,17 +50,33 @@ def label(variant: Variant) -> str:
     )
 
 
-def varied(
+def varied_states(
+    system: System,
+    fight: Chronicle,
+    texts: Sequence[str],
+    secrets: Collection[str] | None,
+    known: Chronicle | None = None,
+) -> list[tuple[Variant, State]]:
+    """Each variant, with the fight's state under it. Only a change of a past roll replays anything.
+
+    `secrets` is None for the referee. Names are looked up in `known`, a player's copy, if given.
+    """
+    found = []
+    for variant in variants([texts] if isinstance(texts, str) else texts):
+        try:
+            found.append((variant, _varied(system, fight, variant, secrets, known)))
+        except Refused as refusal:
+            raise refusal.at(f"With {label(variant)[:60]}") from None
+    return found
+
+
+def _varied(
     system: System,
     fight: Chronicle,
     variant: Variant,
     secrets: Collection[str] | None,
-    known: Chronicle | None = None,
+    known: Chronicle | None,
 ) -> State:
-    """The fight's state with the changes. Only a change of a past roll replays anything.
-
-    `secrets` is None for the referee. Names are looked up in `known`, a player's copy, if given.
-    """
     past = [pair for pair in variant if _rewrites_past(system, known or fight, pair)]
     if past and secrets is not None:
         raise Forbidden("Replaying the past could give a secret away.", "Only the referee may.")

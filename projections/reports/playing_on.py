@@ -9,7 +9,7 @@ from combat_es.api import playing_on
 from combat_es.model.chronicle import StepName
 from combat_es.model.runs import Runs
 from combat_es.model.simulation import Simulation
-from projections.secrecy.odds import check_variants
+from combat_es.odds.variants import varied_states
 from projections.secrecy.simulations import unseen_in
 from projections.secrecy.viewpoint import Viewpoint
 from projections.views.chances import Chances, points
@@ -32,7 +32,8 @@ def simulate(
         whole = whole.until(whole.steps[-2].number)
     unseen, secrets = unseen_in(whole, censor.secrets.own), censor.secrets.names()
     known = seen.until(seen.steps[-2].number) if seen.question else seen
-    check_variants(fight.system, known, variants, secrets)
+    # What his own copy refuses can be said in full.
+    varied_states(fight.system, known, variants, secrets)
     with viewpoint.censoring_refusals():
         last = whole.steps[-1].number
         found = playing_on.simulate(fight, last, variants, runs, progress, secrets, unseen, known)

@@ -24,7 +24,7 @@ STAND_IN = lines.NoteLine("Something happens unseen.", secret=True)
 """Takes the place of a secret step that changed the board."""
 
 
-class _Taken(Struct, frozen=True):
+class _ReadStep(Struct, frozen=True):
     """One of the referee's steps, what the viewer got for it, and the secrets before it."""
 
     step: Step
@@ -41,7 +41,7 @@ class Censor:
         self.ever_hidden: set[str] = set()
         """The fighters, options and rulings that have had a secret, by id and by name."""
         self._truth, self._seen = State(), State()
-        self._taken: list[_Taken] = []
+        self._read: list[_ReadStep] = []
         self._shown: list[Step] = []
         self._secret_steps: set[int] = set()
         self._audit: tuple[int, AuditItem | None] = 0, None
@@ -58,15 +58,16 @@ class Censor:
         return Seen(*parts, audit=(), incomplete=self.ever_hidden)
 
     def _follow(self, fight: Chronicle) -> None:
+        """Go back to the last step that both timelines share, and read on from there."""
         steps = fight.steps
-        shared = min(len(self._taken), len(steps) - self._steps_replaced(fight))
-        while shared and self._taken[shared - 1].step is not steps[shared - 1]:
+        shared = min(len(self._read), len(steps) - self._steps_replaced(fight))
+        while shared and self._read[shared - 1].step is not steps[shared - 1]:
             shared -= 1
         self._audit = len(fight.audit), fight.audit[-1] if fight.audit else None
-        while len(self._taken) > shared:
-            self._take_back(self._taken.pop())
+        while len(self._read) > shared:
+            self._unread_step(self._read.pop())
         for step in steps[shared:]:
-            self._take(step)
+            self._read_step(step)
 
     def _steps_replaced(self, fight: Chronicle) -> int:
         """At most how many of the last steps are new since the last call, going by the audit."""
@@ -75,7 +76,7 @@ class Censor:
             return len(fight.steps)
         return min(len(fight.steps), sum(len(item.added) for item in fight.audit[length:]))
 
-    def _take(self, step: Step) -> None:
+    def _read_step(self, step: Step) -> None:
         secrets = self.secrets
         was_veiled = set(filter(secrets.is_veiled, participants(step))) if secrets.hidden else set()
         self._truth.apply(step)
@@ -91,22 +92,22 @@ class Censor:
         else:
             shown = step
             self._seen.apply(step)
-        self._taken.append(_Taken(step, shown, former, newly_hidden))
+        self._read.append(_ReadStep(step, shown, former, newly_hidden))
         self._shown += [shown] if shown else []
 
-    def _take_back(self, taken: _Taken) -> None:
-        self._truth.revert(taken.step)
-        self.secrets.restore(taken.former)
-        self.ever_hidden -= taken.newly_hidden
-        self._secret_steps.discard(taken.step.number)
-        if taken.shown:
+    def _unread_step(self, read: _ReadStep) -> None:
+        self._truth.revert(read.step)
+        self.secrets.restore(read.former)
+        self.ever_hidden -= read.newly_hidden
+        self._secret_steps.discard(read.step.number)
+        if read.shown:
             self._seen.revert(self._shown.pop())
 
     def _stand_in(self, step: Step, former: dict[str, Hidden]) -> Step | None:
         """Of a secret step, just what keeps the board true, and any question for the viewer."""
-        places = {(effect.who, effect.field) for effect in step.effects} | self._fields_of(former)
-        effects = tuple(self._caught_up(places))
-        question = _bare(step.question) if step.question else None
+        changed = {(effect.who, effect.field) for effect in step.effects}
+        effects = tuple(self._updates(changed | self._fields_affected(former)))
+        question = _without_numbers(step.question) if step.question else None
         question = question if question and question.who in self.secrets.own else None
         change = Resolved(step.number, "set", effects=effects)
         shown = Step(
@@ -175,7 +176,7 @@ class Censor:
             if shown != Resolved(shown.step, shown.rule, who=shown.who, whom=shown.whom):
                 yield shown
         # A value may be stated in the open as what it already was in secret.
-        if effects := tuple(self._caught_up(self._fields_of(former))):
+        if effects := tuple(self._updates(self._fields_affected(former))):
             yield Resolved(step.number, "set", effects=effects)
 
     def _effects(self, effects: Iterable[Effect]) -> Iterator[Effect]:
@@ -184,7 +185,7 @@ class Censor:
             if self.secrets.shows(effect.who, effect.field):
                 yield from self._put(effect.who, effect.field, effect.new)
 
-    def _fields_of(self, former: dict[str, Hidden]) -> set[tuple[str, str]]:
+    def _fields_affected(self, former: dict[str, Hidden]) -> set[tuple[str, str]]:
         """Every field whose secrecy may have changed, given the owners whose records did."""
         truth = self._truth.fields
         places = {
@@ -195,6 +196,7 @@ class Censor:
         for who, was in former.items():
             is_known = who in self._seen.fields
             if was.exists != self.secrets.of(who).exists and (was.exists or is_known):
+                # He has come into view or left it, and so has every field that names him.
                 places.add((who, "removed"))
                 places |= {
                     (owner, field)
@@ -204,8 +206,8 @@ class Censor:
                 }
         return places
 
-    def _caught_up(self, places: Iterable[tuple[str, str]]) -> Iterator[Effect]:
-        """What brings these fields into line with the truth, or blanks those that are hidden."""
+    def _updates(self, places: Iterable[tuple[str, str]]) -> Iterator[Effect]:
+        """The effects that give these fields their true values, or blank the hidden ones."""
         for who, field in sorted(places):
             is_gone = self.secrets.of(who).exists and who in self._seen.fields
             if self.secrets.shows(who, field):
@@ -217,13 +219,14 @@ class Censor:
                 yield from self._put(who, field, None)
 
     def _put(self, who: str, field: str, value: Value | None) -> Iterator[Effect]:
+        """Set a field in the viewer's copy, and give the effect if that changes it."""
         old, new = self._seen.get(who, field), None if self.secrets.names_unseen(value) else value
         if old != new or type(old) is not type(new):
             self._seen.put(who, field, new)
             yield Effect(who, field, old, new)
 
 
-def _bare(question: Question) -> Question:
+def _without_numbers(question: Question) -> Question:
     """A question without the numbers, which may have come from the secret step."""
     return Question(
         question.kind,

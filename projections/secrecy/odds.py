@@ -1,18 +1,16 @@
 """Odds as a viewer may see them: only those that rest on nothing hidden from him."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from combat_es import Progress
-from combat_es.errors import Forbidden, Refused
-from combat_es.kit.system import System
+from combat_es.errors import Forbidden
 from combat_es.model.chronicle import StepName
 from combat_es.model.odds import Odds
-from combat_es.odds import variants as changes
+from combat_es.odds.variants import varied_states
 from projections.secrecy.censor import Censor
 from projections.secrecy.refusals import refusal_from_seen
-from projections.secrecy.seen import Seen
 from projections.secrecy.viewpoint import Viewpoint
 
 
@@ -36,7 +34,7 @@ def censored_odds(
             raise refusal
         if not (line or seen.question):
             raise Forbidden("No exchange is waiting that you may see.", "Give a line.")
-        check_variants(fight.system, seen, variants, secrets)
+        varied_states(fight.system, seen, variants, secrets)
     with viewpoint.censoring_refusals():
         last = whole.steps[-1].number
         odds = fight.odds(
@@ -47,14 +45,3 @@ def censored_odds(
     return replace(
         odds, step=step, waiting=waiting, line=seen.steps[-1].text if odds.goes_on else odds.line
     )
-
-
-def check_variants(
-    system: System, seen: Seen, texts: Sequence[str], secrets: Collection[str]
-) -> None:
-    """Refuse the `--with` changes that the viewer's own copy refuses, and say why in full."""
-    for variant in changes.variants([texts] if isinstance(texts, str) else texts):
-        try:
-            changes.varied(system, seen, variant, secrets)
-        except Refused as refusal:
-            raise refusal.at(f"With {changes.label(variant)[:60]}") from None

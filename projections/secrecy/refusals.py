@@ -23,7 +23,7 @@ from combat_es.spelling import folded
 from projections.secrecy.secrets import Secrets
 from projections.secrecy.seen import Seen
 
-_ABOUT_NO_FIGHTER = (Forbidden, LogError, MovedOn, NothingWaiting, NotInstalled, BrokenSystem)
+_NEVER_SECRET = (Forbidden, LogError, MovedOn, NothingWaiting, NotInstalled, BrokenSystem)
 
 
 def withheld() -> Refused:
@@ -38,7 +38,7 @@ def censored_refusal(
     refusal: Refused, seen: Seen, secrets: Secrets, truth: State, is_own_write: bool
 ) -> Refused | None:
     """The refusal if it is known to hold no secret, judged by the fields that its rule had read."""
-    if isinstance(refusal, _ABOUT_NO_FIGHTER):
+    if isinstance(refusal, _NEVER_SECRET):
         return refusal
     if isinstance(refusal, StillWaiting) and (question := seen.question):
         whose = f"{seen.state.name(question.who)}'s {question.key}"

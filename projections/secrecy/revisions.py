@@ -4,7 +4,7 @@ A report repeats its changes, and its result tells on what they replaced. So a v
 only what he can see, which is judged from his own copy of the fight before anything is replayed.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -16,11 +16,13 @@ from combat_es.language.words import Pair, split
 from combat_es.model.chronicle import Chronicle
 from combat_es.model.events import Chosen, Rolled
 from combat_es.model.lines import ActionLine, AddLine, FightLine, Line, RulingLine, SetLine
+from combat_es.model.modifiers import HouseRule
 from combat_es.model.revision import Changes, Drift, Revision, Stop, first_difference, follow_ups
 from combat_es.model.rulebook import RULING
 from combat_es.model.step import Step
-from combat_es.model.subjects import subjects_of
+from combat_es.model.subjects import named_in, subjects_of
 from combat_es.spelling import candidates, folded
+from projections.secrecy import for_players
 from projections.secrecy.censor import Censor
 from projections.secrecy.secrets import SEED
 from projections.secrecy.seen import Seen, SeenRevision, has_secrets, is_stand_in, with_timelines
@@ -44,7 +46,9 @@ def check_changes(
     known = seen if censor.has_secrets else None
     for each in plan(seen, for_new_steps(changes, next_number), next_number, known):
         typed = split(each.line).pairs if each.line else ()
-        if not all(_parts(pair).isdisjoint(_ALWAYS_SECRET) for pair in (*typed, *each.corrections)):
+        if not all(
+            _key_parts(pair).isdisjoint(_ALWAYS_SECRET) for pair in (*typed, *each.corrections)
+        ):
             raise _touches_secret()
         if each.recorded and each.is_changed and not _may_change(each, each.recorded, censor):
             raise _touches_secret()
@@ -52,32 +56,36 @@ def check_changes(
             state = each.known.state
             line = each.declaration(system, state, each.known.steps).line
             check_present(state, line)
-            if _probes_secret(each, line, censor):
+            if _probes_secret(each, line, censor.ever_hidden):
                 raise _touches_secret()
 
 
-def _probes_secret(planned: Planned, line: Line, censor: Censor) -> bool:
+def _probes_secret(planned: Planned, line: Line, hidden: set[str]) -> bool:
     """Whether a new line or ruling would act on a secret, so that its result confirms a guess."""
-    hidden, rules = censor.ever_hidden, [line.rule] if isinstance(line, RulingLine) else []
     if planned.line is None and not planned.rulings:
         return False
     if isinstance(line, FightLine):
-        rules += line.rulings
-    if any(rule and (rule.own or rule.opponent) for rule in rules):
-        return True
-    if (any(rules) or planned.rulings) and any(each.startswith(RULING) for each in hidden):
-        return True
+        return _probes_by_ruling(line.rulings, hidden)
     if isinstance(line, RulingLine):
-        return not hidden.isdisjoint(line.options)
-    is_action = isinstance(line, ActionLine) and line.who
-    return planned.line is not None and not (is_action or hidden.isdisjoint(subjects_of(line)))
+        is_secret_option = not hidden.isdisjoint(line.options)
+        return is_secret_option or bool(line.rule and _probes_by_ruling([line.rule], hidden))
+    is_fighters_action = isinstance(line, ActionLine) and line.who
+    return not (is_fighters_action or hidden.isdisjoint(named_in(line)))
 
 
-def _parts(pair: Pair) -> set[str]:
+def _probes_by_ruling(rules: Iterable[HouseRule], hidden: set[str]) -> bool:
+    """Whether one tests a field, or may take the place of a secret ruling in the same words."""
+    has_secret_ruling = any(each.startswith(RULING) for each in hidden)
+    return has_secret_ruling or any(rule.own or rule.opponent for rule in rules)
+
+
+def _key_parts(pair: Pair) -> set[str]:
+    """`Ann.hit+=3` has `ann` and `hit`."""
     return set(pair.key.removesuffix("+").split("."))
 
 
 def _may_change(planned: Planned, shown: Step, censor: Censor) -> bool:
+    """Whether all that the changes take out of a recorded step was shown to the viewer."""
     line, hidden = shown.line, censor.ever_hidden
     if is_stand_in(shown):
         return False
@@ -90,7 +98,7 @@ def _may_change(planned: Planned, shown: Step, censor: Censor) -> bool:
     # Beside someone hidden, only the dice and choices that were shown can be given anew.
     asked = {event.key for event in shown.happenings if isinstance(event, Rolled | Chosen)}
     asked |= {shown.question.key} if shown.question else set()
-    return all(_parts(pair) & asked for pair in planned.corrections)
+    return all(_key_parts(pair) & asked for pair in planned.corrections)
 
 
 def _owners(shown: Step, pair: Pair) -> Iterator[str]:
@@ -109,14 +117,16 @@ def censored_revision(revision: Revision, own: frozenset[str]) -> SeenRevision:
     """The what-if as the player with the fighters `own` may see it."""
     _check_foretells_nothing(revision)
     censor = Censor(revision.before.book, own)
-    before, after = censor.seen(revision.before), _seen(revision.after, own)
+    before, after = censor.seen(revision.before), for_players(revision.after, own)
     shared = {step.number for step in revision.before.steps[: revision.keep]}
     keep = sum(step.number in shared for step in before.steps)
     if not (has_secrets(revision.before) or has_secrets(revision.after)):
         return with_timelines(replace(revision, keep=keep), before, after)
     _check_new_values(revision, own)
     is_open = {step.number: step for step in before.steps if not is_stand_in(step)}
-    stopped = revision.stopped and _stop(revision.stopped, _as_far_as_it_got(revision), own)
+    stopped = revision.stopped and _censored_stop(
+        revision.stopped, _as_far_as_it_got(revision), own
+    )
     old, new = before.steps[keep:], after.steps[keep:]
     return SeenRevision(
         changes=revision.changes,
@@ -142,10 +152,6 @@ def censored_revision(revision: Revision, own: frozenset[str]) -> SeenRevision:
     )
 
 
-def _seen(fight: Chronicle, own: frozenset[str]) -> Seen:
-    return Censor(fight.book, own).seen(fight)
-
-
 def _as_far_as_it_got(revision: Revision) -> Chronicle:
     """The replay, with the part that it played of a step which lacks an answer."""
     fight, stop = revision.after, revision.stopped
@@ -169,7 +175,7 @@ def _check_new_values(revision: Revision, own: frozenset[str]) -> None:
     """Refuse a change whose own line or dice turn out to be hidden, as a die for the ogre is."""
     fight = _as_far_as_it_got(revision)
     recorded = {step.number: step for step in revision.before.steps}
-    seen = {step.number: step for step in _seen(fight, own).steps}
+    seen = {step.number: step for step in for_players(fight, own).steps}
     replaced = {revision.before.position(name) for name, _ in revision.changes.replace}
     retyped = {revision.before.steps[position].number for position in replaced}
     for step in fight.steps[revision.keep :]:
@@ -186,10 +192,10 @@ def _check_new_values(revision: Revision, own: frozenset[str]) -> None:
             raise _touches_secret()
 
 
-def _stop(stop: Stop, reached: Chronicle, own: frozenset[str]) -> Stop:
+def _censored_stop(stop: Stop, reached: Chronicle, own: frozenset[str]) -> Stop:
     if stop.partial is None:
         return Stop(stop.step, NOT_SAID)
-    seen = _seen(reached, own)
+    seen = for_players(reached, own)
     last = seen.steps[-1]
     if last.number != stop.step or not last.question:
         return Stop(stop.step, NOT_SAID)

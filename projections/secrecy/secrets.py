@@ -18,7 +18,7 @@ from combat_es.model.unseen import is_unseen
 from combat_es.spelling import folded
 
 SEED = "seed"
-CLOCK = ("round", "turn", "begun")
+CLOCK_FIELDS = ("round", "turn", "begun")
 NEVER_HIDDEN = ("out", "removed")
 _FIGHTER_ID = re.compile(r"#\d+(?:\.\d+)?")
 
@@ -57,13 +57,14 @@ class Secrets:
         return self.hidden.get(who or "", NOTHING)
 
     def shows(self, who: str, field: str) -> bool:
+        """Whether the viewer may see a field of a fighter, of the fight or of the options."""
         hidden = self.of(who)
         if hidden.exists or field in hidden.fields or field in hidden.stances:
             return False
         if who == OPTIONS:
             return field != SEED
         if who == FIGHT:
-            return field in CLOCK or field.startswith(RULING)
+            return field in CLOCK_FIELDS or field.startswith(RULING)
         if self.names_unseen(field):
             return False
         if hidden is NOTHING or field in NEVER_HIDDEN or field in IDENTITY:
@@ -87,6 +88,7 @@ class Secrets:
         return any(map(self._bears_on_play, hidden.fields))
 
     def _bears_on_play(self, field: str) -> bool:
+        """A name does not, and nor does a passing note such as where the last blow landed."""
         entry = self.book.field(field)
         is_trivia = entry and entry.role == "passing" and not (entry.board or entry.per_fighter)
         return field not in IDENTITY and not is_trivia
@@ -125,6 +127,7 @@ class Secrets:
         return former
 
     def restore(self, records: dict[str, Hidden]) -> None:
+        """Set what is hidden of each of these owners."""
         for who, hidden in records.items():
             self.hidden[who] = hidden
             if hidden == NOTHING:
@@ -145,6 +148,7 @@ class Secrets:
         yield from self._concealed(step, truth) if step.line.secret else self._revealed(step, truth)
 
     def _concealed(self, step: Step, truth: State) -> Iterator[tuple[str, Hidden]]:
+        """What a secret line hides."""
         line = step.line
         if isinstance(line, lines.RulingLine):
             for owner, fields in _ruled(line).items():
@@ -155,9 +159,9 @@ class Secrets:
             yield line.who, self._with_stances(truth, line.who, stances, changed)
         elif isinstance(line, lines.SetLine | lines.ActionLine):
             for who in subjects_of(line):
-                yield who, self._after_referees_line(step, truth, who)
+                yield who, self._hidden_by_referees_line(step, truth, who)
 
-    def _after_referees_line(self, step: Step, truth: State, who: str) -> Hidden:
+    def _hidden_by_referees_line(self, step: Step, truth: State, who: str) -> Hidden:
         """What a secret `set`, `hurt`, `condition` or the like leaves hidden of one fighter."""
         line, hidden = step.line, self.of(who)
         changed = {e.field for e in step.effects if e.who == who and self._can_hide(e.field)}
@@ -226,27 +230,25 @@ class Secrets:
             # A stance that ends must not show that it was the one taken.
             is_stance_ending = effect.field in self.of(effect.who).stances and not effect.new
             is_given = effect.field in self._condition_flags and effect.new is True
-            if is_given or (self._starts_afresh(effect.field, effect.new) and not is_stance_ending):
+            is_fresh = self._is_fresh_value(effect.field, effect.new) and not is_stance_ending
+            if is_given or is_fresh:
                 stated.setdefault(effect.who, set()).add(effect.field)
         for who, fields in stated.items():
             hidden = self.of(who)
             left = (each - fields for each in (hidden.fields, hidden.stances, hidden.stances_taken))
             yield who, Hidden(hidden.exists, hidden.profile, *left)
-        if isinstance(line, lines.ActionLine) and line.who and self._is_at_ease(truth, line.who):
-            yield (
-                line.who,
-                replace(self.of(line.who), stances=frozenset(), stances_taken=frozenset()),
-            )
+        actor = line.who if isinstance(line, lines.ActionLine) else None
+        if actor and self._secret_stances_have_ended(truth, actor):
+            yield actor, replace(self.of(actor), stances=frozenset(), stances_taken=frozenset())
 
-    def _starts_afresh(self, field: str, value: Value | None) -> bool:
-        """A number that went up or down would give away what it was before."""
+    def _is_fresh_value(self, field: str, value: Value | None) -> bool:
+        """Whether a passing field's new value tells nothing of its old one, as a count would."""
         entry = self.book.field(field)
         if entry is None or entry.role != "passing":
             return False
         return type(value) is not int or value == entry.default
 
-    def _is_at_ease(self, truth: State, who: str) -> bool:
-        """Whether every stance that a fighter took in secret has ended."""
+    def _secret_stances_have_ended(self, truth: State, who: str) -> bool:
         return all(self._is_at_default(truth, who, field) for field in self.of(who).stances_taken)
 
 

@@ -46,10 +46,15 @@ def for_referee(fight: Chronicle) -> Seen:
 
 def has_secrets(fight: Chronicle) -> bool:
     """Whether anything on the timeline is kept from the players, the seed aside."""
-    return any(map(holds_secret, fight.steps))
+    return any(map(_holds_secret, fight.steps))
 
 
-def holds_secret(step: Step) -> bool:
+def mentions_secret(typed: str) -> bool:
+    """Whether input that was refused may have held a secret of its own."""
+    return any(word in typed.casefold() for word in ("secret", "unseen"))
+
+
+def _holds_secret(step: Step) -> bool:
     hides = any(effect.field == "unseen" and effect.new is True for effect in step.effects)
     return hides or step.line.secret or bool(hidden_profiles(step.line))
 

@@ -12,6 +12,7 @@ from combat_es.model.step import Step
 from combat_es.model.subjects import subjects_of
 from combat_es.spelling import folded
 from projections.secrecy.censor import Censor
+from projections.secrecy.secrets import SEED
 
 
 def unseen_in(whole: Chronicle, own: frozenset[str], *, replays: bool = False) -> frozenset[str]:
@@ -27,7 +28,7 @@ def unseen_in(whole: Chronicle, own: frozenset[str], *, replays: bool = False) -
     is_disguised = any(not secrets.shows(w, field) for w in hidden for field in ("name", "side"))
     in_play = (who for who in hidden if replays or not whole.state.get(who, "out"))
     is_secret_past = replays and any(_is_secret_play(step, unseen) for step in whole.steps)
-    is_secret_rule = bool(secrets.options - {"seed"}) or _has_secret_house_rule(whole)
+    is_secret_rule = bool(secrets.options - {SEED}) or _has_secret_house_rule(whole)
     if any(map(secrets.is_veiled, in_play)) or is_disguised or is_secret_rule or is_secret_past:
         raise Forbidden("Playing this fight on rests on a secret.", "Only the referee may see it.")
     return unseen

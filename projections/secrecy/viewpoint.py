@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from combat_es import Actor, Chronicle, Fight, LogError, Refused
-from projections.secrecy.seen import Seen, for_referee
+from projections.secrecy.seen import Seen, for_referee, mentions_secret
 
 if TYPE_CHECKING:
     from projections.secrecy.censor import Censor
@@ -47,9 +47,8 @@ class Viewpoint:
         try:
             yield
         except Refused as refusal:
-            brings_secret = "secret" in typed.casefold() or "unseen" in typed.casefold()
             censor = None if isinstance(refusal, LogError) else self.censor()
-            if censor is None or not (censor.has_secrets or brings_secret):
+            if censor is None or not (censor.has_secrets or mentions_secret(typed)):
                 raise
             raise self._censored(refusal, censor, typed if is_line else "") from None
 

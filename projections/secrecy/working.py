@@ -41,10 +41,10 @@ class WorkingFilter:
         self._is_ruled_in_secret = bool(
             read & secrets.options or rulings & secrets.of(FIGHT).fields
         )
-        self._has_withheld = bool(self.veiled) and not _names_owners(secrets.book)
+        self._has_withheld = bool(self.veiled) and not _terms_name_owners(secrets.book)
         self._withheld_dice: set[str] = set()
         self._scopes: set[str] = set()
-        self._each_stands_alone = not (isinstance(step.line, ActionLine) and step.line.who)
+        self._is_referees_line = not (isinstance(step.line, ActionLine) and step.line.who)
         self._is_free_roll = isinstance(step.line, RollLine)
 
     @property
@@ -74,9 +74,9 @@ class WorkingFilter:
         checks = tuple(check for check in resolved.checks if self._shows_check(check))
         sums = tuple(total for total in resolved.sums if self._shows_sum(total))
         is_whole = (checks, sums) == (resolved.checks, resolved.sums)
-        is_theirs = is_whole and self.veiled.isdisjoint((resolved.who, resolved.whom))
+        is_all_open = is_whole and self.veiled.isdisjoint((resolved.who, resolved.whom))
         details = resolved.details
-        is_suspect = self._has_withheld or self._is_ruled_in_secret or not is_theirs
+        is_suspect = self._has_withheld or self._is_ruled_in_secret or not is_all_open
         # The total of a free roll gives nothing away without its dice and its bonus.
         if is_suspect and not self._is_free_roll:
             details = {n: v for n, v in details.items() if self._shows_detail(n, v, effects)}
@@ -124,7 +124,7 @@ class WorkingFilter:
             return True
         if term.die:
             return term.owner is not None or term.die not in self._withheld_dice
-        if term.owner and self._each_stands_alone:
+        if term.owner and self._is_referees_line:
             return True
         if term.note:
             return False
@@ -140,9 +140,9 @@ class WorkingFilter:
             return True
         if isinstance(value, str):
             return not has_number(value) and folded(value) not in self._hidden_words()
-        return isinstance(value, bool) or any(self._tells(e, name, value) for e in effects)
+        return isinstance(value, bool) or any(self._is_on_board(e, name, value) for e in effects)
 
-    def _tells(self, effect: Effect, name: str, number: int) -> bool:
+    def _is_on_board(self, effect: Effect, name: str, number: int) -> bool:
         """Whether the board shows that number anyway: as a new value, or as the wounds lost."""
         old, new = effect.old, effect.new
         if effect.field.partition(":")[0] == name and new == number:
@@ -156,10 +156,12 @@ class WorkingFilter:
             for field, value in self._truth.fields.get(who, {}).items():
                 entry = self._secrets.book.field(field)
                 if not self._secrets.shows(who, field) and (not entry or entry.role == "profile"):
-                    yield from map(folded, (field.partition(".")[0], *str(value).split(",")))
+                    # The name of a system's own field, such as `ws`, is no secret.
+                    names = [field.partition(".")[0]] if "." in field or not entry else []
+                    yield from map(folded, (*names, *str(value).split(",")))
 
 
-def _names_owners(book: Rulebook) -> bool:
+def _terms_name_owners(book: Rulebook) -> bool:
     """Whether a term with no owner can be trusted. Format 1 could not say, and was trusted."""
     return book.terms_have_owners or book.fields["name"].public is None
 

@@ -124,3 +124,8 @@ def test_a_secret_fight_line_hides_its_reason_and_those_it_keeps(game):
     shown = for_players(fight.chronicle)
     assert "dream" not in told(shown)
     assert "ws" not in shown.summary()["fighters"]["Kurt"]
+
+
+def test_an_open_test_names_its_characteristic():
+    game = Game("fight Cave rules=wfrp2\nadd Ogre like=brute secret=yes\ntest Ogre ws test=1")
+    assert "(hidden) test" not in told(seen(game))
