@@ -23,6 +23,7 @@ def firing(gun="weapon-s=3", bob="", options=""):
         ("target-moved=20", 4),
         ("target-moved=21", 5),
         ("large", 2),
+        ("large cover=hard", 4),
         ("fleeting", 4),
         ("mod=-2", 5),
     ],

@@ -153,3 +153,38 @@ def test_a_forgotten_break_test_is_pointed_out():
 
 def test_a_model_killed_by_hurt_is_dead():
     assert "dead" in battle("hurt Ork 1 1").told
+
+
+def test_every_die_is_a_d6_and_the_saves_are_counted():
+    game = battle("Boyz volley Tactical range=12 mod=-3")
+    for reply in ("hit=6,6,6,1,1,1", "hit=4,4,4", "wound=4,4,4", "save=4,4,1"):
+        assert game.last.question.sides == 6
+        game.fight.answer(reply)
+    assert "Armour saves 2 wounds" in game.told
+
+
+@pytest.mark.parametrize(("firers", "rolls"), [(4, [2]), (5, [2, 3])])
+def test_firers_counts_across_the_kinds_of_gun(firers, rolls):
+    game = battle(f"Tactical volley Boyz range=10 firers={firers} hit=1,1,1,1")
+    assert game.needed("hit") == rolls
+
+
+def test_the_other_guns_hold_fire_once_no_target_is_left():
+    game = battle("Tactical volley Ork 1 range=10 hit=2,1,1,1 wound=4")
+    assert (game.waiting, dead(game)) == (None, ["Ork 1"])
+
+
+def test_saves_on_two_dice_are_not_pooled():
+    game = battle("set Boyz save=3+/2d6", "Tactical volley Boyz range=20 hit=3,3,1,1")
+    assert asked(game) == ("Marine 1", "wound", 1)
+
+
+@pytest.mark.parametrize(("firers", "has_credit"), [(1, True), (2, False)])
+def test_only_a_lone_firer_has_the_credit_for_a_kill(firers, has_credit):
+    game = battle(f"Tactical volley Boyz range=20 firers={firers} hit=3,1 wound=4")
+    (death,) = (each for each in game.last.resolutions if each.rule == "death")
+    assert (death.who is not None) is has_credit
+
+
+def test_it_says_how_many_do_not_fire():
+    assert "Not firing: 1 out of range" in battle("Tactical volley Boyz range=20").told
