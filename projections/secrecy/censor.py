@@ -1,6 +1,7 @@
 """The timeline rewritten for one viewer, a step at a time."""
 
 from collections.abc import Iterable, Iterator
+from itertools import product
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from combat_es.model.fold import AuditItem
 from combat_es.model.rulebook import Rulebook
 from combat_es.model.state import IDENTITY, OPTIONS, State, is_fighter
 from combat_es.model.step import Step
-from combat_es.model.subjects import subjects_of
+from combat_es.model.subjects import named_in, subjects_of
 from projections.secrecy.open_lines import open_line
 from projections.secrecy.secrets import SEED, Hidden, Secrets
 from projections.secrecy.seen import Seen
@@ -22,6 +23,8 @@ from projections.secrecy.working import WorkingFilter, participants
 
 STAND_IN = lines.NoteLine("Something happens unseen.", secret=True)
 """Takes the place of a secret step that changed the board."""
+
+_PRESENCE = (*IDENTITY, "removed")
 
 
 class _ReadStep(Struct, frozen=True):
@@ -155,14 +158,16 @@ class Censor:
         """The step with its text written afresh from what is shown."""
         from combat_es.language.writer import Writer
 
+        line, state = shown.line, self._seen
         # A renaming, or a numbered family, is written with the names from before the step.
-        needs_earlier = isinstance(shown.line, lines.SetLine) or len(subjects_of(shown.line)) > 1
-        if needs_earlier:
-            self._seen.revert(shown)
-        text = "; ".join(Writer(self.book, self._seen).spell(shown))
-        if needs_earlier:
-            self._seen.apply(shown)
-        return replace(shown, text=text)
+        if isinstance(line, lines.SetLine) or len(subjects_of(line)) > 1:
+            state = state.copy()
+            state.revert(shown)
+            if isinstance(line, lines.SetLine | lines.ActionLine):
+                # One who came into view in this step had no name before it.
+                for who, field in product(set(named_in(line)) - state.names.keys(), _PRESENCE):
+                    state.put(who, field, self._seen.get(who, field))
+        return replace(shown, text="; ".join(Writer(self.book, state).spell(shown)))
 
     def _happenings(
         self, step: Step, working: WorkingFilter, former: dict[str, Hidden]

@@ -154,6 +154,12 @@ def test_an_unseen_fighter_appears_only_if_he_lives_to_act(ongoing, is_seen):
     assert ("Lurker" in everything(game)) == is_seen
 
 
+@pytest.mark.parametrize("line", ["Lurker attack Ann", "set Lurker unseen=no ws=31"])
+def test_the_line_in_which_a_fighter_appears_has_his_name(line):
+    game = Game(f"{LURKING.replace('unseen=yes', 'unseen=yes secret=yes')}\n{line}")
+    assert View(game.fight, PLAYERS).seen.steps[-1].text == line.partition(" unseen")[0]
+
+
 def test_a_fighter_can_slip_from_view_and_come_back():
     game = Game(f"{LURKING}\nset Rat unseen=yes\nset Rat wounds=0")
     assert list(View(game.fight, PLAYERS).board().summary["fighters"]) == ["Ann"]
