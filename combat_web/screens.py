@@ -1,16 +1,19 @@
 """The live part of a page: what one seat sees of the table at this moment."""
 
+from contextlib import suppress
 from itertools import takewhile
 
 from msgspec import Struct
 
 from combat_es import Fight
 from combat_es.installed import NotInstalled
+from combat_es.model.lines import ActionLine
 from combat_es.model.seats import Seat
 from combat_es.spelling import folded
 from combat_web.rendering import render
 from combat_web.workers import OpenLog
 from projections.live_view import LiveView
+from projections.story.feed import FeedItem
 from projections.views.asks import Ask
 from projections.views.board import INITIATIVE, Board, Row
 from projections.views.controls import Control
@@ -19,6 +22,7 @@ from projections.wording.board import legend
 from projections.wording.questions import asked
 
 STEPS_SHOWN = 20
+STEPS_IN_PANEL = 2
 STEPS_ON_TELEVISION = 4
 SIDE_COLOURS = 6
 WATCHER = Seat("", "watcher")
@@ -65,12 +69,14 @@ def table(log: OpenLog, seat: Seat, fight: Fight | None) -> str:
         "parts/table",
         **common(view),
         **door,
-        feed=view.feed(STEPS_SHOWN),
+        feed=(feed := view.feed(STEPS_SHOWN)),
+        lately=_lately(view, feed),
         own=own,
         sheets=list(map(view.sheet, own)),
         turn=turn,
+        has_rules=_has_rules(fight),
         acting_sheet=view.sheet(turn.acting.id) if turn.acting else None,
-        automatic=_automatic(view.board()) if is_referee else [],
+        automatic=_automatic(view.board()) if is_referee and _has_rules(fight) else [],
         rules=fight.listing.rules,
         unplayed=[each for each in asks if folded(each.name) not in played],
     )
@@ -129,6 +135,8 @@ def _turn(view: LiveView, board: Board) -> Turn:
             if rows and not (board.status.winner and board.status.round)
             else ()
         )
+        if not board.status.due and any(line.name == "round" for line in lines):
+            lines = tuple(line for line in lines if line.name != "next")
         actions = tuple(controls.of_fighter(rows[0].id)) if len(rows) == 1 else ()
         if actions or (len(rows) == 1 and rows[0].is_due):
             return Turn((), rows[0], actions, (), lines)
@@ -136,6 +144,26 @@ def _turn(view: LiveView, board: Board) -> Turn:
         return Turn(able=tuple(rows) if can_act else (), lines=lines)
     except NotInstalled:
         return Turn()
+
+
+def _lately(view: LiveView, feed: list[FeedItem]) -> list[FeedItem]:
+    """The last steps that are news, oldest first. A query or a bare end of a turn is not."""
+    ends = {
+        step.number
+        for step in view.seen.steps[-STEPS_SHOWN:]
+        if isinstance(step.line, ActionLine) and step.line.action in ("next", "round")
+    }
+    news = [
+        each for each in feed if each.queried is None and (each.changes or each.step not in ends)
+    ]
+    return news[:STEPS_IN_PANEL][::-1]
+
+
+def _has_rules(fight: Fight) -> bool:
+    """False of a system that only records what is said, which leaves the dice to the table."""
+    with suppress(NotInstalled):
+        return fight.system.any_action is None
+    return False
 
 
 def _may_be_due(board: Board, own: list[str]) -> bool:

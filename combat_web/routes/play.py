@@ -81,6 +81,7 @@ def fighter(visit: Visit) -> Response:
         is_played=view.viewer.is_referee or who in view.own_fighters,
         is_waiting=board.question is not None,
         conditions=controls.conditions(who),
+        has_protection=not view.fight.system.any_action,
         switches=controls.switches(who),
     )
 
@@ -115,7 +116,10 @@ def _move_of(visit: Visit) -> Move:
     """A form's action. What was tapped or typed comes before what was merely ticked."""
     targets = visit.all("target") or visit.all("ticked")
     move = visit.view.move(visit["who"], visit["action"], targets)
-    return replace(move, values=visit.prefixed("value:"), text=visit["text"] or visit["answer"])
+    move = replace(move, values=visit.prefixed("value:"), text=visit["text"] or visit["answer"])
+    any_action = visit.view.fight.system.any_action
+    is_own_verb = any_action and move.action == any_action.name and move.text
+    return replace(move, action=move.text, text="") if is_own_verb else move
 
 
 @routes("POST /auto")
@@ -132,11 +136,18 @@ def answer(visit: Visit) -> Response:
     return visit.done()
 
 
+@routes("GET /dice")
+def dice(visit: Visit) -> Response:
+    return visit.fight_page("dice", sheet=visit.view.sheet(visit["who"]))
+
+
 @routes("POST /rolls")
 def roll(visit: Visit) -> Response:
     who = quote(visit.view.sheet(visit["who"]).name, always=True)
     reason = f"reason={quote(visit['reason'], always=True)}" if visit["reason"] else ""
-    visit.view.record(f"roll {who} {visit['dice']} {reason}", if_digest=visit.if_digest, ask=True)
+    bonus = visit["bonus"] if visit["bonus"][:1] in ("", "+", "-") else f"+{visit['bonus']}"
+    dice = (visit["pick"] or visit["dice"]) + bonus
+    visit.view.record(f"roll {who} {dice} {reason}", if_digest=visit.if_digest, ask=True)
     return visit.done()
 
 

@@ -10,7 +10,7 @@ from combat_es.model.conditions import conditions
 from combat_es.model.data import Value
 from combat_es.model.defences import defences_left
 from combat_es.model.events import Question
-from combat_es.model.health import usual_health
+from combat_es.model.health import ADDED_WITH, stated_maximum, usual_health
 from combat_es.model.rulebook import ROUNDS, Rulebook
 from combat_es.model.sheet import public_name, public_value
 from combat_es.model.state import State
@@ -232,5 +232,10 @@ def _side(state: State, who: str) -> str:
 
 def _cell(book: Rulebook, state: State, who: str, name: str) -> Cell:
     entry = book.field(name)
-    full = state.get(who, entry.starts_as) if entry else None
+    if entry:
+        full = state.get(who, entry.starts_as)
+    elif name == usual_health(fields := state.fields[who]):
+        full = stated_maximum(fields) or fields.get(ADDED_WITH)
+    else:
+        full = None
     return Cell(public_value(book, state, name, state.get(who, name)), full)

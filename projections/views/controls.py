@@ -23,9 +23,15 @@ from combat_es.model.state import State
 from combat_es.model.unseen import flags_apply
 from combat_es.spelling import folded
 
+USUAL_VERBS = ("attack", "shoot", "move", "dodge")
+"""What is offered in a system that takes any verb."""
+
 
 class Input(Struct, frozen=True):
-    """Something that is given as `name=value`. With `choices`, it is one of those."""
+    """Something that is given as `name=value`. With `choices`, it is one of those.
+
+    A field `is_statistic` if it is one of the few that a stat block or the board shows.
+    """
 
     name: str
     summary: str
@@ -33,11 +39,7 @@ class Input(Struct, frozen=True):
     choices: tuple[str, ...] = ()
     default: str = ""
     is_number: bool = False
-
-    @property
-    def is_figure(self) -> bool:
-        """Whether it is a number with a short name, as in a stat block."""
-        return len(self.name) < 4 and not self.choices and "number" in self.accepts
+    is_statistic: bool = False
 
     @property
     def is_tick(self) -> bool:
@@ -176,6 +178,8 @@ class Controls:
         )
         if fighter is None:
             return control
+        if action is self._system.any_action:
+            return replace(control, answers=USUAL_VERBS)
         control = replace(control, answers=tuple(action.offer.answers(fighter)))
         weapons = _suitable_weapons(fighter, action)
         if not action.offer.suits(fighter):
@@ -264,5 +268,9 @@ def field_inputs(system: System, *, of_newcomer: bool) -> list[Input]:
             if name in groups:
                 found.append(input_of(groups[name], f"{groups[name].capitalize()}", field.kind))
             kind = TEXT if entry.names_fighter else field.kind
-            found.append(input_of(name, entry.summary, kind, entry.default))
+            is_statistic = entry.board == "column" or (len(name) < 4 and kind is not FLAG)
+            made = input_of(name, entry.summary, kind, entry.default)
+            found.append(replace(made, is_statistic=is_statistic))
+    if of_newcomer and system.any_action:
+        found.append(Input("hp", "Health", is_number=True, is_statistic=True))
     return found

@@ -44,7 +44,7 @@ def asked(book: Rulebook, state: State, question: Question, *, is_typed: bool = 
         return f"{who} rolls {purpose}"
     total = question.needed
     target = f", needing {needed(total, question.over)}" if total and total.terms else ""
-    return f"{who} rolls {dice(question.count, question.sides)} {purpose}{target}"
+    return f"{who} rolls {dice(question.count, question.sides)} {purpose}".rstrip() + target
 
 
 def offer(state: State, question: Question, choice: str) -> str:
@@ -64,7 +64,7 @@ def _purpose(key: str, scope: str, summary: str, is_typed: bool) -> str:
     """`for initiative (init)`. A summary that would not read well after "for" follows the key."""
     words = re.findall(r"[\w-]+", summary.lower())
     if "roll" in words and key == FREE_ROLL:
-        return f"({key})"
+        return f"({key})" * is_typed
     if "roll" in words and key in words:
         return _glossed(f"for {key}", scope)
     phrase = summary.removeprefix("the roll for ")

@@ -35,6 +35,7 @@ CASES = {
     "POST /enter": ("", {"token": "0" * 48}),
     "GET /export": (REFEREE, {"format": "jsonl"}),
     "GET /exports": (SEATED, {}),
+    "GET /dice": (SEATED, ANNS),
     "GET /fighter": (SEATED, ANNS),
     "GET /fighter/edit": (REFEREE, ANNS),
     "POST /fighter/edit": (REFEREE, ANNS | {"value:ws": "50"}),

@@ -155,3 +155,32 @@ def test_the_winners_are_kept_for_the_next_fight_unless_the_referee_says(server,
 def test_a_tally_on_the_board_is_explained(server, referee):
     begin(server, "add A like=paladins", "deathzap")
     assert "lost: Lives lost by figures that sti" in referee.page()
+
+
+D20_GAME = "add Ann side=party hp=20 initiative=9\nadd Orc side=foes hp=15 initiative=1\nstart"
+
+
+def test_in_a_game_with_no_rules_the_words_are_the_verb(server, ann):
+    begin(server, D20_GAME, "freeform book=full")
+    ann.post("/moves", who="#1", action="declare", target="#2", answer="attack", text="trip")
+    line = stored(server).steps[-1].line
+    assert (line.action, line.targets, line.text) == ("trip", ("#2",), "")
+
+
+@pytest.mark.parametrize(("bonus", "total"), [("5", 18), ("-2", 11), ("", 13)])
+def test_a_die_is_rolled_with_a_bonus_and_its_total_shown(server, ann, bonus, total):
+    begin(server, D20_GAME, "freeform book=full")
+    assert "Roll dice" in ann.page()
+    ann.post("/rolls", who="#1", pick="d20", bonus=bonus)
+    ask = re.search(r'name="ask" value="(\w+)"', ann.page())[1]
+    ann.client.post("/answers", data={"ask": ask, "reply": "13"})
+    assert f"Ann gets {total}." in ann.page().partition('id="board"')[0]
+
+
+def test_a_game_with_no_rules_shows_full_health_and_offers_no_tactics(server, referee):
+    begin(server, f"{D20_GAME}\nhurt Orc 4", "freeform book=full")
+    page = referee.page()
+    assert "11/15" in page
+    assert "Simulate" not in page
+    assert "Let the program" not in page
+    assert 'name="value:hp"' in referee.page("/fighters/new")
