@@ -151,3 +151,18 @@ def test_the_names_that_are_kept_up_to_date_are_those_of_a_fresh_state():
         assert {n.lower() for n in kept.nameable.values()} == {
             n.lower() for n in fresh.nameable.values()
         }
+
+
+@pytest.mark.parametrize("book", ["core", "full"])
+def test_a_fight_of_defaults_and_rolled_dice_replays_as_it_was_stored(play, book):
+    fight = play.fight
+    fight.record(f"ruling dice=auto seed=1 book={book}")
+    for _ in range(2 * STEPS):
+        with suppress(Refused):
+            fight.record(play.line() or play.add_line())
+            while fight.question:
+                fight.answer(play.reply(fight.question))
+        if fight.question:
+            fight.undo()
+    assert fight.verify().drift == ()
+    assert standing(rerun(fight)) == standing(fight)

@@ -72,12 +72,10 @@ class Blow(NamedTuple):
 
 
 def choose_blow(table: W40k, model: Model, opponent: Model) -> Blow:
-    blows, others = {"own": _own(model)}, _close_combat_weapons(model)
-    blows["weapon"] = others.pop("weapon", blows["own"])
-    if others and table.asks(model, USING):
-        if table.is_answered(model, USING):
-            return _typed_blow(table, model, blows, others)
-        blows |= others
+    usual, others = {"own": _own(model)}, _close_combat_weapons(model)
+    usual["weapon"] = others.pop("weapon", usual["own"])
+    # The offer is on the record, so it must be the same before and after it is answered.
+    blows = usual | others if table.options.book == "full" else usual
     choices, default = _worth_using({name: blow.merits for name, blow in blows.items()}), None
     if len(choices) > 1:
         here = _worth_using({name: blows[name].merits_against(table, opponent) for name in choices})
@@ -88,6 +86,8 @@ def choose_blow(table: W40k, model: Model, opponent: Model) -> Blow:
         else:
             weapons = listed(f"{name} ({described[name]})" for name in choices)
             table.resolve(IS_PISTOL.rule, "offered", model, opponent, weapons=weapons)
+    if others and table.is_answered(model, USING):
+        return _typed_blow(table, model, usual, others)
     return blows[table.choose(model, USING, choices, CHOICE, default)]
 
 
