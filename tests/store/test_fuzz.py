@@ -75,7 +75,7 @@ def some_line(chance, play):
         f"roll {name} 2d6+1 faces=3,4",
         f"expect {name} {field}=1",
         f"remove {name}" if chance.random() < 0.2 else f"set {name} out=no",
-        "ruling dice=auto",
+        "ruling dice=auto seed=1",
         'note "Hello."',
         "fight Next rules=wfrp2",
         f'fight Next from="{play.fight.name}" keep=red',
