@@ -69,7 +69,7 @@ def fates(fight: Chronicle) -> dict[str, Fate]:
                     if effect.new:
                         found[effect.who] = _fate(fight.book, step, resolved, effect.who)
                 elif (entry := fight.book.field(effect.field)) and entry.board == "condition":
-                    is_set = effect.new is True and not entry.default
+                    is_set = effect.new is True and not entry.default and entry.role == "passing"
                     flags.setdefault(effect.who, {})[effect.field] = is_set
             if resolved.outcome == "flees" and resolved.who:
                 borne = [name for name, is_set in flags.get(resolved.who, {}).items() if is_set]

@@ -130,3 +130,16 @@ def test_one_who_falls_back_broken_has_fled_until_he_rallies():
     assert left_as(game)["Ork 3"] == "fled"
     game('set "Ork 3" broken=no')
     assert "fled" not in left_as(game).values()
+
+
+def test_one_who_rallies_has_not_fled_whatever_his_profile_says():
+    game = Game("""
+        fight Rally rules=w40k2
+        add Heavy side=a squad=T ld=8 encumbered=yes
+        add Ork side=b
+        test T ld test=6,6
+        T fall-back distance=1,1
+        """)
+    assert left_as(game)["Heavy"] == "fled"
+    game("round", "test T ld test=1,1")
+    assert left_as(game)["Heavy"] != "fled"
