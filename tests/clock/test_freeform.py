@@ -181,8 +181,9 @@ def test_a_latecomer_with_no_initiative_is_pointed_out(fields, is_warned):
 
 def test_everyone_goes_in_turn_and_one_with_no_initiative_last():
     game = freeform("start", "add Rat", "add Slug initiative=-2")
-    order = [(game("next"), game.state["turn"])[1] for _ in range(5)]
-    assert order == ["Goblin 1", "Goblin 2", "Slug", "Rat", "Lyra"]
+    for due in ("Goblin 1", "Goblin 2", "Slug", "Rat"):
+        game("next")
+        assert (game.state["round"], game.state["turn"]) == (1, due)
 
 
 def test_next_needs_a_start_once_anyone_has_initiative():

@@ -90,11 +90,12 @@ def losses(game):
 
 
 def test_faces_for_only_the_fought_bouts_go_to_them_through_any_ties():
-    combats = [Combat(seed, with_ties=True) for seed in range(150)]
+    combats = [Combat(seed, with_ties=True) for seed in range(400)]
     plain = [combat for combat in combats if not combat.reads_both_ways]
-    assert len(plain) > 100
+    assert len(plain) > 300
     for combat in plain:
-        assert losses(combat.played(throws_of(combat.fought))) == combat.losses
+        game = combat.played(throws_of(combat.fought))
+        assert (losses(game), list(game.last.spare)) == (combat.losses, [])
 
 
 def test_an_unfought_bouts_faces_are_set_aside_with_its_ties():
@@ -103,12 +104,12 @@ def test_an_unfought_bouts_faces_are_set_aside_with_its_ties():
 
 
 def test_a_line_that_lacks_its_last_throw_asks_for_just_that():
-    for combat in (Combat(seed, with_ties=True) for seed in range(60)):
+    for combat in (Combat(seed, with_ties=True) for seed in range(200)):
         *given, (ma, df) = throws_of(combat.fought)
         if len(given) < BOUTS - 1:
             game = combat.played(given)
             game.fight.answer(f"ma={ma} df={df}")
-            assert losses(game) == combat.losses
+            assert (losses(game), list(game.last.spare)) == (combat.losses, [])
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.inquisitor.duel import ANN_WINS, BOB_WINS, MISS, duel, points
+from tests.inquisitor.duel import ANN_WINS, BOB_WINS, MISS, duel, points, pressing
 
 COMBINED = "Ann stance kind=soft combined=yes"
 
@@ -78,3 +78,17 @@ def test_next_ends_the_turn_and_sets_aside_what_is_unspent(moves, aside):
     game = duel(options="unspent=aside")
     game(*["Ann move"] * moves, "next")
     assert points(game, "Ann") == (0, aside)
+
+
+def test_a_set_aside_die_pays_for_the_blow_when_the_last_action_goes_on_the_stance():
+    game = pressing(ann="skills=stances")
+    game("set Ann actions=1", "Ann stance soft combined", "set Ann has-initiative=yes")
+    game("Ann attack Bob defence=none hit=90")
+    assert points(game, "Ann") == (0, 1)
+
+
+def test_a_stance_that_is_dropped_is_no_longer_to_be_paid_for():
+    game = pressing(ann="skills=stances")
+    game("Ann stance soft combined", "Ann stance none", "set Ann has-initiative=yes")
+    game("Ann attack Bob defence=none hit=90")
+    assert points(game, "Ann") == (2, 2)

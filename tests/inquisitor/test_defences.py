@@ -136,3 +136,9 @@ def test_a_sidestep_whose_half_margin_rounds_to_nothing_is_level():
     game = pressing(options="halves=down")
     game("Ann attack Bob defence=sidestep defend=59")
     assert (game.outcomes[-1], game.needed("hit")) == ("sidestep.level", [60])
+
+
+def test_a_modifier_to_every_test_counts_for_a_defence():
+    game = pressing()
+    game("condition Bob dazed tests-=10", "Ann attack Bob defence=dodge")
+    assert game.needed("defend") == [50]

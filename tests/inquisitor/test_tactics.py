@@ -57,3 +57,9 @@ def test_he_takes_the_defence_that_stops_most_blows(bob, defence):
         if each.rule == "defences" and each.outcome
     ]
     assert chosen == [defence]
+
+
+def test_one_who_has_used_every_action_begins_a_new_turn():
+    game = duel()
+    game("set Ann actions=0")
+    assert first_lines(game, "auto Ann") == ["Ann turn aside=1"]
