@@ -51,8 +51,10 @@ class ChanceTotals(Generic[K]):
         tally[what] = tally.get(what, 0) + ways
 
     def fork(self) -> Fork[K]:
-        out_of = lcm(*self._by_denominator)
-        merged: dict[K, int] = {}
+        if len(self._by_denominator) == 1:
+            ((out_of, merged),) = self._by_denominator.items()
+            return Fork.of(merged, out_of)
+        out_of, merged = lcm(*self._by_denominator), {}
         for denominator, tally in self._by_denominator.items():
             scale = out_of // denominator
             for what, ways in tally.items():

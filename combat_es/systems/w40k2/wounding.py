@@ -44,6 +44,7 @@ def strike(table: W40k, winner: Model, loser: Model, hits: int) -> None:
     inflict(table, winner, loser, choose_blow(table, winner, loser), hits)
 
 
+@stage
 def inflict(table: W40k, winner: Model, loser: Model, blow: Blow, hits: int) -> None:
     """Roll to wound, to save and for damage, for hits of either kind."""
     with table.stopping_once(lambda: loser.out):
@@ -137,7 +138,9 @@ def _save_on_two_dice(
 
 @stage
 def _suffer(table: W40k, winner: Model, loser: Model, blow: Blow, unsaved: int) -> None:
-    table.fold(_take_damage, range(1, unsaved + 1), False, winner, loser, blow, unsaved)
+    # The first wound usually settles them all, and then the odds need no fold.
+    if unsaved and not _take_damage(table, False, 1, winner, loser, blow, unsaved):
+        table.fold(_take_damage, range(2, unsaved + 1), False, winner, loser, blow, unsaved)
 
 
 def _take_damage(
