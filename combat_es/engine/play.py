@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, assert_never
+from typing import assert_never
 
 from combat_es import limits
 from combat_es.errors import Refused
@@ -14,7 +14,7 @@ from combat_es.kit.kinds import FLAG
 from combat_es.kit.newcomers import Newcomers
 from combat_es.kit.rule import Rule
 from combat_es.kit.system import System
-from combat_es.kit.table import Table
+from combat_es.kit.table import AnyTable
 from combat_es.model import house_rules, lines
 from combat_es.model.arithmetic import Sum
 from combat_es.model.data import Value, spelled
@@ -22,8 +22,6 @@ from combat_es.model.modifiers import HouseRule
 from combat_es.model.state import FIGHT, OPTIONS
 from combat_es.model.unseen import is_unseen
 from combat_es.spelling import find, folded, unknown
-
-AnyTable = Table[Fighter, Any]
 
 
 def play(table: AnyTable, system: System, line: lines.Line) -> None:
@@ -64,7 +62,7 @@ def _follow(table: AnyTable, system: System, line: lines.Line) -> Rule:
 
 
 def _present(table: AnyTable, who: str) -> Fighter:
-    fighter = table.fighter(who)
+    fighter: Fighter = table.fighter(who)
     if fighter.removed:
         raise common.REMOVE.refuses(f"{fighter} has been removed from the fight.")
     return fighter

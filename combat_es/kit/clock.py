@@ -10,12 +10,10 @@ from combat_es.kit import conditions
 from combat_es.kit.action import Act
 from combat_es.kit.common import CLOCK, FORCE_HINT, UNABLE
 from combat_es.kit.fighter import Clock, Fighter
-from combat_es.kit.table import Table
+from combat_es.kit.table import AnyTable
 from combat_es.kit.traits import ACT, Trait
 from combat_es.model.conditions import TERMS
 from combat_es.spelling import folded
-
-AnyTable = Table[Any, Any]
 
 IS_COUNTED = "clock:counted"
 """On a fighter: his turn is under way, and some condition's rounds will go down when it ends."""

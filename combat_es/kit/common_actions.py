@@ -21,12 +21,10 @@ from combat_es.kit.health import Harm, Health, Tests
 from combat_es.kit.kinds import COUNT, DICE, FIGHTER, FLAG, NAME, Kind, OneOf, SomeOf
 from combat_es.kit.rule import Key, Rule
 from combat_es.kit.sums import NamedSum
-from combat_es.kit.table import Table
+from combat_es.kit.table import AnyTable
 from combat_es.model.arithmetic import Sum, Term
 from combat_es.model.rulebook import ActionEntry
 from combat_es.spelling import folded, quote
-
-AnyTable = Table[Any, Any]
 
 DAMAGE = Key("damage", "damage")
 HEALED = Key("healing", "the healing")

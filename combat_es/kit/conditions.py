@@ -12,13 +12,11 @@ from combat_es.kit.fighter import Fighter
 from combat_es.kit.health import Harm
 from combat_es.kit.rule import Rule
 from combat_es.kit.sums import TESTS, NamedSum
-from combat_es.kit.table import Table
+from combat_es.kit.table import AnyTable
 from combat_es.model.arithmetic import Sum, Term
 from combat_es.model.conditions import TERMS, Terms, load_terms, store_terms
 from combat_es.model.rulebook import CONDITION, ROUNDS
 from combat_es.spelling import folded
-
-AnyTable = Table[Any, Any]
 
 COUNTS_FOR = "clock:counts-for"
 """On a fighter: the ids of others who were given a condition that counts his turns."""

@@ -37,7 +37,7 @@ F = TypeVar("F", bound=Fighter)
 O = TypeVar("O", bound=Options)  # noqa: E741
 R = TypeVar("R", bound=Hashable)
 P = ParamSpec("P")
-AnyTable = TypeVar("AnyTable", bound="Table[Any, Any]")
+T = TypeVar("T", bound="Table[Any, Any]")
 
 Needs = Callable[[str], Sum | None]
 """For one of a question's choices, the number that its test would need; None if it has no test."""
@@ -394,7 +394,11 @@ class Table(ABC, Generic[F, O]):
         return rule(self, *arguments)
 
 
-def stage(rule: Callable[Concatenate[AnyTable, P], R]) -> Callable[Concatenate[AnyTable, P], R]:
+AnyTable = Table[Any, Any]
+"""The table of whichever system is being played."""
+
+
+def stage(rule: Callable[Concatenate[T, P], R]) -> Callable[Concatenate[T, P], R]:
     """Mark a part of an exchange whose paths the odds may merge when they end alike.
 
     It changes no result. The arguments are positional, and they and the result are hashable.
@@ -402,7 +406,7 @@ def stage(rule: Callable[Concatenate[AnyTable, P], R]) -> Callable[Concatenate[A
     """
 
     @wraps(rule)
-    def staged(table: AnyTable, /, *arguments: P.args, **named: P.kwargs) -> R:
+    def staged(table: T, /, *arguments: P.args, **named: P.kwargs) -> R:
         assert not named, "a stage takes positional arguments only"
         return table.run_stage(rule, arguments)
 
