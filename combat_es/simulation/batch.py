@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from combat_es.kit.system import System
 from combat_es.model.house_rules import stored_rulings
 from combat_es.model.runs import Runs
-from combat_es.model.state import State
+from combat_es.model.state import State, is_fighter
 from combat_es.simulation.driver import Notes, notes_of
 from combat_es.simulation.memo import NODES
 from combat_es.simulation.player import Ending, Player
@@ -64,7 +64,8 @@ def _cast(state: State) -> Hashable:
     weapons = frozenset(
         (who, field) for who in state.names for field in state.fields[who] if _is_of_weapon(field)
     )
-    return fighters, weapons, frozenset(state.options.items()), frozenset(stored_rulings(state))
+    options, rulings = frozenset(state.options.items()), frozenset(stored_rulings(state))
+    return tuple(filter(is_fighter, state.fields)), fighters, weapons, options, rulings
 
 
 def _is_of_weapon(field: str) -> bool:

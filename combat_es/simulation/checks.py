@@ -30,7 +30,7 @@ def check_has_rules(driver: Driver) -> None:
     if driver.system.tactics is None and not driver.tactics.actions(driver.table):
         raise Refused(
             f"{driver.system.name} has no rules for a fight, so the program cannot play one.",
-            "Use a rule system that has: `combat rules` lists them.",
+            "Play it under a rule system that has, such as rules=wfrp2.",
         )
 
 

@@ -57,3 +57,12 @@ def test_options_that_would_have_no_effect_are_refused(combat):
     combat(["run", FIXTURES / "templars.fight"])
     assert "no place for chances" in combat("export --chances -f jsonl", status=1)
     assert "--runs goes with --chances" in combat("export --runs 5", status=2)
+
+
+def test_a_fighter_who_came_and_went_between_two_rounds_changes_no_chance():
+    misses = "Ann attack Gor hit=90\nGor attack Ann hit=90\n"
+    visit = "add Imp side=herd like=sneak initiative=1\nremove Imp\n"
+    chances = View(Game(f"{DUEL}{misses}{visit}{misses}").fight).chances(runs=RUNS)
+    assert len(chances.points) == 3
+    for case in chances.simulation.cases:
+        assert is_near(case.wins["party"], ANN_WINS, RUNS.count)

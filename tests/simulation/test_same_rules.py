@@ -75,6 +75,18 @@ def test_the_memo_changes_no_run_even_once_it_is_full(rules, nodes):
         assert remembering.finish(state, {}, f"{run}", 30) == plain.finish(state, {}, f"{run}", 30)
 
 
+@pytest.mark.parametrize("rules", ["wfrp2", "w40k-rpg"])
+def test_the_memo_changes_no_run_when_each_rolls_its_own_initiative(rules):
+    game = melee(rules)
+    game("condition a burning hurts=1 rounds=2", "set b surprised=yes")
+    game("condition b stunned rounds=1")
+    system, state = game.fight.system, game.fight.chronicle.state
+    plain, remembering = Player(system, state, 0), Player(system, state)
+    for run in range(40):
+        assert remembering.finish(state, {}, f"{run}", 30) == plain.finish(state, {}, f"{run}", 30)
+    assert remembering.table.draft.order_varies
+
+
 def test_a_reading_is_remembered_as_it_was_when_the_die_fell():
     key = Key("hit", "the blow")
 
