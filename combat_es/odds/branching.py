@@ -1,6 +1,7 @@
 """Exact odds, from trying every result of every roll."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from combat_es.kit.dice import Dice, Faces, Reading
@@ -10,10 +11,12 @@ from combat_es.kit.system import System
 from combat_es.kit.table import Caption, Table, Target
 from combat_es.language.statements import Declaration
 from combat_es.model.arithmetic import Sum
+from combat_es.model.conditions import TERMS
+from combat_es.model.data import Value
 from combat_es.model.state import State
 from combat_es.odds.base_table import BaseTable
 from combat_es.odds.budget import RUN_COST, Budget, OverBudget
-from combat_es.odds.distribution import ChanceTotals, Fork, RuleResults, Writes, endings
+from combat_es.odds.distribution import ChanceTotals, FieldRef, Fork, RuleResults, Writes, endings
 from combat_es.odds.path_search import CutOff, PathSearch
 from combat_es.odds.roll_weights import RollWeights
 from combat_es.odds.stage_cache import StageCache
@@ -26,6 +29,8 @@ LONGEST_CHAIN = 100
 """The most rolls in an endless chain, however likely it is to go on."""
 LONGEST_FOLD = 60
 """The most items in a fold. Each one deepens the call stack."""
+MOST_CONDITION_SETS = 12
+"""The most sets of conditions that a fighter may bring to any item of a fold but the last."""
 
 _REDUCED = (Sum, Caption)
 _NO_WRITES: Writes = ((), frozenset())
@@ -47,6 +52,9 @@ class BranchingTable(BaseTable):
         super().__init__(system, state, given, budget, asked)
         self._stage_cache: StageCache[RuleResults[Any]] = StageCache()
         self._roll_weights = RollWeights(budget)
+        self._conditions_met: defaultdict[str, set[Value | None]] = defaultdict(set)
+        self._open_folds = 0
+        """Folds nest from the last item inwards, so above 1, another item follows this one."""
         self._has_pinned_answers = any(answer.scope is not None for answer in given.answers)
 
     def _explore(self, search: PathSearch) -> RuleResults[None]:
@@ -114,7 +122,13 @@ class BranchingTable(BaseTable):
     ) -> R:
         if len(items) > LONGEST_FOLD:
             raise OverBudget
-        result: R = self.run_stage(_fold_last, (rule, tuple(items), start, arguments))
+        if not items:
+            return start
+        self._open_folds += 1
+        try:
+            result: R = self.run_stage(_fold_last, (rule, tuple(items), start, arguments))
+        finally:
+            self._open_folds -= 1
         return result
 
     def endless(self) -> Iterator[int]:
@@ -140,22 +154,38 @@ class BranchingTable(BaseTable):
     def _solution(
         self, rule: Callable[..., R], arguments: tuple[Hashable, ...], retry: bool
     ) -> RuleResults[R]:
-        get = self.draft.search.get
+        get, wielded = self.draft.search.get, self.draft.wielded
         scope = self.current_scope if self._has_pinned_answers else ""
-        call = (rule, _essence(arguments), retry, scope, *self.draft.wielded.items())
+        call = (rule, _essence(arguments), retry, scope, *wielded.items())
         solution: RuleResults[R] | None
         if solution := self._stage_cache.find(call, get):
             return solution
         inner, first_alike = PathSearch(get), dict[Hashable, R]()
 
         def run() -> R:
+            # A weapon that the stage takes up must not outlast it: a solution holds only fields.
+            self.draft.wielded = wielded.copy()
             result = rule(self, *arguments)
             return first_alike.setdefault(_essence(result), result)
 
         paths = self._every_path(inner, run)
+        self.draft.wielded = wielded
         solution = endings(_without_ties(paths) if retry else paths)
         self._stage_cache.store(call, inner.reads, solution)
+        if self._open_folds > 1:
+            self._count_conditions(inner.reads)
         return solution
+
+    def _count_conditions(self, reads: Mapping[FieldRef, Any]) -> None:
+        """Give up early if a fighter may have too many sets of conditions, with more to come.
+
+        Paths that gave different conditions never merge, so the next item would meet their square.
+        """
+        for (who, field), value in reads.items():
+            if field == TERMS:
+                self._conditions_met[who].add(value)
+                if len(self._conditions_met[who]) > MOST_CONDITION_SETS:
+                    raise OverBudget
 
 
 def _essence(value: Hashable) -> Hashable:
@@ -173,8 +203,6 @@ def _fold_last(
     arguments: tuple[Hashable, ...],
 ) -> R:
     """A fold as nested stages: fold all but the last item, then apply `rule` to that one."""
-    if not items:
-        return start
     so_far = table.fold(rule, items[:-1], start, *arguments)
     return table.run_stage(rule, (so_far, items[-1], *arguments))
 

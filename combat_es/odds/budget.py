@@ -4,8 +4,8 @@ from combat_es.progress import Progress
 
 EXACT = 4_000_000
 """The budget for exact odds. One unit is about the cost of reading one field."""
-SAMPLING = 3_000_000
-"""The budget for an estimate."""
+SAMPLING = 300_000
+"""The least budget for an estimate. After a long exact attempt, it is a quarter of that."""
 RUN_COST = 8
 """What it costs to run a rule once, besides the fields that it reads."""
 REPORT_EVERY = 10_000

@@ -20,6 +20,8 @@ TOO_COSTLY = (OverBudget, RecursionError)
 """What ends an exact attempt. A long run of bouts or wounds can exhaust the call stack."""
 
 MOST_SAMPLES, FEWEST_SAMPLES, TRIAL_SAMPLES = 10_000, 100, 20
+EXACT_SHARE = 80
+"""The percentage of the progress bar that is for the exact attempt."""
 
 
 class Forecast(Struct, frozen=True):
@@ -41,11 +43,13 @@ def forecast(
 
     The choice whose key is `asked` counts as open even if it has a default.
     """
-    allowed = Budget(budget.EXACT, _phase_progress(progress, 0))
+    allowed = Budget(budget.EXACT, _phase_progress(progress, 0, EXACT_SHARE))
     try:
         return _cases(system, BranchingTable(system, state, given, allowed, asked))
     except TOO_COSTLY:
-        return _estimate(system, state, given, asked, _phase_progress(progress, budget.EXACT))
+        units = max(budget.SAMPLING, allowed.spent // 4)
+        report = _phase_progress(progress, EXACT_SHARE, 100)
+        return _estimate(system, state, given, asked, units, report)
 
 
 def first_case(system: System, state: State, given: Declaration, allowed: Budget) -> Forecast:
@@ -60,9 +64,10 @@ def _estimate(
     state: State,
     given: Declaration,
     asked: str,
+    units: int,
     progress: Progress | None,
 ) -> Forecast:
-    """Sampled odds. A short trial first finds how many samples the budget allows."""
+    """Sampled odds. A short trial first finds how many samples the `units` allow."""
     from combat_es.odds.sampling import SamplingTable
 
     def sampled(samples: int, allowed: Budget) -> Forecast:
@@ -72,13 +77,13 @@ def _estimate(
 
     trial = Budget(sys.maxsize)
     sampled(TRIAL_SAMPLES, trial)
-    affordable = budget.SAMPLING * TRIAL_SAMPLES // trial.spent
+    affordable = units * TRIAL_SAMPLES // trial.spent
     samples = max(FEWEST_SAMPLES, min(MOST_SAMPLES, round(affordable, -2)))
     expected = trial.spent * samples // TRIAL_SAMPLES
 
     def report(done: int, _: int) -> None:
         if progress:
-            progress(budget.SAMPLING * min(done, expected) // expected, budget.SAMPLING)
+            progress(min(done, expected), expected)
 
     return sampled(samples, Budget(sys.maxsize, report))
 
@@ -90,8 +95,8 @@ def _cases(system: System, table: BaseTable, samples: int = 0) -> Forecast:
     return Forecast(cases, table.rests_on)
 
 
-def _phase_progress(progress: Progress | None, before: int) -> Progress | None:
-    """Report a phase, exact or sampled, as part of the whole, after `before` units."""
+def _phase_progress(progress: Progress | None, first: int, last: int) -> Progress | None:
+    """Report a phase, exact or sampled, as the part of the whole between two percentages."""
     if progress is None:
         return None
-    return lambda done, _: progress(before + done, budget.EXACT + budget.SAMPLING)
+    return lambda done, total: progress(first + (last - first) * done // total, 100)

@@ -272,6 +272,33 @@ def test_past_the_limit_of_work_there_is_a_seeded_estimate_within_its_error(road
     assert 0.9 < reports[-1] <= 1
 
 
+def test_criticals_that_pile_up_are_estimated_without_spending_the_budget(road, monkeypatch):
+    monkeypatch.setattr(budget, "SAMPLING", 1)
+    road("ruling criticals=apply", "set Orc wounds=0")
+    line, shares = "Ana swift-attack Orc defence=none force=x", []
+    assert road.fight.odds(line).cases[0].exact
+    road("set Ana a=3")
+    (case,) = road.fight.odds(line, progress=lambda done, of: shares.append(done / of)).cases
+    assert not case.exact
+    assert abs(case.prospects["Orc"].hit - (1 - F(58, 100) ** 3)) <= 2 * case.error
+    assert not [share for share in shares if 0.1 < share < 0.8]
+
+
+def test_six_blows_are_exact(road):
+    road("set Ana a=6", "set Orc wounds=99")
+    (case,) = road.fight.odds("Ana swift-attack Orc defence=none force=x").cases
+    assert case.prospects["Orc"].hit == 1 - F(58, 100) ** 6
+
+
+def test_each_blow_of_one_who_has_dropped_the_weapon_is_bare_handed():
+    def wounds_after(condition, line):
+        fight = game("wfrp2", "ruling fury=off", condition, "start init=9,1")
+        return fight.fight.odds(f"{line} defence=none").cases[0].after["Orc"]["wounds"]
+
+    dropped = wounds_after("set Ana disarmed=yes", "Ana swift-attack Orc")
+    assert dropped == wounds_after("note ready", "Ana swift-attack Orc with=unarmed")
+
+
 def test_a_hundred_bouts_are_estimated_and_not_a_crash(monkeypatch):
     monkeypatch.setattr(budget, "SAMPLING", 1)
     fight = game("deathzap", "set Ana figures=100").fight

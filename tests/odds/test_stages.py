@@ -6,7 +6,7 @@ from fractions import Fraction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from combat_es.kit import COUNT, Action, Dice, Field, Fighter, Key, System, stage
+from combat_es.kit import COUNT, Action, Caption, Dice, Field, Fighter, Key, System, stage
 from combat_es.language.statements import Declaration
 from combat_es.model.lines import ActionLine
 from combat_es.model.state import State
@@ -105,3 +105,22 @@ def test_stages_change_no_chance(script):
         for values, chance in ends(start, move):
             expected[values[name]] += chance
         assert case.after.get("Dummy", {}).get(name, {0: 1}) == expected
+
+
+def test_calls_that_differ_only_in_a_caption_are_solved_once():
+    captions = []
+
+    @stage
+    def blow(table, who, caption):
+        captions.append(caption.text)
+        who.a = table.roll(who, DIE, Dice(1, 2), sum)
+
+    @Action("go", "Strikes one of three places.")
+    def go(table, act):
+        blow(table, act.who, Caption(f"place {table.roll(act.who, DIE, Dice(1, 3), sum)}"))
+
+    system, state = System("made-up", "Made up", parts=[go], fighter=Dummy), State()
+    state.fields["#1"] = {"name": "Dummy", "side": "none"}
+    (case,) = forecast(system, state, Declaration(ActionLine("#1", "go"), "")).cases
+    assert case.after["Dummy"]["a"] == {1: Fraction(1, 2), 2: Fraction(1, 2)}
+    assert captions == ["place 1"] * 2

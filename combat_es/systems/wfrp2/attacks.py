@@ -134,7 +134,7 @@ def charge(table: Wfrp, act: Act[Character]) -> None:
     offer=Offer(suits=_has_several_blows),
 )
 def swift_attack(table: Wfrp, act: Act[Character]) -> None:
-    who, targets = act.who, act.targets
+    who = act.who
     blows, is_shooting = _swift_blows(act), missiles.shoots_swiftly(act)
     if not is_shooting and act.line.arguments.keys() & {RANGE.name, INTO_MELEE.name}:
         raise swift_attack.rule.refuses("range= and into-melee= are for shots.", "Leave them out.")
@@ -142,16 +142,20 @@ def swift_attack(table: Wfrp, act: Act[Character]) -> None:
         if act[KEEP_PARRY]:
             table.resolve(LIGHTNING_PARRY.rule, "readied", who)
             ready_parry(table, who)
-        for number in range(1, blows + 1):
-            meant = targets[min(number, len(targets)) - 1]
-            target = next((each for each in (meant, *targets) if not each.out), None)
-            if target is None or (is_shooting and number > 1 and not missiles.can_fire(who)):
-                break
-            with table.scope(f"blow {number}" if number > 1 else ""):
-                if is_shooting:
-                    fire(table, act, None, target)
-                else:
-                    strike(table, act, target=target)
+        table.fold(_swift_blow, range(1, blows + 1), None, act, is_shooting)
+
+
+def _swift_blow(table: Wfrp, _: None, number: int, act: Act[Character], is_shooting: bool) -> None:
+    targets = act.targets
+    meant = targets[min(number, len(targets)) - 1]
+    target = next((each for each in (meant, *targets) if not each.out), None)
+    if target is None or (is_shooting and number > 1 and not missiles.can_fire(act.who)):
+        return
+    with table.scope(f"blow {number}" if number > 1 else ""):
+        if is_shooting:
+            fire(table, act, None, target)
+        else:
+            strike(table, act, target=target)
 
 
 def _swift_blows(act: Act[Character]) -> int:
