@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks import icepool_w40k2
-from benchmarks.measure import Result, Run, combat, python, ratio
-from combat_es import open_log
+from benchmarks.measure import Result, combat, python, ratio
+from combat_es import Fight, open_log
 from tests.odds.exchanges import exchanges
 from tests.support.games import FIXTURES
 
@@ -33,19 +33,19 @@ def _against_show(fixture: Path, folder: Path) -> Iterator[Result]:
     path = folder / f"odds-{fixture.stem}.db"
     with open_log(path, create=True) as log:
         log.run(fixture.read_text(encoding="utf-8"))
-        fights = [log.fight(str(each.id)).chronicle for each in log.fights()]
-    runs = [
-        combat(path, "--fight", fight.listing.id, "odds", line, "--at", before)
-        for fight in fights
-        for before, line in exchanges(fight)
-    ]
-    if runs:
-        slowest = max(runs, key=_time_once)
-        name = f"slowest odds in {fixture.name} / show"
-        yield ratio(name, slowest, combat(path, "show"), limit=10, rounds=3)
+        fights = [log.fight(str(each.id)) for each in log.fights()]
+        lines = [(fight, *each) for fight in fights for each in exchanges(fight.chronicle)]
+        if not lines:
+            return
+        # Start-up is the same for all, so they are compared in this process, once it is warm.
+        _cpu_time(*lines[0])
+        fight, before, line = max(lines, key=lambda each: _cpu_time(*each))
+        slowest = combat(path, "--fight", fight.chronicle.listing.id, "odds", line, "--at", before)
+    name = f"slowest odds in {fixture.name} / show"
+    yield ratio(name, slowest, combat(path, "show"), limit=10, rounds=3)
 
 
-def _time_once(run: Run) -> float:
-    began = time.perf_counter()
-    run()
-    return time.perf_counter() - began
+def _cpu_time(fight: Fight, before: int, line: str) -> float:
+    began = time.process_time()
+    fight.odds(line, at=before)
+    return time.process_time() - began

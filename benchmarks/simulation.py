@@ -4,6 +4,8 @@ import random
 import sys
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from operator import call
 from pathlib import Path
 
 from benchmarks.measure import Result, combat, python, seconds
@@ -50,11 +52,22 @@ def run(folder: Path) -> Iterator[Result]:
     if cores() > 1:
         jobs = [combat(path, "simulate", "--runs", 40_000, "--jobs", n) for n in (1, 2)]
         one, two = seconds(jobs, rounds=1)
-        detail = f"{two:.1f} s / {one:.1f} s"
+        detail = f"{two:.1f} s / {one:.1f} s; at best {_two_core_floor(path):.2f}x on this machine"
         yield Result("simulate on two cores / on one", two / one, round(1 / 1.7, 3), detail)
     if sys.platform != "win32":
         few, many = (int(python("-c", PEAK_MEMORY, path, n)().stdout) for n in (5_000, 25_000))
         yield Result("memory of 25,000 runs / 5,000", many / few, 1.2, f"{many:,} / {few:,}")
+
+
+def _two_core_floor(path: Path) -> float:
+    """What sharing would give if it cost nothing: two processes at once, against one after another.
+
+    It is above a half where the two cores share a cache, or are threads of one.
+    """
+    alone = combat(path, "simulate", "--runs", 5_000, "--jobs", 1)
+    with ThreadPoolExecutor(2) as threads:
+        one, both = seconds([alone, lambda: list(threads.map(call, [alone, alone]))], rounds=1)
+    return both / (2 * one)
 
 
 def _against_loop(view: View, runs: int, limit: float) -> Result:
