@@ -44,7 +44,14 @@ def check_changes(
 ) -> None:
     """Refuse changes that reach what the viewer has not seen, or that he could not type."""
     known = seen if censor.has_secrets else None
-    for each in plan(seen, for_new_steps(changes, next_number), next_number, known):
+    changes = for_new_steps(changes, next_number)
+    planned = plan(seen, changes, next_number, known)
+    # A reply to a pass that the replay puts in would be read against the whole fight.
+    numbers = {each.number for each in planned}
+    to_passes = (split(reply) for step, reply in changes.supplied if step not in numbers)
+    if known and any("." in pair.key for reply in to_passes for pair in reply.pairs):
+        raise Forbidden("A reply to a pass may name no fighter.", "Write it like ongoing=3.")
+    for each in planned:
         typed = split(each.line).pairs if each.line else ()
         if not all(
             _key_parts(pair).isdisjoint(_ALWAYS_SECRET) for pair in (*typed, *each.corrections)

@@ -160,6 +160,12 @@ def test_the_line_in_which_a_fighter_appears_has_his_name(line):
     assert View(game.fight, PLAYERS).seen.steps[-1].text == line.partition(" unseen")[0]
 
 
+@pytest.mark.parametrize(("test", "is_seen"), [(1, True), (99, False)])
+def test_an_unseen_fighter_who_cannot_break_free_does_not_appear(test, is_seen):
+    game = Game(f"{LURKING}\ncondition Lurker stunned until=t\nLurker aim test={test}")
+    assert ("Lurker" in everything(game)) == is_seen
+
+
 def test_a_fighter_can_slip_from_view_and_come_back():
     game = Game(f"{LURKING}\nset Rat unseen=yes\nset Rat wounds=0")
     assert list(View(game.fight, PLAYERS).board().summary["fighters"]) == ["Ann"]

@@ -98,3 +98,9 @@ def test_a_whatif_does_not_foretell_a_seeded_die(changes):
     with pytest.raises(Refused, match="foretell"):
         View(game.fight, PLAYERS).whatif(changes)
     assert View(game.fight).whatif(changes)
+
+
+@pytest.mark.parametrize("name", ["Ogre", "Nobody"])
+def test_a_reply_to_a_pass_names_nobody(name):
+    with pytest.raises(Refused, match="may name no fighter"):
+        whatif(Changes([f"8:{name}.ongoing=3"], drop=[5]))
