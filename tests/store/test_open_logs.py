@@ -129,6 +129,8 @@ def test_a_log_is_not_opened_by_a_hard_link_while_another_process_has_it(path):
 def drop_the_locks(path):
     path.read_bytes()
     assert process("show").returncode == 0
+    if Path(f"{path}-wal").exists():
+        pytest.skip("This SQLite keeps the file for a writer that has lost its locks.")
 
 
 def delete_the_side_files(path):
@@ -143,8 +145,6 @@ def test_a_writer_whose_write_ahead_file_is_gone_stops_and_nothing_is_lost(path,
         fight.record("note alpha")
         mishap(path)
         assert process("record", "note bravo").returncode == 0
-        if Path(f"{path}-wal").exists():
-            pytest.skip("This SQLite keeps the file for a writer that has lost its locks.")
         with pytest.raises(LogError, match=r"combat\.db-wal was deleted.*\nNothing was stored"):
             fight.record("note charlie")
     assert notes() == ["alpha", "bravo"]
