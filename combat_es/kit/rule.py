@@ -1,5 +1,7 @@
 """Rules and keys: the names that results and questions are filed under."""
 
+from typing import Literal
+
 from combat_es.errors import Refused, listed
 from combat_es.kit.fields import View
 from combat_es.model.arithmetic import Term
@@ -11,7 +13,7 @@ class Rule(Data, frozen=True):
     """A named rule, which terms and outcomes cite in `why`.
 
     For the odds, `hits` lists the outcomes in which a blow lands on `whom`, past any defence, and
-    `hurts` those in which it does harm.
+    `hurts` those in which it does harm. Where it is `who` that is struck, give `strikes="who"`.
     """
 
     id: str
@@ -19,6 +21,7 @@ class Rule(Data, frozen=True):
     origin: Origin = "source"
     hits: tuple[str, ...] = ()
     hurts: tuple[str, ...] = ()
+    strikes: Literal["who", "whom"] = "whom"
 
     def term(self, label: str, value: int, owner: View | None = None, note: str = "") -> Term:
         """A number that this rule brings to a sum.

@@ -196,7 +196,7 @@ class BaseTable(Table[Fighter, Any]):
             self.rests_on.add(who.id)
         if whom:
             self.rests_on.add(whom.id)
-        if victim := whom or who:
+        if victim := who if rule.strikes == "who" else whom or who:
             if outcome in rule.hits:
                 self.draft.search.put((HIT, victim.id), True)
             if outcome in rule.hurts:

@@ -14,7 +14,8 @@ GRIP = Rule(
     "grip",
     "After a disarm the defender tests Strength, less the margin of the hit, or drops the weapon. "
     "If the roll to hit was lower than the strength roll, the attacker has it instead.",
-    hits=("tested",),
+    hits=("held", "dropped", "taken"),
+    strikes="who",
 )
 SPOILS = Rule(
     "taken-weapon",
@@ -36,7 +37,6 @@ class Grip(NamedTuple):
 def try_grip(
     table: Inquisitor, attacker: Character, defender: Character, margin: int, hit_roll: int
 ) -> Grip:
-    table.resolve(GRIP, "tested", attacker, defender)
     needed = to_pass(
         table,
         defender,

@@ -203,7 +203,6 @@ _BLOWS = {
         ("{whom} fell for it", "{whom} took the bait", "{whom} left an opening"),
     ),
     "opening.used": Phrase("{whom} is open after the feint"),
-    "grip.tested": Phrase("The blow reaches {whom}'s weapon"),
     "grip.held": Phrase(
         "{who} keeps hold of the weapon",
         ("{who} kept {their} grip", "{who} held on to {their} weapon"),
