@@ -77,6 +77,7 @@ def whatif(visit: Visit) -> Response:
         ],
         verdict=words.verdict(shown),
         warnings=list(words.warnings(shown)),
+        is_waiting=view.seen.question is not None,
         needs=_needs(shown),
         options=_options(visit, changes),
     )

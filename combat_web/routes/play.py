@@ -174,7 +174,9 @@ def line(visit: Visit) -> Response:
     view, digest = visit.view, visit.if_digest
     if typed.keyword == "fight":
         require_referee(visit.seat.actor, "start a fight")
-        visit.log_view.start(text, if_digest=digest, current=visit["fight"])
+        # With from=, a digest would be taken as that fight's, which need not be on the screen.
+        guard = None if any(pair.key == "from" for pair in typed.pairs) else digest
+        visit.log_view.start(text, if_digest=guard, current=visit["fight"])
         return visit.done(go_to="/")
     commands: dict[str, Callable[..., object]] = {
         "undo": view.undo,

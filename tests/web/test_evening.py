@@ -184,3 +184,10 @@ def test_a_game_with_no_rules_shows_full_health_and_offers_no_tactics(server, re
     assert "Simulate" not in page
     assert "Let the program" not in page
     assert 'name="value:hp"' in referee.page("/fighters/new")
+
+
+def test_the_line_box_keeps_a_party_from_a_fight_that_is_not_on_the_screen(server, referee):
+    earlier = begin(server)
+    begin(server, D20_GAME, "freeform")
+    referee.post("/lines", line=f"fight Sequel from={earlier} keep=party")
+    assert list(stored(server).state.names.values()) == ["Ann", "Bo"]
