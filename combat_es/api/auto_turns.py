@@ -86,12 +86,16 @@ class AutoTurns:
 
     def is_unfinished(self, since: int) -> bool:
         """Whether the line, whose first step was number `since`, has more to play."""
-        lines = (step.line for step in self._fight.peek().steps if step.number >= since)
+        driver, steps = self._driver, self._fight.peek().steps
+        lines = (step.line for step in steps if step.number >= since)
         acted = [line.who for line in lines if isinstance(line, ActionLine) and line.who]
-        driver = self._driver
         left = self._still_to_go(self._line.fighters or acted[-1:], acted)
-        if driver.tactics.has_turns(driver.table) and driver.due() not in left:
-            return False
+        if driver.tactics.has_turns(driver.table):
+            return driver.due() in left and self._has_two_sides()
+        # As when it began, it passes over those who had gone this round, unless all had.
+        gone = notes_of(step for step in steps if step.number < since)[ACTED]
+        if any(who not in gone for who in (*acted, *left)):
+            left = [who for who in left if who not in gone or who in acted]
         return bool(left) and self._has_two_sides()
 
     def _still_to_go(self, named: Sequence[str], acted: Sequence[str]) -> list[str]:

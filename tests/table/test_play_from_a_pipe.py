@@ -198,3 +198,13 @@ def test_a_question_mark_compares_only_the_choice_that_is_asked(play):
     told = play(SKIRMISH, "set all Zealot ws=50", *opening, "?")
     assert told.count("sidestep") == 0
     assert "choices that come later" in told
+
+
+def test_auto_does_not_go_on_to_one_who_had_gone_before_it(play, state):
+    play(SKIRMISH, "zealot1 turn actions=4,1", "shoot Ann hit=90", "auto cult", "4,1", "92")
+    assert (state()["step"], state()["round"], state()["waiting"]) == (6, 1, None)
+
+
+def test_auto_gives_everyone_another_turn_once_all_have_gone(play, state):
+    play(SKIRMISH, *("auto cult", "4,1", "90", "4,1", "92") * 2)
+    assert (state()["step"], state()["round"], state()["waiting"]) == (10, 2, None)
