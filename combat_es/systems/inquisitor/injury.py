@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil
+from typing import NamedTuple
 
 from combat_es.kit import D100, Expression, Harm, Health, Key, Rule, Sum, Term, percentile, stage
 from combat_es.kit.bounds import bounds
@@ -62,72 +63,71 @@ DAMAGE = Key("damage", "damage")
 SHOCK = Key("shock", "system shock", sides=100)
 
 
+class Blow(NamedTuple):
+    """A hit, before its location and damage are rolled. `kind` is attack, punt or shot."""
+
+    attacker: Character
+    victim: Character
+    kind: str
+    dice: Expression
+    added: tuple[Term | None, ...]
+    is_doubled: bool
+    may_push: bool
+
+    def damage(self, dice: Sequence[Term]) -> Sum:
+        rolled = Sum("damage", tuple(dice))
+        if self.is_doubled:
+            once = rolled.total
+            rolled = rolled.plus(DOUBLING.term("critical", once, self.attacker, f"doubles {once}"))
+        return rolled.plus(*self.added)
+
+
 def injure(
     table: Inquisitor, attacker: Character, victim: Character, kind: str, is_critical: bool
 ) -> None:
     """Apply a hit. `kind` is attack, punt or shot."""
-    is_doubled = is_critical and table.options.criticals
+    is_doubled, is_shot = is_critical and table.options.criticals, kind == "shot"
     table.resolve(CRITICAL, "struck" if is_doubled else "", attacker, victim)
-    _land(table, attacker, victim, kind, is_doubled)
-
-
-@stage
-def _land(
-    table: Inquisitor, attacker: Character, victim: Character, kind: str, is_doubled: bool
-) -> None:
-    is_punt, is_shot = kind == "punt", kind == "shot"
-
-    weapon = attacker.damage if attacker.armed else attacker.unarmed_damage
+    dice = attacker.damage if attacker.armed else attacker.unarmed_damage
     added = (
         *(() if is_shot else _strength_bonus(table, attacker, victim)),
         *table.modifiers(sums.DAMAGE, attacker, victim, (kind,)),
     )
-
     may_push = not is_shot or table.asks(attacker, KNOCKBACK)
+    blow = Blow(attacker, victim, kind, dice, added, is_doubled, may_push)
 
     # A die is asked for only if the best that the weapon can do would make it matter.
-    best = _damage([HARM.term("highest roll", bounds(weapon)[1])], attacker, is_doubled, added)
-    most = _halved(table, best, attacker).total if is_punt else best.total
-    can_injure = most > min(victim.armour[location] for location in LOCATIONS)
-    location = _locate(table, attacker, victim, is_shot) if can_injure else None
-    if location and most <= victim.armour[location]:
-        location = None
-    if location is None and not (may_push and knocks_back(table, victim, best.total, is_punt)):
-        victim.knockback = 0
-        table.resolve(HARM, "harmless", attacker, victim)
-        return
-    _deal(table, attacker, victim, location, weapon, added, is_doubled, is_punt, may_push)
-
-
-def _damage(
-    dice: Sequence[Term], attacker: Character, is_doubled: bool, added: Sequence[Term | None]
-) -> Sum:
-    rolled = Sum("damage", tuple(dice))
-    again = DOUBLING.term("critical", rolled.total, attacker, f"doubles {rolled.total}")
-    return rolled.plus(again if is_doubled else None, *added)
+    best = blow.damage([HARM.term("highest roll", bounds(dice)[1])])
+    most = _halved(table, best, attacker).total if kind == "punt" else best.total
+    weak_spots = tuple(each for each in LOCATIONS if most > victim.armour[each])
+    _land(table, blow, weak_spots, best.total)
 
 
 @stage
-def _deal(
-    table: Inquisitor,
-    attacker: Character,
-    victim: Character,
-    location: str | None,
-    weapon: Expression,
-    added: tuple[Term | None, ...],
-    is_doubled: bool,
-    is_punt: bool,
-    may_push: bool,
-) -> None:
+def _land(table: Inquisitor, blow: Blow, weak_spots: tuple[str, ...], best: int) -> None:
+    attacker, victim, kind = blow.attacker, blow.victim, blow.kind
+    location = _locate(table, attacker, victim, kind == "shot") if weak_spots else None
+    if location in weak_spots:
+        _deal(table, blow, location)
+    elif blow.may_push and knocks_back(table, victim, best, kind == "punt"):
+        _deal(table, blow, None)
+    else:
+        victim.knockback = 0
+        table.resolve(HARM, "harmless", attacker, victim)
+
+
+@stage
+def _deal(table: Inquisitor, blow: Blow, location: str | None) -> None:
     """Roll the damage and apply it. With no `location`, it can only knock back."""
-    dice = table.total(attacker, DAMAGE, weapon, HARM if attacker.armed else UNARMED)
-    damage = _damage(dice, attacker, is_doubled, added)
+    attacker, victim, is_punt = blow.attacker, blow.victim, blow.kind == "punt"
+    rule = HARM if attacker.armed else UNARMED
+    damage = blow.damage(table.total(attacker, DAMAGE, blow.dice, rule))
     if location is None:
         table.resolve(HARM, "turned", attacker, victim, damage)
     else:
         dealt = _halved(table, damage, attacker) if is_punt else damage
         _wound(table, attacker, victim, location, dealt.plus(_armour(victim, location)))
-    knock_back(table, attacker, victim, damage.total if may_push else 0, is_punt)
+    knock_back(table, attacker, victim, damage.total if blow.may_push else 0, is_punt)
 
 
 def _strength_bonus(
