@@ -9,10 +9,11 @@ def wounds_lost(
     rule: Rule, damage: Sum, lost: int, attacker: Fighter | None, victim: Fighter
 ) -> tuple[Sum, ...]:
     """The sums to show for a hit: its damage and, if the wounds ran out, the wounds lost."""
-    if lost in (0, damage.total):
+    total = damage.total
+    if lost in (0, total):
         return (damage,)
     return damage, Sum.of(
         "wounds lost",
-        rule.term("damage", damage.total, attacker),
-        rule.term("beyond the wounds left", lost - damage.total, victim),
+        rule.term("damage", total, attacker),
+        rule.term("beyond the wounds left", lost - total, victim),
     )

@@ -50,6 +50,10 @@ class ChanceTotals(Generic[K]):
         tally = self._by_denominator[out_of]
         tally[what] = tally.get(what, 0) + ways
 
+    def out_of(self, denominator: int) -> dict[K, int]:
+        """The ways that have this denominator, for a caller with many to add."""
+        return self._by_denominator[denominator]
+
     def fork(self) -> Fork[K]:
         if len(self._by_denominator) == 1:
             ((out_of, merged),) = self._by_denominator.items()
@@ -74,14 +78,14 @@ class Distribution:
         self._chances: dict[FieldRef, Fork[Any]] = {}
         self.only = next(iter(parts)) if len(parts) == 1 else None
         """The writes, if there is only one alternative."""
-        self.refs: set[FieldRef] = set()
-        for layers, values, _ in self._parts:
-            self.refs.update(values, *[distribution.refs for distribution in layers])
+        layers = {layer for layers, _ in parts for layer in layers}
+        self.refs: set[FieldRef] = {ref for _, values, _ in self._parts for ref in values}
+        self.refs.update(*[layer.refs for layer in layers])
 
     @classmethod
     def of(cls, parts: dict[Writes, int]) -> "Distribution":
-        common = gcd(*parts.values())
-        parts = {writes: ways // common for writes, ways in parts.items()}
+        if (common := gcd(*parts.values())) > 1:
+            parts = {writes: ways // common for writes, ways in parts.items()}
         key = frozenset(parts.items())
         if (distribution := _INTERNED.get(key)) is None:
             distribution = _INTERNED[key] = cls(parts)
@@ -165,11 +169,12 @@ def _add_topmost(
     for distribution in reversed(layers):
         values, shares, total = distribution.chances(ref)
         reaching, ways, out_of = ways, 0, out_of * total
+        totals = tally.out_of(out_of)
         for value, share in zip(values, shares, strict=True):
             if value is UNTOUCHED:
                 ways = reaching * share
             else:
-                tally.add(value, reaching * share, out_of)
+                totals[value] = totals.get(value, 0) + reaching * share
         if not ways:
             return
     tally.add(UNTOUCHED, ways, out_of)

@@ -126,6 +126,8 @@ class PathSearch:
     def writes(self) -> Writes:
         """What this path has written."""
         written = self._written
+        if not self._pending:
+            return (), frozenset(written.items())
         showing = [layer for layer in self._pending if not written.keys() >= layer.refs]
         return tuple(showing), frozenset(written.items())
 

@@ -111,23 +111,22 @@ def _suffer(
     damage: Sum,
     lethal: Lethal | None = None,
 ) -> None:
-    lost = min(damage.total, victim.wounds)
-    victim.wounds -= lost
-    outcome = "none" if not damage.total else "wounds" if lost else "beyond"
+    total, left = damage.total, victim.wounds
+    lost = min(total, left)
+    victim.wounds = left - lost
+    outcome = "none" if not total else "wounds" if lost else "beyond"
     working = wounds_lost(WOUNDS, damage, lost, who, victim)
     table.resolve(WOUNDS, outcome, who, victim, *working, lost=lost, location=place)
-    if damage.total > lost:
+    if total > lost:
         critical = Sum.of(
             "critical damage",
-            CRITICALS.term("beyond the wounds left", damage.total - lost, victim),
+            CRITICALS.term("beyond the wounds left", total - lost, victim),
             *(table.modifiers(sums.CRITICAL, who, victim) if who else ()),
         )
         before = CRITICALS.term("already taken", victim.critical, victim)
         critical = critical.at_least(0, CRITICALS.id).plus(before)
-        victim.critical = critical.total
-        table.resolve(
-            CRITICALS, "taken", who, victim, critical, critical=critical.total, location=place
-        )
+        victim.critical = taken = critical.total
+        table.resolve(CRITICALS, "taken", who, victim, critical, critical=taken, location=place)
         check_death(table, victim, who, lethal)
 
 

@@ -106,13 +106,13 @@ def _lose_wounds(
 ) -> int:
     """Take the damage, after protection, off the wounds. Returns the value of any critical."""
     left, damage = target.wounds, damage.at_least(0, WOUNDS.id)
-    target.location = location
-    target.wounds = max(0, left - damage.total)
-    place, lost = location.replace("-", " "), left - target.wounds
-    outcome = "none" if not damage.total else "wounds" if lost else "beyond"
+    total, place = damage.total, location.replace("-", " ")
+    lost = min(total, left)
+    target.location, target.wounds = location, left - lost
+    outcome = "none" if not total else "wounds" if lost else "beyond"
     working = wounds_lost(WOUNDS, damage, lost, who, target)
     table.resolve(WOUNDS, outcome, who, target, *working, lost=lost, location=place)
-    return min(damage.total - lost, HIGHEST_VALUE)
+    return min(total - lost, HIGHEST_VALUE)
 
 
 def _critical(
@@ -157,7 +157,8 @@ def _damage_dice(table: Wfrp, who: Character, to_hit: Sum, helpless: bool) -> Su
     return Sum("damage", tuple(dice))
 
 
-def _fury(table: Wfrp, who: Character, to_hit: Sum) -> list[Term]:
+@stage
+def _fury(table: Wfrp, who: Character, to_hit: Sum) -> tuple[Term, ...]:
     confirmed = passes(table, who, FURY, to_hit.plus(*table.one_offs(who, FURY)))
     table.resolve(ULRIC, "confirmed" if confirmed else "failed", who)
     dice: list[Term] = []
@@ -167,7 +168,7 @@ def _fury(table: Wfrp, who: Character, to_hit: Sum) -> list[Term]:
                 dice.append(ULRIC.die(DAMAGE, "fury d10", table.roll(who, DAMAGE, D10, sum), who))
             if dice[-1].value < 10:
                 break
-    return dice
+    return tuple(dice)
 
 
 class Wounds(Health):
