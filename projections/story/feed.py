@@ -113,8 +113,10 @@ def _item(book: Rulebook, state: State, step: Step) -> FeedItem:
         if not (line.quiet or step.question):
             story = tell_alone(book, state, step, line)
             # A bare `next` has no story, and its heading says less than its outcome.
-            if not (story or line.who or line.targets) and len(told.outcomes) == 1:
-                story, told = told.outcomes[0].sentence, replace(told, outcomes=())
+            is_bare = not (story or line.who or line.targets)
+            if is_bare and told.outcomes and (len(told.outcomes) == 1 or line.action == "next"):
+                story = ". ".join(each.sentence for each in told.outcomes)
+                told = replace(told, outcomes=())
             text = story or text
     elif line.reason:
         text += f" ({line.reason})"

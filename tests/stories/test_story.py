@@ -8,6 +8,7 @@ from combat_es.model.rulebook import Phrase
 from projections import View
 from projections.export.script import script
 from projections.secrecy import for_players
+from projections.story.feed import Feed
 from projections.story.telling import tell
 from tests.stories.telling import exported, last_told, passages, plainly
 from tests.support.games import FIXTURES, Game, memory_log
@@ -268,3 +269,9 @@ def test_nobody_is_unhurt_by_a_burst_that_does_critical_damage():
     """)
     assert "critical" in last_told(game)
     assert "unhurt" not in last_told(game)
+
+
+def test_the_feed_says_what_a_next_that_ends_a_round_did():
+    game = Game("fight F rules=freeform\nadd Ann initiative=1\nstart\nnext")
+    (item,) = Feed().latest(View(game.fight).seen, 1)
+    assert item.text == "Ann's turn ends. Round 2 begins"
