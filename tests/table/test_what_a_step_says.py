@@ -96,8 +96,8 @@ def test_a_number_from_a_chart_is_set_apart_from_what_gave_it():
     assert "needed 5 or more (boltgun S 4 against T 4 gives 4 + mod 1)" in lines
 
 
-def test_a_charge_said_aloud_is_shown_its_line():
-    Game(HILL).refuses("Ork charges Ann", "has no `charges`")
+def test_a_charge_said_aloud_is_a_charge():
+    assert Game(HILL)("Ork charges Ann").line.action == "charge"
 
 
 def test_the_board_explains_a_tally_that_is_not_the_health(combat):
