@@ -24,6 +24,7 @@ from combat_es.kit.traits import Condition, Defence, Trait
 from combat_es.kit.turns import Combatant, PassingSchedule
 from combat_es.model.lines import ActionLine
 from combat_es.model.rulebook import ActionEntry, Phrase, Rulebook, RuleEntry
+from combat_es.spelling import folded, unknown
 
 if TYPE_CHECKING:
     from combat_es.kit.tactics import Tactics
@@ -173,6 +174,15 @@ class System:
         """The action that a line is played as. Where any verb goes, `Ann hurt Bo` is not `hurt`."""
         action = self.action(line.action)
         return self.any_action if line.who and action and action.by == "fight" else action
+
+    def actions_in(self, tactics: str) -> tuple[str, ...]:
+        """The names in a fighter's `tactics`. It refuses one that is no fighter's action."""
+        names = tuple(filter(None, map(folded, tactics.split(","))))
+        known = [each.name for each in self.actions.values() if each.by != "fight"]
+        for name in names:
+            if name not in (*known, "pass"):
+                raise unknown("action", name, known)
+        return names
 
     def keys_of(self, action: Action) -> Mapping[str, Key]:
         """All that a line of this action may ask for, at the start or end of a turn included."""

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from combat_es.errors import Refused, given_twice
 from combat_es.kit.fields import BaseField
+from combat_es.kit.fighter import Fighter
 from combat_es.kit.kinds import ANYTHING, COUNT, NAME, NOTHING
 from combat_es.kit.system import System
 from combat_es.language.gear import GEAR, with_gear
@@ -106,7 +107,10 @@ def _edits(system: System, names: Mapping[str, str], pair: Pair) -> list[Edit]:
     if operator != "=":
         amount = COUNT.read(pair.key + operator[0], pair.value)
         return [Edit(name, amount, operator) for name in found]
-    return [Edit(name, _value(name, field, names, pair)) for name, field in found.items()]
+    made = [Edit(name, _value(name, field, names, pair)) for name, field in found.items()]
+    if found.get("tactics") is Fighter.tactics and not system.any_action:
+        system.actions_in(str(made[0].value or ""))
+    return made
 
 
 def _stored_as(

@@ -6,6 +6,7 @@ from functools import cached_property
 from pkgutil import resolve_name
 from typing import Any, NamedTuple, TypeVar
 
+from combat_es.errors import Refused
 from combat_es.kit.action import Action
 from combat_es.kit.fighter import Clock, Fighter
 from combat_es.kit.system import System
@@ -14,7 +15,6 @@ from combat_es.kit.tactics import Order, Tactics, plain_order
 from combat_es.model.lines import ActionLine
 from combat_es.model.state import FIGHT
 from combat_es.model.step import Step
-from combat_es.spelling import folded, unknown
 
 R = TypeVar("R", bound=Hashable)
 
@@ -46,13 +46,10 @@ def preferences(system: System, who: Fighter) -> Preferences:
         field.stored(who) if system.fields.get(field.name) is field else None
         for field in (Fighter.tactics, Fighter.targets)
     )
-    names = tuple(filter(None, (folded(name) for name in str(listed or "").split(","))))
-    for name in names:
-        action = system.actions.get(name)
-        if name != "pass" and (action is None or action.by == "fight"):
-            known = [each.name for each in system.actions.values() if each.by != "fight"]
-            raise unknown("action", name, known).at(f"The tactics of {who}")
-    return Preferences(names, str(targets or ""))
+    try:
+        return Preferences(system.actions_in(str(listed or "")), str(targets or ""))
+    except Refused as refusal:
+        raise refusal.at(f"The tactics of {who}") from None
 
 
 def notes_of(steps: Iterable[Step]) -> Notes:

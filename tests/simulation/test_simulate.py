@@ -110,7 +110,7 @@ def test_those_who_lack_a_field_are_named_before_any_run():
         (DUEL, {"runs": 0}, "from 1 to 1,000,000"),
         (DUEL, {"most_rounds": 1001}, "from 1 to 1,000"),
         (DUEL, {"variants": ["furry=off"]}, "Did you mean fury"),
-        (DUEL.replace("=attack", "=atack"), {}, "tactics of Ann.*Did you mean attack"),
+        (DUEL, {"variants": ["Ann.tactics=atack"]}, "Did you mean attack"),
         (DUEL.replace("herd", "party"), {}, "two sides"),
         ("fight Any rules=freeform\nadd Ann\nadd Bo", {}, "freeform has no rules"),
     ],
@@ -118,3 +118,12 @@ def test_those_who_lack_a_field_are_named_before_any_run():
 def test_bad_input_is_refused(script, how, message):
     with pytest.raises(Refused, match=message):
         simulated(Game(script), **how)
+
+
+@pytest.mark.parametrize("line", ["set Ann tactics=aim,atack", "add Cy tactics=atack"])
+def test_tactics_that_name_no_action_are_refused_as_they_are_typed(line):
+    Game(DUEL).refuses(line, "Did you mean attack")
+
+
+def test_tactics_are_an_ordinary_field_in_freeform():
+    assert Game("fight Any rules=freeform\nadd Ann tactics=dance")["Ann"]["tactics"] == "dance"
