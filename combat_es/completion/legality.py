@@ -25,7 +25,7 @@ class Legality:
 
     def __init__(self, system: System, state: State, number: int) -> None:
         self._system, self._state, self._number = system, state, number
-        self._allowed: dict[tuple[str | None, Action], bool] = {}
+        self._first_ways: dict[tuple[str | None, Action], tuple[str, ...] | None] = {}
 
     def actions(self, who: str | None) -> list[Action]:
         return [
@@ -39,10 +39,12 @@ class Legality:
 
     def allows(self, who: str | None, action: Action) -> bool:
         """Whether the action is legal against anyone, or against nobody."""
-        if (who, action) not in self._allowed:
-            ways = self._ways(who, action)
-            self._allowed[who, action] = any(self._allows(who, action, each) for each in ways)
-        return self._allowed[who, action]
+        return self._first_way(who, action) is not None
+
+    def allows_only_allies(self, who: str, action: Action) -> bool:
+        """Whether the action needs a target, and only those on his own side will do."""
+        targets = self._first_way(who, action) or ()
+        return any(self._side(each) == self._side(who) for each in targets)
 
     def targets(self, who: str | None, action: Action) -> list[str]:
         """Enemies first. If the rules allow none, all who stand: the line may yet be forced."""
@@ -51,11 +53,21 @@ class Legality:
             return others
         return [each for each in others if self._allows(who, action, (each,))] or others
 
+    def _first_way(self, who: str | None, action: Action) -> tuple[str, ...] | None:
+        """The first legal targets, trying nobody, enemies and then allies; or else None."""
+        if (who, action) not in self._first_ways:
+            legal = (each for each in self._ways(who, action) if self._allows(who, action, each))
+            self._first_ways[who, action] = next(legal, None)
+        return self._first_ways[who, action]
+
+    def _side(self, who: str) -> str:
+        return folded(str(self._state.get(who, "side")))
+
     def _others(self, who: str | None) -> list[str]:
         state = self._state
         standing = [each for each in state.names if each != who and not state.get(each, "out")]
-        side = folded(str(state.get(who, "side"))) if who else None
-        return sorted(standing, key=lambda each: folded(str(state.get(each, "side"))) == side)
+        side = self._side(who) if who else None
+        return sorted(standing, key=lambda each: self._side(each) == side)
 
     def _ways(self, who: str | None, action: Action) -> Iterator[tuple[str, ...]]:
         if action.targets in ("none", "optional"):

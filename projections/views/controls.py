@@ -54,6 +54,7 @@ class Control(Struct, frozen=True):
         bare: The input that it cannot do without, if it has one.
         answers: The usual answers for its text.
         other_weapons: Those that suit it, if the one in hand does not.
+        lacks_enemy: It is meant for an enemy, but only an ally is in reach.
     """
 
     name: str
@@ -66,10 +67,13 @@ class Control(Struct, frozen=True):
     offer: Offer = ORDINARY
     answers: tuple[str, ...] = ()
     other_weapons: tuple[str, ...] = ()
+    lacks_enemy: bool = False
 
     @property
     def rank(self) -> int:
-        """Specialties are first, then what takes a target. What needs another weapon is last."""
+        """Specialties are first, then what takes a target. What is of no use just now is last."""
+        if self.lacks_enemy:
+            return 4
         if self.other_weapons:
             return 3
         return 0 if self.offer.specialty else 1 if self.targets != "none" else 2
@@ -180,7 +184,12 @@ class Controls:
             return control
         if action is self._system.any_action:
             return replace(control, answers=USUAL_VERBS)
-        control = replace(control, answers=tuple(action.offer.answers(fighter)))
+        only_allies = self._legality.allows_only_allies(fighter.id, action)
+        control = replace(
+            control,
+            answers=tuple(action.offer.answers(fighter)),
+            lacks_enemy=only_allies and not action.offer.is_friendly,
+        )
         weapons = _suitable_weapons(fighter, action)
         if not action.offer.suits(fighter):
             return replace(control, other_weapons=weapons)

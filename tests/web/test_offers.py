@@ -59,3 +59,12 @@ def test_a_fight_that_is_won_leads_to_the_next(server, page):
     assert "Set up the next fight" not in page("/")
     begin(server, f"{STARTED}\nset Orc out=yes")
     assert re.search(r'href="/fights/new\?[^"]*rules=wfrp2">Set up the next fight', page("/"))
+
+
+def test_what_only_an_ally_is_near_enough_for_is_put_away(server, page):
+    begin(server, STARTED.replace("w=", "bs=30 melee-damage=d10 w="), "w40k-rpg")
+    first, _, more = page("/").partition("More actions")
+    assert "action=close-on" in first
+    for action in ("approach", "engage", "charge"):
+        assert f"action={action}" not in first
+        assert f"action={action}" in more
