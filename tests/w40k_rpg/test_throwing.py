@@ -40,3 +40,9 @@ def test_the_next_kind_is_thrown_once_the_first_has_run_out():
 
 def test_a_throw_needs_something_to_throw():
     skirmish().refuses("Ana throw Ork", "nothing to throw")
+
+
+def test_a_gun_cannot_be_thrown():
+    game = skirmish()
+    game(f"set Ana {FRAG} rifle.damage=d10 rifle.range=90")
+    game.refuses("Ana throw Ork with=rifle hit=100", "weapon-class=thrown")

@@ -1,7 +1,9 @@
 """The actions that strike or shoot."""
 
+from collections.abc import Iterable
+
 from combat_es.errors import listed
-from combat_es.kit import FLAG, Act, Action, Argument, Dice, Key, OneOf, Rule, Term
+from combat_es.kit import FLAG, Act, Action, Argument, Dice, Key, Offer, OneOf, Rule, Term
 from combat_es.kit.turns import FULL, HALF
 from combat_es.systems.w40k_rpg import places
 from combat_es.systems.w40k_rpg.ammunition import check_loaded
@@ -143,27 +145,28 @@ def shoot(table: Rpg, act: Act[Character]) -> None:
     targets="one",
     keys=SHOT_KEYS,
     arguments=[UNAWARE],
+    offer=Offer(suits=lambda who: who.is_thrown),
 )
 def throw(table: Rpg, act: Act[Character]) -> None:
     who = act.who
-    weapon = who.wielded if act.line.weapon else _thrown_weapon(who)
+    weapon = _thrown_weapon(who, [who.wielded] if act.line.weapon else who.weapons)
     with paying(table, act, HALF, strikes=True, uses_aim=True), who.wielding(weapon):
         check_reach(who, act.target)
         shot = Attack(who, "single", is_aimed=who.aiming, is_unexpected=act[UNAWARE])
         fire(table, shot, act.target, for_mode(table, "single"), act.mod)
 
 
-def _thrown_weapon(who: Character) -> str:
-    """The first that he has left, or else the first."""
+def _thrown_weapon(who: Character, among: Iterable[str]) -> str:
+    """The first weapon for throwing of which he has any left, or else the first that he had."""
     left = {}
-    for weapon in who.weapons:
+    for weapon in among:
         with who.wielding(weapon):
             if who.is_thrown:
                 left[weapon] = who.clip != 0
     if not left:
         raise throw.rule.refuses(
-            f"{who} has nothing to throw.",
-            "Name a weapon in with=, or `set` one, like frag.weapon-class=thrown.",
+            f"{who} has nothing to throw: it takes a weapon of weapon-class=thrown.",
+            "`set` one, like frag.weapon-class=thrown.",
         )
     return max(left, key=left.__getitem__)
 

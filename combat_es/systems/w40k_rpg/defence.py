@@ -22,7 +22,7 @@ UNREADY = Rule(
 UNAWARE = Rule(
     "unaware-target",
     "With unaware=yes, as for a hidden sniper's shot, the target counts as surprised for that one "
-    "attack: +30 to hit, and no reaction.",
+    "attack: +30 to hit, and no reaction. Nor can anyone react whom its blast catches.",
     "reading",
 )
 DODGE = Rule(
