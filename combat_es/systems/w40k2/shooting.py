@@ -185,7 +185,8 @@ def _hits(table: W40k, who: Model, target: Model, needed: Sum, shots: int) -> in
     if needed.total > HARDEST:
         table.resolve(TO_HIT, "impossible", who, target, Sum("it would need", needed.terms))
         return 0
-    hits = table.successes(who, HIT, Dice(shots, 6), needed.at_most(6, TO_HIT.id))
+    put_off = TO_HIT.term("left to a second die", min(0, 6 - needed.total))
+    hits = table.successes(who, HIT, Dice(shots, 6), needed.plus(put_off))
     if hits and needed.total > 6:
         again = TO_HIT.term(f"after a 6, for a {needed.total}", needed.total - 3, who)
         with table.scope("second die"):

@@ -4,8 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
 
 from combat_es.errors import listed
-from combat_es.kit import Act, Action, Argument, Number
-from combat_es.kit.action import Offer
+from combat_es.kit import Act, Action, Argument, Number, Offer
 from combat_es.systems.w40k2 import rounds, shooting, sums
 from combat_es.systems.w40k2.model import Model, W40k
 from combat_es.systems.w40k2.morale import squad_of
