@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from combat_es.model.arithmetic import Check
-from combat_es.model.data import Value
 from combat_es.model.events import Chosen, Resolved
 from combat_es.model.lines import ActionLine, AddLine, FightLine, SetLine
 from combat_es.model.rulebook import Rulebook
@@ -154,6 +153,10 @@ def _excesses(book: Rulebook, state: State, step: Step) -> Iterator[Excess]:
     for who in line.fighters:
         for edit in line.edits:
             entry, value = book.field(edit.field), state.get(who, edit.field)
-            full: Value | None = state.get(who, entry.starts_as) if entry else None
-            if entry and type(value) is int and type(full) is int and value > full:
+            # A field that starts as another tally, as `fate-threshold` does, has no full value.
+            source = book.field(entry.starts_as) if entry else None
+            if not (entry and source and source.role == "profile"):
+                continue
+            full = state.get(who, entry.starts_as)
+            if type(value) is int and type(full) is int and value > full:
                 yield Excess(who, edit.field, value, full, entry.starts_as)

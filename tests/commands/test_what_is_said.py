@@ -151,3 +151,8 @@ def test_a_condition_goes_in_ahead_of_a_waiting_step(duel):
         "record condition Ann blessed to-hit+=10"
     )
     assert "is waiting" in duel("record next", status=1)
+
+
+def test_a_field_that_only_starts_as_a_tally_may_exceed_it(duel):
+    lines = ("fight Hive rules=w40k-rpg", "add Ana fate=1", "set Ana fate-threshold=3")
+    assert "more than the full" not in duel("run -", input="\n".join(lines))
