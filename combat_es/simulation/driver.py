@@ -115,7 +115,9 @@ class Driver(ABC):
         if opening and not self.attempt(opening):
             return
         self.survey(self._note_round, who)
-        self._act(who)
+        # The line that began his turn may have put him out.
+        if not self.table.fighter(who).out:
+            self._act(who)
         any(map(self.attempt, self.survey(self._ways_to_end_turn, who)))
 
     def survey(self, look: Callable[[str], R], who: str) -> R:

@@ -115,3 +115,16 @@ def test_wfrp_tactics_spend_fortune_on_a_miss():
         start""")
     game.fight.record("auto", ask=True)
     assert game["Ann"]["fortune"] == 1
+
+
+def test_one_whom_the_start_of_the_turn_puts_out_takes_no_action():
+    game = Game(
+        """
+        fight T rules=inquisitor
+        add Ann side=a ws=50 s=50 t=40 speed=4 damage=d6
+        add Cy side=a ws=0 s=50 t=40 speed=1 tactics=pass
+        add Bo side=b ws=0 s=50 t=40 speed=1 tactics=pass
+        condition Ann burning hurts=99
+        """
+    )
+    assert simulated(game, 3, most_rounds=2)[0].out == {"Ann": 1, "Cy": 0, "Bo": 0}
