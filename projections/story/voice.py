@@ -11,7 +11,7 @@ from projections.wording.phrases import fill
 from projections.wording.pronouns import THEY, Pronouns, pronouns
 from projections.wording.words import owning
 
-Case = Literal["subject", "object", "possessive", "unknown"]
+GrammaticalCase = Literal["subject", "object", "possessive", "unknown"]
 
 _AFTER_AN_OBJECT = re.compile(
     r"$|[,;:]| (?:an?|across|again|and|apart|aside|at|away|back|by|dead|down|flying|for|from|hard"
@@ -71,14 +71,16 @@ class Voice:
             name, noun, owns = slot.groups()
             done = slot.end()
             if name in clause.people:
-                case: Case = "object" if _AFTER_AN_OBJECT.match(template, done) else "unknown"
+                case: GrammaticalCase = (
+                    "object" if _AFTER_AN_OBJECT.match(template, done) else "unknown"
+                )
                 case = "possessive" if owns or name == "their" else case
                 words += self._refer(clause, name, case, words)
             else:
                 words += _value(clause.facts, name, noun, words) + (owns or "")
         return words + template[done:]
 
-    def _refer(self, clause: Clause, slot: str, case: Case, before: str) -> str:
+    def _refer(self, clause: Clause, slot: str, case: GrammaticalCase, before: str) -> str:
         people = clause.people[slot]
         # "Left Ann with their life" can only mean Ann's.
         is_own = slot == "their" and self.state.name(people[0]) in before
@@ -92,7 +94,7 @@ class Voice:
         names = self.state.group(people)
         return pronoun or (owning(names) if case == "possessive" else names)
 
-    def _pronoun(self, who: str, case: Case, subject: str | None) -> str | None:
+    def _pronoun(self, who: str, case: GrammaticalCase, subject: str | None) -> str | None:
         if (forms := self._forms(who)) is None:
             return None
         if case == "possessive" and (who == subject or not self._rivals(who)):
