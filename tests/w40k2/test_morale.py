@@ -130,3 +130,10 @@ def test_the_result_names_the_squad_or_the_one_model_that_tested(who, name):
     game = mob()
     game(f"test {who} ld test=6,6")
     assert f"{name} is broken" in game.told
+
+
+def test_a_squad_that_is_wiped_out_is_let_off_its_test():
+    game = Game("fight Two rules=w40k2\nadd Boy count=2 side=orks squad=mob ld=7\nhurt mob 1")
+    assert [each for each in game.outcomes if each.startswith("break-test.")] == [
+        *("break-test.due", "break-test.nobody-left")
+    ]

@@ -40,7 +40,7 @@ def note_casualty(table: W40k, fallen: Model) -> None:
     if not fallen.squad or Model.ld.stored(fallen) is None:
         return
     fallen.fell_in = this_round = rounds.this_round(table)
-    fallen.awaiting_test = False
+    was_due, fallen.awaiting_test = fallen.awaiting_test, False
     squad = squad_of(table, fallen)
     left = [each for each in squad if not each.out]
     lost = sum(each.out and each.fell_in == this_round for each in squad)
@@ -50,6 +50,8 @@ def note_casualty(table: W40k, fallen: Model) -> None:
         for model in left:
             model.awaiting_test = True
         table.resolve(BREAK_TEST, "due", left[0], squad=fallen.squad, lost=lost, models=began)
+    elif was_due and not left:
+        table.resolve(BREAK_TEST, "nobody-left", fallen, squad=fallen.squad)
     else:
         table.resolve(BREAK_TEST, "", fallen)
 

@@ -65,6 +65,7 @@ SHOOTING_PHRASES = {
     "break-test.due": Phrase(
         "{squad} has lost {lost} of {models} this round, and must take a break test on ld"
     ),
+    "break-test.nobody-left": Phrase("{squad} has nobody left to take its break test"),
     "break-test.holds": Phrase("{squad} holds", ("{squad} stood firm", "{squad} held the line")),
     "break-test.breaks": Phrase("{squad} is broken", ("{squad} broke", "{squad} lost heart")),
     "rally.rallies": Phrase("{squad} rallies", ("{squad} rallied", "{squad} took heart again")),
