@@ -13,7 +13,7 @@ from cli.context import LogContext
 from combat_es import Refused, completion
 from combat_es.completion import Suggestion, unfinished
 
-Suggester = Callable[[LogContext, Sequence[str], str], Iterable[Suggestion]]
+SuggestionSource = Callable[[LogContext, Sequence[str], str], Iterable[Suggestion]]
 """Given the command's words so far and the one being typed."""
 
 
@@ -42,7 +42,7 @@ def logs_and_fights(ctx: click.Context, option: str, partial: str) -> list[Compl
 
 
 class _Completed(click.types.StringParamType):
-    def __init__(self, source: Suggester) -> None:
+    def __init__(self, source: SuggestionSource) -> None:
         self._source = source
 
     def shell_complete(
@@ -57,7 +57,7 @@ class _Completed(click.types.StringParamType):
 
 
 def _items(
-    source: Suggester, ctx: click.Context, words: Sequence[str], partial: str
+    source: SuggestionSource, ctx: click.Context, words: Sequence[str], partial: str
 ) -> list[CompletionItem]:
     context = ctx.find_object(LogContext) or LogContext()
     try:
@@ -120,7 +120,7 @@ def _systems(context: LogContext, words: Sequence[str], partial: str) -> Iterabl
     return [] if words else completion.systems(partial)
 
 
-SOURCES: dict[str, Suggester] = {
+SOURCES: dict[str, SuggestionSource] = {
     "record": _line,
     "odds": _line,
     "answer": _reply,

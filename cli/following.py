@@ -15,7 +15,7 @@ from combat_es import Fight, LogError, Refused
 from projections import View
 from projections.json import board as as_data
 from projections.terminal import board, step
-from projections.text import Line, width
+from projections.text import TextLine, width
 
 POLL_SECONDS = 0.25
 MOST_STEPS = 5
@@ -63,10 +63,10 @@ def _current(fight: Fight, *, is_named: bool) -> Fight:
     return fight if listing.id == fight.id else Fight(log, listing.id)
 
 
-def _page(view: View, on_screen: bool) -> list[Line]:
+def _page(view: View, on_screen: bool) -> list[TextLine]:
     """The board, with as many of the latest steps as fit below it."""
     top, size = board.lines(view.board()), shutil.get_terminal_size()
-    latest: list[Line] = []
+    latest: list[TextLine] = []
     for each in reversed(view.latest(MOST_STEPS if on_screen else 1)):
         # The board already says what is awaited.
         more = step.lines(each)[: -1 if each.step.question else None] + latest

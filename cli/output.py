@@ -10,7 +10,7 @@ import msgspec
 
 from cli.streams import takes_escape_codes
 from combat_es import Refused
-from projections.text import Line, Span, fitted, render
+from projections.text import Span, TextLine, fitted, render
 
 T = TypeVar("T")
 
@@ -37,11 +37,11 @@ def _room(stream: TextIO) -> int:
     return columns - 1 if columns >= NARROWEST else 0
 
 
-def say(*lines: Line, error: bool = False) -> None:
+def say(*lines: TextLine, error: bool = False) -> None:
     say_all(lines, error=error)
 
 
-def say_all(lines: Iterable[Line], *, error: bool = False, hanging: int = 2) -> None:
+def say_all(lines: Iterable[TextLine], *, error: bool = False, hanging: int = 2) -> None:
     """A terminal would cut a long line in the middle of a word, so there it is wrapped."""
     stream = sys.stderr if error else sys.stdout
     colour = has_colour(stream)
@@ -62,7 +62,10 @@ def say_json(data: object) -> None:
 
 
 def report(
-    view: T, as_text: Callable[[T], Iterable[Line]], as_data: Callable[[T], object], as_json: bool
+    view: T,
+    as_text: Callable[[T], Iterable[TextLine]],
+    as_data: Callable[[T], object],
+    as_json: bool,
 ) -> None:
     """Print a view with one of its two renderers."""
     if as_json:

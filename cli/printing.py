@@ -8,7 +8,7 @@ from combat_es.spelling import quote
 from projections import View
 from projections.terminal import writes
 from projections.terminal.board import who_is_due
-from projections.text import Line, dim
+from projections.text import TextLine, dim
 from projections.views.board import Board
 from projections.views.step import StepView
 from projections.views.writes import Moved, Recorded
@@ -63,7 +63,7 @@ def moved(context: LogContext, result: Moved, *, as_json: bool) -> None:
         output.say(*told, *how_to_go_on(context, result.board))
 
 
-def how_to_go_on(context: LogContext, board: Board, *, with_status: bool = False) -> list[Line]:
+def how_to_go_on(context: LogContext, board: Board, *, with_status: bool = False) -> list[TextLine]:
     """The command that answers a waiting step; with `with_status`, or else who is due."""
     question = board.question
     if question is None:

@@ -16,7 +16,7 @@ from starlette.types import Receive, Scope, Send
 from combat_es import Forbidden, Refused
 from combat_es.model.seats import Seat
 from combat_web import limits, receiving, refusals
-from combat_web.guard import Guard
+from combat_web.guard import RequestGuard
 from combat_web.rendering import asset_routes, render
 from combat_web.routes import ENDPOINTS
 from combat_web.routes.entry import cookie_name
@@ -48,7 +48,7 @@ class App:
         )
         # Behind a proxy, its redirect would lead from https to http.
         app.router.redirect_slashes = False
-        self._app = Guard(app, site)
+        self._app = RequestGuard(app, site)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await self._app(scope, receive, send)

@@ -22,7 +22,7 @@ _HEADERS = [
 ]
 
 
-class Guard:
+class RequestGuard:
     """Middleware that turns away a request made under another name, or by another site's page."""
 
     def __init__(self, app: ASGIApp, site: Site) -> None:

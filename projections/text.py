@@ -22,8 +22,11 @@ class Span(NamedTuple):
     tone: Tone = ""
 
 
-Line = str | Span | list["Line"]
+TextLine = str | Span | list["TextLine"]
 """A list is its parts side by side."""
+
+Line = TextLine
+"""Its name in 1.0, for programs."""
 
 
 def strong(text: str) -> Span:
@@ -39,7 +42,7 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
-def spans(line: Line) -> Iterator[Span]:
+def spans(line: TextLine) -> Iterator[Span]:
     if isinstance(line, list):
         for part in line:
             yield from spans(part)
@@ -47,7 +50,7 @@ def spans(line: Line) -> Iterator[Span]:
         yield line if isinstance(line, Span) else Span(line)
 
 
-def render(line: Line, *, colour: bool = False) -> str:
+def render(line: TextLine, *, colour: bool = False) -> str:
     return "".join(
         f"\x1b[{_CODES[tone]}m{printable(text)}\x1b[0m"
         if colour and tone and text
@@ -56,7 +59,7 @@ def render(line: Line, *, colour: bool = False) -> str:
     ).rstrip()
 
 
-def width(line: Line) -> int:
+def width(line: TextLine) -> int:
     """How many columns a line takes."""
     text = "".join(printable(span.text) for span in spans(line))
     if text.isascii() or _ONE_COLUMN_EACH.fullmatch(text):
@@ -66,23 +69,23 @@ def width(line: Line) -> int:
     return int(wcswidth(text))
 
 
-def columns(rows: Sequence[Sequence[Line]], right: Iterable[int] = ()) -> list[Line]:
+def columns(rows: Sequence[Sequence[TextLine]], right: Iterable[int] = ()) -> list[TextLine]:
     """Rows with their cells lined up. The columns numbered in `right` are set to the right."""
     widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
     to_right = set(right)
 
-    def padded(cell: Line, column: int) -> Line:
+    def padded(cell: TextLine, column: int) -> TextLine:
         gap = " " * (widths[column] - width(cell))
         return [gap, cell, "  "] if column in to_right else [cell, gap, "  "]
 
     return [[padded(cell, n) for n, cell in enumerate(row) if widths[n]] for row in rows]
 
 
-def indented(lines: Iterable[Line], depth: int = 2) -> list[Line]:
+def indented(lines: Iterable[TextLine], depth: int = 2) -> list[TextLine]:
     return [[" " * depth, line] for line in lines]
 
 
-def wrapped(text: str, indent: str = "", hanging: str = "", tone: Tone = "") -> list[Line]:
+def wrapped(text: str, indent: str = "", hanging: str = "", tone: Tone = "") -> list[TextLine]:
     parts = wrap(
         text,
         WIDTH,
@@ -93,7 +96,7 @@ def wrapped(text: str, indent: str = "", hanging: str = "", tone: Tone = "") -> 
     return [Span(part, tone) for part in parts]
 
 
-def fitted(line: Line, room: int, hanging: int = 2) -> list[Line]:
+def fitted(line: TextLine, room: int, hanging: int = 2) -> list[TextLine]:
     """A line broken at spaces to fit. The rest hangs under a row's last column, or is set in."""
     if width(line) <= room:
         return [line]

@@ -9,7 +9,7 @@ from combat_es.errors import NoFight
 from combat_web.links import seat_link
 from projections.json import seats as as_data
 from projections.seats import SeatRole, Seats
-from projections.text import Line, columns, dim, strong
+from projections.text import TextLine, columns, dim, strong
 from projections.wording.seats import part
 
 
@@ -66,7 +66,7 @@ def _list(seats: Seats, fight: Fight | None, as_json: bool) -> None:
     if as_json:
         output.say_json(as_data.seats(seats.all(fight)))
         return
-    rows: list[list[Line]] = [[strong(seat.name), part(seat)] for seat in seats.all(fight)]
+    rows: list[list[TextLine]] = [[strong(seat.name), part(seat)] for seat in seats.all(fight)]
     rows += [[strong(each.name), "is waiting to be let in"] for each in seats.requests()]
     output.say_all(columns(rows) or ["There are no seats. Make one with `combat seat NAME WHO`."])
 

@@ -5,7 +5,7 @@ from textwrap import wrap
 
 from cli.commands import show
 from combat_es import Fight
-from projections.text import Line, columns, dim, indented, strong
+from projections.text import TextLine, columns, dim, indented, strong
 
 OWN_COMMANDS = {
     "help": "How the prompt works, or one command.",
@@ -32,9 +32,9 @@ _REPLIES = (
 )
 
 
-def lines(fight: Fight | None, commands: Collection[str]) -> list[Line]:
+def lines(fight: Fight | None, commands: Collection[str]) -> list[TextLine]:
     listed = sorted(name for name in commands if OWN_COMMANDS.get(name) != "")
-    told: list[Line] = [strong("Lines"), *_table(_LINES)]
+    told: list[TextLine] = [strong("Lines"), *_table(_LINES)]
     if fight and not fight.system.any_action:
         told += [strong("Actions"), *_list(fight.system.actions)]
         told += ["  Leave out the name of whoever is due. Tab offers those that are legal now."]
@@ -44,9 +44,9 @@ def lines(fight: Fight | None, commands: Collection[str]) -> list[Line]:
     return told
 
 
-def _table(rows: Iterable[tuple[str, str]]) -> list[Line]:
+def _table(rows: Iterable[tuple[str, str]]) -> list[TextLine]:
     return indented(columns([[f"{typed:24}", dim(meaning)] for typed, meaning in rows]))
 
 
-def _list(words: Iterable[str]) -> list[Line]:
+def _list(words: Iterable[str]) -> list[TextLine]:
     return indented(wrap(", ".join(words), 76, break_on_hyphens=False))

@@ -2,18 +2,18 @@
 
 from projections import View
 from projections.terminal import step
-from projections.text import Line, Span, dim
+from projections.text import Span, TextLine, dim
 from projections.wording.audit import what_was_done
 from projections.wording.words import counted
 
 MOST_TOLD = 8
 
 
-def lines(view: View, seen: int) -> list[Line]:
+def lines(view: View, seen: int) -> list[TextLine]:
     """Each write since the audit had `seen` items."""
     fight = view.seen
     items = fight.audit[seen:]
-    told: list[Line] = [
+    told: list[TextLine] = [
         [Span(f"Meanwhile, from {item.by or 'elsewhere'}: ", "warn"), what_was_done(item)]
         for item in items[-MOST_TOLD:]
     ]

@@ -14,7 +14,7 @@ from combat_es import Refused
 from combat_es.spelling import find, folded, quote
 from projections.reference import Subject
 from projections.reference.lookup import usable_systems
-from projections.text import Line, columns, dim, indented, printable, strong
+from projections.text import TextLine, columns, dim, indented, printable, strong
 from projections.wording.phrases import pairs
 
 T = TypeVar("T")
@@ -63,7 +63,7 @@ def _record(session: Session, line: str) -> bool:
 
 def _choose_system(session: Session) -> Subject:
     systems = usable_systems()
-    rows: list[list[Line]] = [
+    rows: list[list[TextLine]] = [
         [str(n), each.book.name, dim(each.book.title)] for n, each in enumerate(systems, 1)
     ]
     output.say(*indented(columns(rows)), "")
@@ -85,7 +85,7 @@ def _choose_system(session: Session) -> Subject:
 def _add_ready_made(session: Session, system: Subject) -> bool:
     """Say whether any were wanted."""
     kinds = list(system.ready_made)
-    rows: list[list[Line]] = [
+    rows: list[list[TextLine]] = [
         [
             kind,
             dim(
@@ -152,7 +152,7 @@ def _offer_start(session: Session, system: Subject) -> None:
         _record(session, "start")
 
 
-def _how_to_add(system: Subject) -> list[Line]:
+def _how_to_add(system: Subject) -> list[TextLine]:
     # What a ready-made fighter is given is what the rules will ask for.
     sample = next(iter(system.ready_made.values()), "hp=10")
     then = ", then `start`" if "start" in system.book.actions else ""

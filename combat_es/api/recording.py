@@ -13,7 +13,7 @@ from combat_es.engine.answer_policy import ASKING, LIVE
 from combat_es.engine.decide import again, decide, decide_waiting, without_last_answer
 from combat_es.errors import Forbidden, NothingWaiting, Refused, StillWaiting
 from combat_es.language import parser
-from combat_es.language.answers import Cast, replies
+from combat_es.language.answers import Nameable, replies
 from combat_es.language.judgements import judgements
 from combat_es.language.names import check_present
 from combat_es.language.recruits import recruits
@@ -193,7 +193,7 @@ class Recorder:
         if question.kind == "field":
             raise self._still_waiting(waiting)
         state = self._state()
-        cast = Cast.of(self._known) if self._known else Cast.of(state, waiting.line)
+        cast = Nameable.of(self._known) if self._known else Nameable.of(state, waiting.line)
         typed.pairs[:] = (pair for pair in typed.pairs if pair not in judged)
         more = replies(self._system, waiting.line, cast, typed)
         if not (more or judged):

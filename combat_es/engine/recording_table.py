@@ -13,7 +13,7 @@ from combat_es.engine.answer_queue import AnswerQueue
 from combat_es.engine.choosing import illegal_choice, labels
 from combat_es.engine.errors import IllegalAnswer, Unanswered
 from combat_es.errors import Refused
-from combat_es.kit.dice import Dice, Expression, Faces, Reading, face
+from combat_es.kit.dice import Dice, Expression, FaceReader, Faces, face
 from combat_es.kit.draft import Draft
 from combat_es.kit.fields import MissingField
 from combat_es.kit.fighter import Fighter
@@ -67,7 +67,7 @@ class RecordingTable(Table[Fighter, Any]):
         who: Fighter | None,
         key: Key,
         dice: Dice,
-        read: Reading[R],
+        read: FaceReader[R],
         target: Target | None = None,
     ) -> R:
         owner, scope = who.id if who else None, self.current_scope

@@ -9,7 +9,7 @@ from combat_es.engine.decide import again
 from combat_es.errors import Refused
 from combat_es.kit.system import System
 from combat_es.language import corrections, parser
-from combat_es.language.answers import Cast, keys_of, replies
+from combat_es.language.answers import Nameable, keys_of, replies
 from combat_es.language.names import fighter, owner_and_field
 from combat_es.language.rulings import is_ruling, ruling_line, words_of
 from combat_es.language.statements import Declaration
@@ -76,7 +76,7 @@ class Planned(Struct):
             # A pass that someone has corrected is as good as recorded.
             given = replace(given, line=replace(given.line, implied=False))
         for reply in self.replies:
-            more = replies(system, given.line, Cast.of(state, given.line), split(reply))
+            more = replies(system, given.line, Nameable.of(state, given.line), split(reply))
             given = replace(given, answers=(*given.answers, *more))
         return given
 

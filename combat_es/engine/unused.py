@@ -14,7 +14,7 @@ from combat_es.errors import Refused
 from combat_es.kit import common
 from combat_es.kit.action import Act, Action
 from combat_es.kit.clock import ActionLost
-from combat_es.kit.dice import Dice, Reading
+from combat_es.kit.dice import Dice, FaceReader
 from combat_es.kit.draft import Draft
 from combat_es.kit.fighter import Fighter
 from combat_es.kit.rule import Key, Rule
@@ -154,7 +154,7 @@ class _TrialTable(Table[Fighter, Any]):
         who: Fighter | None,
         key: Key,
         dice: Dice,
-        read: Reading[R],
+        read: FaceReader[R],
         target: Target | None = None,
     ) -> R:
         self.has_asked = True

@@ -1,7 +1,7 @@
 """The least and the most that dice can come to."""
 
 from combat_es import limits
-from combat_es.kit.dice import COMPARISONS, Expression, Part
+from combat_es.kit.dice import COMPARISONS, Expression, ExpressionPart
 
 
 def bounds(dice: Expression) -> tuple[int, int]:
@@ -13,19 +13,19 @@ def bounds(dice: Expression) -> tuple[int, int]:
     return lowest, highest
 
 
-def _ends(part: Part) -> tuple[int, int]:
+def _ends(part: ExpressionPart) -> tuple[int, int]:
     if part.dice is None:
         return -limits.NUMBER, limits.NUMBER
     count, sides = part.dice.count, part.dice.sides
-    match part.reading:
+    match part.notation:
         case "d66":
             return 11 * count, 66 * count
         case "dF":
             return -count, count
         case "!":
             return count, count * sides * limits.CHAIN
-        case reading if reading in COMPARISONS:
-            passes = [COMPARISONS[reading](face, part.number) for face in (1, sides)]
+        case notation if notation in COMPARISONS:
+            passes = [COMPARISONS[notation](face, part.number) for face in (1, sides)]
             return count * all(passes), count * any(passes)
         case _:
             return part.kept, part.kept * sides

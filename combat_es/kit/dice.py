@@ -15,8 +15,11 @@ from combat_es.model.data import Data
 
 R = TypeVar("R", bound=Hashable)
 Faces = tuple[int, ...]
-Reading = Callable[[Faces], R]
+FaceReader = Callable[[Faces], R]
 """What a rule wants to know of a roll. It must not depend on the order of the faces."""
+
+Reading = FaceReader[R]
+"""Its name in 1.0, for plug-ins."""
 
 MOST_CHECKED = 5_000
 
@@ -56,7 +59,7 @@ class Dice(Data, frozen=True):
         """The different rolls, and in how many of the `sides ** count` ways each comes up."""
         return _multisets(self)
 
-    def can_differ(self, read: Reading[R]) -> bool:
+    def can_differ(self, read: FaceReader[R]) -> bool:
         """Whether the roll has more than one reading. A huge pool is assumed to."""
         lowest = read((1,) * self.count)
         if read((self.sides,) * self.count) != lowest or self.multisets > MOST_CHECKED:
@@ -86,40 +89,40 @@ COMPARISONS = {">=": ge, "<=": le, ">": gt, "<": lt}
 _KEEPS = ("kh", "kl", "dh", "dl")
 
 
-class Part(Data, frozen=True):
+class ExpressionPart(Data, frozen=True):
     """Dice or a fighter's `field` within an expression, multiplied by `times`, which has the sign.
 
-    `reading` is how the dice are read: added up if it is empty, or else `kh`, `kl`, `dh`, `dl` or a
-    comparison, each with its `number`; `!` to explode; `dF`, rolled as d3; or `d66`.
+    `notation` is how the dice are read: added up if it is empty, or else `kh`, `kl`, `dh`, `dl` or
+    a comparison, each with its `number`; `!` to explode; `dF`, rolled as d3; or `d66`.
     """
 
     times: int
     dice: Dice | None
-    reading: str = ""
+    notation: str = ""
     number: int = 0
     field: str = ""
 
     @property
     def is_plain(self) -> bool:
         """Whether it is dice that are simply added or taken away."""
-        return self.dice is not None and not self.reading and abs(self.times) == 1
+        return self.dice is not None and not self.notation and abs(self.times) == 1
 
     @property
     def kept(self) -> int:
         """How many of the dice count."""
         count = self.dice.count if self.dice else 0
-        if self.reading not in _KEEPS:
+        if self.notation not in _KEEPS:
             return count
-        return self.number if self.reading.startswith("k") else count - self.number
+        return self.number if self.notation.startswith("k") else count - self.number
 
     @property
     def label(self) -> str:
         """The part as it is typed, without its sign."""
         text = str(self.dice or self.field)
-        if self.reading == "dF":
+        if self.notation == "dF":
             text = text.removesuffix("3") + "F"
-        elif self.reading not in ("", "d66"):
-            text += self.reading + ("" if self.reading == "!" else str(self.number))
+        elif self.notation not in ("", "d66"):
+            text += self.notation + ("" if self.notation == "!" else str(self.number))
         return text if abs(self.times) == 1 else f"{text}*{abs(self.times)}"
 
 
@@ -133,9 +136,9 @@ class Expression(Data, frozen=True):
     bonus: int = 0
 
     @property
-    def parts(self) -> tuple[Part, ...]:
+    def parts(self) -> tuple[ExpressionPart, ...]:
         """All but the bonus, in the order rolled."""
-        return tuple([Part(sign, dice) for sign, dice in self.handfuls])
+        return tuple([ExpressionPart(sign, dice) for sign, dice in self.handfuls])
 
     @property
     def has_dice(self) -> bool:
@@ -152,10 +155,10 @@ class Formula(Expression, frozen=True):
     A rule that reads its `handfuls` would get a wrong total, so doing that refuses the line.
     """
 
-    written: tuple[Part, ...] = ()
+    written: tuple[ExpressionPart, ...] = ()
 
     @property
-    def parts(self) -> tuple[Part, ...]:
+    def parts(self) -> tuple[ExpressionPart, ...]:
         return self.written
 
     @property  # type: ignore[misc]
@@ -185,7 +188,7 @@ def expression(text: str, *, d66: bool = True) -> Expression:
     compact = " ".join(text.lower().translate(_TYPOGRAPHY).split())
     compact = re.sub(r" ?([-+*<>=!]) ?", r"\1", compact).replace("+-", "-")
     compact = compact if compact.startswith(("+", "-")) else f"+{compact}"
-    parts: list[Part] = []
+    parts: list[ExpressionPart] = []
     bonus = at = 0
     while at < len(compact):
         match = _PART.match(compact, at)
@@ -198,7 +201,7 @@ def expression(text: str, *, d66: bool = True) -> Expression:
         if match["number"]:
             bonus += times * int(match["number"])
         elif match["field"]:
-            parts.append(Part(times, None, field=match["field"].replace("_", "-")))
+            parts.append(ExpressionPart(times, None, field=match["field"].replace("_", "-")))
         else:
             parts.append(_dice_part(match, times, d66))
     thrown = [(part.times, part.dice) for part in parts if part.dice]
@@ -210,19 +213,19 @@ def expression(text: str, *, d66: bool = True) -> Expression:
     return Formula((), bonus, tuple(parts))
 
 
-def _dice_part(match: re.Match[str], times: int, d66: bool) -> Part:
+def _dice_part(match: re.Match[str], times: int, d66: bool) -> ExpressionPart:
     sides = {"%": 100, "f": 3}.get(match["sides"]) or int(match["sides"])
     dice = Dice(int(match["count"] or 1), sides)
     if not (dice.count and dice.sides):
         raise Refused(f"{dice} cannot be rolled.", _HINT)
-    reading = match["keep"] or match["compare"] or match["explode"] or ""
+    notation = match["keep"] or match["compare"] or match["explode"] or ""
     if special := "dF" if match["sides"] == "f" else "d66" if d66 and sides == 66 else "":
-        if reading:
-            raise Refused(f"A {special} cannot take {reading}.", f"Write it like 2{special}+1.")
-        return Part(times, dice, special)
+        if notation:
+            raise Refused(f"A {special} cannot take {notation}.", f"Write it like 2{special}+1.")
+        return ExpressionPart(times, dice, special)
     number = int(match["kept"] or match["needed"] or bool(match["keep"]))
-    part = Part(times, dice, "kh" if reading == "k" else reading, number)
-    if reading == "!" and sides == 1:
+    part = ExpressionPart(times, dice, "kh" if notation == "k" else notation, number)
+    if notation == "!" and sides == 1:
         raise Refused(f"{part.label} would explode for ever.", "Use a die of two or more faces.")
     if not 1 <= part.kept <= dice.count:
         raise Refused(f"{part.label} must keep from 1 to {dice.count} of its dice.", _HINT)

@@ -1,4 +1,4 @@
-"""Typed views of the state. A system declares its fields as attributes, and rules use them so.
+"""Typed access to the state. A system declares its fields as attributes, and rules use them so.
 
     class Duellist(Fighter):
         skill = Field(COUNT, "Skill")
@@ -24,16 +24,16 @@ T = TypeVar("T")
 class MissingField(Refused):
     """The refusal when a rule reads a field that was never given."""
 
-    def __init__(self, view: "View", field: str, summary: str) -> None:
-        name = str(view.draft.get(view.id, "name"))
+    def __init__(self, owner: "FieldOwner", field: str, summary: str) -> None:
+        name = str(owner.draft.get(owner.id, "name"))
         word = quote(name)
         super().__init__(
             f"{name} has no {field} ({summary}) yet.", f"Give it with: set {word} {field}=..."
         )
-        self.who, self.field = view.id, field
+        self.who, self.field = owner.id, field
 
 
-class View:
+class FieldOwner:
     """Typed access to the fields of one owner: a fighter, or the fight."""
 
     def __init__(self, draft: Draft, id: str) -> None:
@@ -45,11 +45,15 @@ class View:
 
     @classmethod
     def declared(cls) -> Iterator["BaseField[Any]"]:
-        """Every field of this view, its bases' first."""
+        """Every field of this class, its bases' first."""
         attributes: dict[str, object] = {}
         for base in reversed(cls.__mro__):
             attributes |= vars(base)
         return (field for field in attributes.values() if isinstance(field, BaseField))
+
+
+View = FieldOwner
+"""Its name in 1.0, for plug-ins."""
 
 
 class BaseField(Generic[T]):
@@ -99,7 +103,7 @@ class BaseField(Generic[T]):
         """Whether a rule gets the value just as it is stored."""
         self.is_condition = isinstance(kind, Flag) and board == "condition" and not default
 
-    def __set_name__(self, owner: type, attribute: str) -> None:
+    def __set_name__(self, owner_type: type, attribute: str) -> None:
         self.name = attribute.replace("_", "-")
 
     def members(self) -> Sequence["BaseField[T]"]:
@@ -109,80 +113,80 @@ class BaseField(Generic[T]):
     def groups(self) -> dict[str, tuple[str, ...]]:
         return {}
 
-    def stored(self, view: View) -> Value | None:
+    def stored(self, owner: FieldOwner) -> Value | None:
         """The value as it is stored, or else the default, which may be None."""
-        value = view.draft.get(view.id, view.stored_name(self) if self.of_weapon else self.name)
+        value = owner.draft.get(owner.id, owner.stored_name(self) if self.of_weapon else self.name)
         return self.default if value is None else value
 
-    def require(self, view: View, name: str) -> T:
-        stored = view.draft.get(view.id, name)
+    def require(self, owner: FieldOwner, name: str) -> T:
+        stored = owner.draft.get(owner.id, name)
         if stored is None and (stored := self.default) is None:
-            raise MissingField(view, self.entry.starts_as or name, self.entry.summary)
+            raise MissingField(owner, self.entry.starts_as or name, self.entry.summary)
         return self.kind.load(stored)
 
-    def write(self, view: View, name: str, value: T | None) -> None:
+    def write(self, owner: FieldOwner, name: str, value: T | None) -> None:
         stored: Any = value if self.is_plain or value is None else self.kind.store(value)
         # Bookkeeping at its default is not worth an effect.
         if self.entry.role == "bookkeeping" and stored == self.default:
             stored = None
-        view.draft.put(view.id, name, stored)
+        owner.draft.put(owner.id, name, stored)
         if self.is_condition and not stored:
-            view.draft.forget_condition(view.id, self.name)
+            owner.draft.forget_condition(owner.id, self.name)
 
 
 class Field(BaseField[T]):
     """A field that a rule needs. If it has no value, the player is told which `set` to type."""
 
     @overload
-    def __get__(self, view: None, owner: type) -> Self: ...
+    def __get__(self, owner: None, owner_type: type) -> Self: ...
     @overload
-    def __get__(self, view: View, owner: type) -> T: ...
-    def __get__(self, view: View | None, owner: type) -> Self | T:
-        if view is None:
+    def __get__(self, owner: FieldOwner, owner_type: type) -> T: ...
+    def __get__(self, owner: FieldOwner | None, owner_type: type) -> Self | T:
+        if owner is None:
             return self
-        name = view.stored_name(self) if self.of_weapon else self.name
+        name = owner.stored_name(self) if self.of_weapon else self.name
         # Rules spend most of their time here, so the usual case takes no further call.
         if self.is_plain:
-            stored: Any = view.draft.get(view.id, name)
+            stored: Any = owner.draft.get(owner.id, name)
             if stored is not None or (stored := self.default) is not None:
                 return stored  # type: ignore[return-value]
-        return self.require(view, name)
+        return self.require(owner, name)
 
-    def __set__(self, view: View, value: T) -> None:
-        self.write(view, view.stored_name(self) if self.of_weapon else self.name, value)
+    def __set__(self, owner: FieldOwner, value: T) -> None:
+        self.write(owner, owner.stored_name(self) if self.of_weapon else self.name, value)
 
 
 class OptionalField(BaseField[T]):
     """A field that is None until something sets it."""
 
     @overload
-    def __get__(self, view: None, owner: type) -> Self: ...
+    def __get__(self, owner: None, owner_type: type) -> Self: ...
     @overload
-    def __get__(self, view: View, owner: type) -> T | None: ...
-    def __get__(self, view: View | None, owner: type) -> Self | T | None:
-        if view is None:
+    def __get__(self, owner: FieldOwner, owner_type: type) -> T | None: ...
+    def __get__(self, owner: FieldOwner | None, owner_type: type) -> Self | T | None:
+        if owner is None:
             return self
-        name = view.stored_name(self) if self.of_weapon else self.name
-        stored: Any = view.draft.get(view.id, name)
+        name = owner.stored_name(self) if self.of_weapon else self.name
+        stored: Any = owner.draft.get(owner.id, name)
         return stored if self.is_plain or stored is None else self.kind.load(stored)
 
-    def __set__(self, view: View, value: T | None) -> None:
-        self.write(view, view.stored_name(self), value)
+    def __set__(self, owner: FieldOwner, value: T | None) -> None:
+        self.write(owner, owner.stored_name(self), value)
 
 
 class Slots(Generic[T]):
     """One fighter's values of a field that goes by location or by other fighter."""
 
-    def __init__(self, field: BaseField[T], view: View) -> None:
-        self._field, self._view = field, view
+    def __init__(self, field: BaseField[T], owner: FieldOwner) -> None:
+        self._field, self._owner = field, owner
 
-    def __getitem__(self, slot: str | View) -> T:
-        return self._field.require(self._view, self._name(slot))
+    def __getitem__(self, slot: str | FieldOwner) -> T:
+        return self._field.require(self._owner, self._name(slot))
 
-    def __setitem__(self, slot: str | View, value: T | None) -> None:
-        self._field.write(self._view, self._name(slot), value)
+    def __setitem__(self, slot: str | FieldOwner, value: T | None) -> None:
+        self._field.write(self._owner, self._name(slot), value)
 
-    def _name(self, slot: str | View) -> str:
+    def _name(self, slot: str | FieldOwner) -> str:
         return self._field.name + (f"-{slot}" if isinstance(slot, str) else f".{slot.id}")
 
 
@@ -191,8 +195,8 @@ class PerFighter(BaseField[T]):
 
     per_fighter = True
 
-    def __get__(self, view: View, owner: type) -> Slots[T]:
-        return Slots(self, view)
+    def __get__(self, owner: FieldOwner, owner_type: type) -> Slots[T]:
+        return Slots(self, owner)
 
 
 class ByLocation(BaseField[T]):
@@ -209,11 +213,11 @@ class ByLocation(BaseField[T]):
         self.locations = locations
         self._own_name = name
 
-    def __set_name__(self, owner: type, attribute: str) -> None:
-        super().__set_name__(owner, self._own_name or attribute)
+    def __set_name__(self, owner_type: type, attribute: str) -> None:
+        super().__set_name__(owner_type, self._own_name or attribute)
 
-    def __get__(self, view: View, owner: type) -> Slots[T]:
-        return Slots(self, view)
+    def __get__(self, owner: FieldOwner, owner_type: type) -> Slots[T]:
+        return Slots(self, owner)
 
     def members(self) -> Sequence[BaseField[T]]:
         members = [copy(self) for _ in self.locations]

@@ -6,13 +6,13 @@ from functools import cache
 from typing import Any
 
 from combat_es.kit.draft import Draft
-from combat_es.kit.fields import BaseField, Field, OptionalField, View
+from combat_es.kit.fields import BaseField, Field, FieldOwner, OptionalField
 from combat_es.kit.kinds import FIGHTER, FLAG, NAME, TEXT, Number, OneOf
 from combat_es.model.state import FIGHT
 from combat_es.spelling import folded, quote
 
 
-class Fighter(View):
+class Fighter(FieldOwner):
     name = Field(NAME, "What the fighter is called")
     side = Field(NAME, "Whose side the fighter is on; by default their own")
     pronouns = Field(NAME, "For the story: she, he, it, they, or xe/xem/xyr", default="they")
@@ -95,7 +95,7 @@ def _weapon_fields(fighter: Any) -> frozenset[str]:
     return frozenset(field.name for field in fighter.declared() if field.of_weapon)
 
 
-class Clock(View):
+class Clock(FieldOwner):
     """The fight's own fields. A system may subclass it to keep more."""
 
     round = OptionalField(Number(1), "The round that is due")

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from combat_es.errors import listed
-from combat_es.kit.fields import View
+from combat_es.kit.fields import FieldOwner
 from combat_es.kit.kinds import NOTHING, SomeOf
 from combat_es.kit.newcomers import Newcomers
 from combat_es.kit.rule import Rule
@@ -92,11 +92,11 @@ def _loaded(stored: str) -> frozenset[str]:
 class RatedTrait(Trait):
     """A trait that is written with a number, as in `Blast (3)`. List its name in `rated`."""
 
-    def is_on(self, fighter: View) -> bool:
+    def is_on(self, fighter: FieldOwner) -> bool:
         is_held = self.name in _loaded(str(self.field_of(fighter).stored(fighter)))
         return is_held and not (self.unless and self.unless(fighter))
 
-    def rating(self, fighter: View, default: int = 0) -> int:
+    def rating(self, fighter: FieldOwner, default: int = 0) -> int:
         """The fighter's number for it, or `default` if it has none or he lacks the trait."""
         stored = str(self.field_of(fighter).stored(fighter))
         found = re.search(rf"(?:^|,){re.escape(self.name)}\((\d{{1,9}})\)", stored)
@@ -120,14 +120,16 @@ def after_add(arrive: Callable[[Any, Any], None]) -> Callable[[Any, Any], None]:
 def after_set(adjust: Callable[[Any, Any, Any], None]) -> Callable[[Any, Any, Any], None]:
     """A system's `adjust` hook, preceded by a warning of each label that was set."""
 
-    def hook(table: Any, fighter: View, fields: Sequence[str]) -> None:
+    def hook(table: Any, fighter: FieldOwner, fields: Sequence[str]) -> None:
         _warn(table, fighter, fields, set())
         adjust(table, fighter, fields)
 
     return hook
 
 
-def _warn(table: Any, fighter: View, fields: Sequence[str], said: set[tuple[str, ...]]) -> None:
+def _warn(
+    table: Any, fighter: FieldOwner, fields: Sequence[str], said: set[tuple[str, ...]]
+) -> None:
     for name in fields:
         field = table.system.fields.get(name.rpartition(".")[2])
         if not (field and isinstance(field.kind, Labels)):

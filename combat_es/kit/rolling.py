@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from combat_es.kit.dice import COMPARISONS, D6, Dice, Expression, Faces, Part
+from combat_es.kit.dice import COMPARISONS, D6, Dice, Expression, ExpressionPart, Faces
 from combat_es.kit.fields import MissingField
 from combat_es.kit.fighter import Fighter
 from combat_es.kit.rule import Key, Rule
@@ -42,7 +42,7 @@ def total(
 
 
 def part_terms(
-    table: "Table[Any, Any]", who: Fighter | None, key: Key, part: Part, rule: Rule
+    table: "Table[Any, Any]", who: Fighter | None, key: Key, part: ExpressionPart, rule: Rule
 ) -> list[Term]:
     """Roll one part of an expression, and return its terms."""
     if part.dice is None:
@@ -58,9 +58,9 @@ def part_terms(
 
 
 def _scores(
-    table: "Table[Any, Any]", who: Fighter | None, key: Key, part: Part, dice: Dice
+    table: "Table[Any, Any]", who: Fighter | None, key: Key, part: ExpressionPart, dice: Dice
 ) -> Iterator[_Score]:
-    match part.reading:
+    match part.notation:
         case "":
             yield _Score(table.roll(who, key, dice, sum))
         case "d66":
@@ -86,17 +86,17 @@ def _with_highest(sides: int, faces: Faces) -> tuple[int, int]:
     return sum(faces), faces.count(sides)
 
 
-def _successes(part: Part, faces: Faces) -> int:
-    return sum(COMPARISONS[part.reading](face, part.number) for face in faces)
+def _successes(part: ExpressionPart, faces: Faces) -> int:
+    return sum(COMPARISONS[part.notation](face, part.number) for face in faces)
 
 
-def _kept(part: Part, faces: Faces) -> _Score:
-    ordered = sorted(faces, reverse=part.reading in ("kh", "dl"))
+def _kept(part: ExpressionPart, faces: Faces) -> _Score:
+    ordered = sorted(faces, reverse=part.notation in ("kh", "dl"))
     dropped = ",".join(map(str, ordered[part.kept :]))
     return _Score(sum(ordered[: part.kept]), dropped and f"dropped {dropped}")
 
 
-def _field_terms(who: Fighter | None, part: Part, rule: Rule) -> Iterator[Term]:
+def _field_terms(who: Fighter | None, part: ExpressionPart, rule: Rule) -> Iterator[Term]:
     """`str-mod` is one field if the fighter has it, and otherwise `str` less `mod`."""
     if who is None:
         raise rule.refuses(

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from combat_es.errors import Refused, listed
-from combat_es.kit.fields import View
+from combat_es.kit.fields import FieldOwner
 from combat_es.model.arithmetic import Term
 from combat_es.model.data import Data
 from combat_es.model.rulebook import KeyEntry, Origin
@@ -23,7 +23,7 @@ class Rule(Data, frozen=True):
     hurts: tuple[str, ...] = ()
     strikes: Literal["who", "whom"] = "whom"
 
-    def term(self, label: str, value: int, owner: View | None = None, note: str = "") -> Term:
+    def term(self, label: str, value: int, owner: FieldOwner | None = None, note: str = "") -> Term:
         """A number that this rule brings to a sum.
 
         Name the `owner` of any number that comes from a profile: secrets depend on it.
@@ -31,12 +31,12 @@ class Rule(Data, frozen=True):
         return Term(label, value, self.id, owner.id if owner else None, note)
 
     def when(
-        self, applies: object, label: str, value: int, owner: View | None = None
+        self, applies: object, label: str, value: int, owner: FieldOwner | None = None
     ) -> Term | None:
         """A term if `applies` is true, and otherwise None, which a sum leaves out."""
         return self.term(label, value, owner) if applies else None
 
-    def die(self, key: "Key", label: object, value: int, owner: View | None = None) -> Term:
+    def die(self, key: "Key", label: object, value: int, owner: FieldOwner | None = None) -> Term:
         """The term for a roll's result, which `why` links to its dice."""
         return Term(str(label), value, self.id, owner.id if owner else None, die=key.name)
 

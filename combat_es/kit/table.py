@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from combat_es import limits
 from combat_es.errors import Refused
 from combat_es.kit import rolling
-from combat_es.kit.dice import Dice, Expression, Faces, Reading, Stepped
+from combat_es.kit.dice import Dice, Expression, FaceReader, Faces, Stepped
 from combat_es.kit.draft import Draft
 from combat_es.kit.fields import MissingField
 from combat_es.kit.fighter import Fighter
@@ -197,7 +197,7 @@ class Table(ABC, Generic[F, O]):
         who: Fighter | None,
         key: Key,
         dice: Dice,
-        read: Reading[R],
+        read: FaceReader[R],
         target: Target | None = None,
     ) -> R:
         """Have `who` roll, and return only what `read` makes of the faces.
@@ -259,7 +259,7 @@ class Table(ABC, Generic[F, O]):
         who: Fighter | None,
         key: Key,
         dice: Dice,
-        read: Reading[R],
+        read: FaceReader[R],
         target: Target | None = None,
     ) -> R:
         """A `roll` whose reading the stage returns as it is, with nothing more to do.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, cast
 
-from combat_es.kit.fields import BaseField, Field, View
+from combat_es.kit.fields import BaseField, Field, FieldOwner
 from combat_es.kit.kinds import FLAG
 from combat_es.kit.rule import Rule
 from combat_es.kit.sums import Modifier
@@ -67,10 +67,10 @@ class Trait:
         """Whether a term or a refusal can cite its rule."""
         return bool(self.modifiers or self.forbids)
 
-    def field_of(self, fighter: View) -> BaseField[Any]:
+    def field_of(self, fighter: FieldOwner) -> BaseField[Any]:
         return _fields_of(cast(Any, type(fighter)))[self.field_name]
 
-    def is_on(self, fighter: View) -> bool:
+    def is_on(self, fighter: FieldOwner) -> bool:
         """Whether the fighter has it now."""
         held = _fields_of(cast(Any, type(fighter)))[self.field_name].stored(fighter)
         if not held or (self.among and self.name not in str(held).split(",")):

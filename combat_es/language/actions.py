@@ -11,7 +11,7 @@ from combat_es.kit.kinds import ANYTHING, FLAG, NAME, NUMBER
 from combat_es.kit.naming_action import NamingAction
 from combat_es.kit.rule import Key
 from combat_es.kit.system import System
-from combat_es.language.answers import Cast, answers, key_name
+from combat_es.language.answers import Nameable, answers, key_name
 from combat_es.language.names import fighter, leading_fighter
 from combat_es.language.one_offs import is_one_off, merged, one_offs
 from combat_es.language.verbs import actor_and_verb
@@ -28,7 +28,7 @@ REFEREE_WORDS = ("mod", "with", "force", "reason", "secret")
 
 
 def action_line(system: System, state: State, typed: Words) -> tuple[ActionLine, list[Answer]]:
-    cast = Cast.of(state)
+    cast = Nameable.of(state)
     who, verb, rest = actor_and_verb(system, state, typed.words, cast.names)
     action = system.action_of(ActionLine(who, verb))
     assert action, "the verb was checked"
@@ -44,7 +44,7 @@ def action_line(system: System, state: State, typed: Words) -> tuple[ActionLine,
 
 
 def declared(
-    system: System, state: State, cast: Cast, action: Action, line: ActionLine, typed: Words
+    system: System, state: State, cast: Nameable, action: Action, line: ActionLine, typed: Words
 ) -> tuple[ActionLine, list[Answer]]:
     """The line with all that its pairs say, and the answers among them."""
     keys = system.keys_of(action)
@@ -94,7 +94,7 @@ def excuse(typed: str | None) -> str:
 
 
 def arguments_and_answers(
-    system: System, action: Action, keys: Mapping[str, Key], cast: Cast, pairs: Sequence[Pair]
+    system: System, action: Action, keys: Mapping[str, Key], cast: Nameable, pairs: Sequence[Pair]
 ) -> tuple[dict[str, Value], list[Answer]]:
     arguments: dict[str, Value] = {}
     found: list[Answer] = []

@@ -20,14 +20,14 @@ from combat_es.model.state import State
 from combat_es.spelling import candidates, exact, find, folded, one_of
 
 
-class Cast(Struct, frozen=True):
+class Nameable(Struct, frozen=True):
     """Those whom an answer may name: their names and their sides, by id."""
 
     names: dict[str, str]
     sides: dict[str, str]
 
     @classmethod
-    def of(cls, state: State, line: Line | None = None) -> "Cast":
+    def of(cls, state: State, line: Line | None = None) -> "Nameable":
         """Everyone in the fight, and anyone whom the line adds."""
         names = state.nameable
         sides = sides_of(state)
@@ -65,7 +65,7 @@ def key_name(pair: Pair) -> str:
     return pair.key.rpartition(".")[2]
 
 
-def answers(keys: Mapping[str, Key], cast: Cast, pair: Pair) -> list[Answer]:
+def answers(keys: Mapping[str, Key], cast: Nameable, pair: Pair) -> list[Answer]:
     key = keys[one_of(key_name(pair), keys, "key")]
     values = [_value(key, cast, typed) for typed in _values(key, cast, pair.value)]
     owner = pair.name.rpartition(".")[0]
@@ -76,7 +76,7 @@ def answers(keys: Mapping[str, Key], cast: Cast, pair: Pair) -> list[Answer]:
     return [Answer(key.name, value, who, side=side) for who in owners for value in values]
 
 
-def replies(system: System, line: Line, cast: Cast, typed: Words) -> list[Answer]:
+def replies(system: System, line: Line, cast: Nameable, typed: Words) -> list[Answer]:
     """What follows `answer`: values for the next questions, with or without their keys."""
     keys = keys_of(system, line)
     pairs = (Pair(pair.name, as_faces(line, pair.value)) for pair in typed.pairs)
@@ -89,14 +89,14 @@ def replies(system: System, line: Line, cast: Cast, typed: Words) -> list[Answer
     return [*found, *(Answer(None, value) for value in bare)]
 
 
-def _values(key: Key, cast: Cast, text: str) -> Iterator[str]:
+def _values(key: Key, cast: Nameable, text: str) -> Iterator[str]:
     is_one_name = key.names_fighter and exact(text, cast.names) is not None
     values = [text] if is_one_name else text.strip(", ").split(",")
     limits.at_most(limits.DICE * 10, len(values), "answers")
     return (value.strip() for value in values)
 
 
-def _value(key: Key, cast: Cast, typed: str) -> str:
+def _value(key: Key, cast: Nameable, typed: str) -> str:
     """Even an answer that turns out to be spare must be one that the key could take."""
     if not typed:
         raise Refused(f"{key.name}= has no value.", f"It takes {key.entry.accepts}.")

@@ -7,7 +7,7 @@ from combat_es.errors import Refused
 from combat_es.kit.action import Action
 from combat_es.kit.system import System
 from combat_es.language.actions import action_line, declared
-from combat_es.language.answers import Cast
+from combat_es.language.answers import Nameable
 from combat_es.language.who import who
 from combat_es.language.words import KEYWORDS, Pair, Word, Words, joined
 from combat_es.model.lines import ActionLine, Answer
@@ -47,7 +47,7 @@ def any_action_line(
     elif words:
         raise Refused(f"{action.name} is a line of its own.", f"Type just `{action.name}`.")
     line = ActionLine(None, action.name, targets)
-    return declared(system, state, Cast.of(state), action, line, typed)
+    return declared(system, state, Nameable.of(state), action, line, typed)
 
 
 def _actorless(system: System, state: State, word: str) -> Action | None:

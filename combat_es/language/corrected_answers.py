@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from combat_es.errors import Refused, listed
 from combat_es.kit.dice import face
-from combat_es.language.answers import Cast
+from combat_es.language.answers import Nameable
 from combat_es.model.lines import ROLL_IT, Answer
 from combat_es.model.step import Step, pinned
 
 
 def with_values(
-    step: Step, old: Sequence[Answer], new: Sequence[Answer], which: int | None, cast: Cast
+    step: Step, old: Sequence[Answer], new: Sequence[Answer], which: int | None, cast: Nameable
 ) -> tuple[Answer, ...]:
     """`old` with `new` in place of all its values for that key and owner, or of the one `which`."""
     result = list(old)
@@ -77,7 +77,7 @@ def _picked(key: str, mine: list[int], sizes: list[int], which: int, count: int)
 
 
 def _ambiguous(
-    number: int, owner: str | None, used: Sequence[Answer], sizes: Sequence[int], cast: Cast
+    number: int, owner: str | None, used: Sequence[Answer], sizes: Sequence[int], cast: Nameable
 ) -> Refused:
     key = str(used[0].key)
     owners = list(dict.fromkeys(answer.who for answer in used))

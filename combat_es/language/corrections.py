@@ -9,7 +9,7 @@ from combat_es.errors import Refused, given_twice
 from combat_es.kit.kinds import FLAG, NAME
 from combat_es.kit.system import System
 from combat_es.language import actions, assignments, quiet
-from combat_es.language.answers import Cast, answers, key_name, keys_of
+from combat_es.language.answers import Nameable, answers, key_name, keys_of
 from combat_es.language.corrected_answers import with_values
 from combat_es.language.faces import as_faces
 from combat_es.language.names import owner_and_field
@@ -51,7 +51,7 @@ def corrected(
 ) -> Declaration:
     """`given` is the step as it is to be played, and `state` is the one just before it."""
     for pair in _joined(system, given.line, pairs):
-        line, cast = given.line, Cast.of(state, given.line)
+        line, cast = given.line, Nameable.of(state, given.line)
         if names_target(system, cast, line, pair):
             given = retargeted(system, cast, given, pair.value)
             continue
@@ -106,7 +106,7 @@ def _as_answer(system: System, line: Line, pair: Pair) -> tuple[Pair, int | None
     return None if is_setting else (plain, which)
 
 
-def _with_setting(system: System, cast: Cast, line: Line, pair: Pair) -> Line:
+def _with_setting(system: System, cast: Nameable, line: Line, pair: Pair) -> Line:
     if pair.key == "reason":
         return replace(line, reason=pair.value.strip())
     if pair.key == "secret":
@@ -133,7 +133,7 @@ def _with_setting(system: System, cast: Cast, line: Line, pair: Pair) -> Line:
     raise unknown("key", pair.name, [*keys_of(system, line), "reason", "secret"])
 
 
-def _with_argument(system: System, cast: Cast, line: lines.ActionLine, pair: Pair) -> Line:
+def _with_argument(system: System, cast: Nameable, line: lines.ActionLine, pair: Pair) -> Line:
     action = system.action_of(line)
     if action is None:
         raise unknown("action", line.action, system.actions)
@@ -152,7 +152,7 @@ def _with_argument(system: System, cast: Cast, line: lines.ActionLine, pair: Pai
 
 
 def _with_field(
-    system: System, cast: Cast, recruits: Sequence[Recruit], pair: Pair
+    system: System, cast: Nameable, recruits: Sequence[Recruit], pair: Pair
 ) -> tuple[Recruit, ...]:
     """All that the step added get the field, unless one is named, as in `2:Kurt.ws=45`."""
     names = {recruit.id: recruit.name for recruit in recruits}

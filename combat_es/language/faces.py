@@ -13,10 +13,10 @@ def as_faces(line: Line, typed: str) -> str:
     if not isinstance(line, RollLine):
         return typed
     thrown = [part for part in expression(line.dice, d66=line.d66).parts if part.dice]
-    readings, values = {part.reading for part in thrown}, typed.replace(" ", "").split(",")
-    others = (part.dice for part in thrown if part.dice and part.reading != "d66")
-    if "d66" in readings and all(each.sides < 10 for each in others):
+    notations, values = {part.notation for part in thrown}, typed.replace(" ", "").split(",")
+    others = (part.dice for part in thrown if part.dice and part.notation != "d66")
+    if "d66" in notations and all(each.sides < 10 for each in others):
         return re.sub(r"\b(\d)(\d)\b", r"\1,\2", typed)
-    if readings == {"dF"} and set(values) <= set(_FUDGE_FACES) and set(values) != {"1"}:
+    if notations == {"dF"} and set(values) <= set(_FUDGE_FACES) and set(values) != {"1"}:
         return ",".join(_FUDGE_FACES[value] for value in values)
     return typed

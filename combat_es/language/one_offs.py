@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from combat_es.errors import Refused
 from combat_es.kit.kinds import NUMBER
 from combat_es.kit.rule import Key
-from combat_es.language.answers import Cast
+from combat_es.language.answers import Nameable
 from combat_es.language.words import Pair
 from combat_es.model.modifiers import OneOff
 from combat_es.spelling import unknown
@@ -15,7 +15,7 @@ def is_one_off(pair: Pair) -> bool:
     return "." in pair.name and pair.key.endswith(".mod")
 
 
-def one_offs(keys: Mapping[str, Key], cast: Cast, pair: Pair) -> list[OneOff]:
+def one_offs(keys: Mapping[str, Key], cast: Nameable, pair: Pair) -> list[OneOff]:
     """What one pair gives: a modifier for each fighter whom it names, or one for anybody."""
     value, stem = int(NUMBER.read(pair.key, pair.value)), pair.name[: -len(".mod")]
     owner, _, last = stem.rpartition(".")

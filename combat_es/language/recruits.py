@@ -6,7 +6,7 @@ from combat_es import limits
 from combat_es.errors import Refused
 from combat_es.kit.kinds import NAME, Number
 from combat_es.kit.system import System
-from combat_es.language.answers import Cast, answers, key_name
+from combat_es.language.answers import Nameable, answers, key_name
 from combat_es.language.assignments import profile
 from combat_es.language.names import numbered
 from combat_es.language.words import Pair, Words, joined, split
@@ -38,7 +38,7 @@ def add_line(
         fields.setdefault("side", name)
         names = numbered(name, int(Number(1, limits.FIGHTERS).read("count", count)), state.nameable)
     line = AddLine(recruits(number, [(each, fields) for each in names]))
-    cast = Cast.of(state, line)
+    cast = Nameable.of(state, line)
     return line, [answer for pair in keyed for answer in answers(system.arrival_keys, cast, pair)]
 
 

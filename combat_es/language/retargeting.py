@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from combat_es.errors import Refused
 from combat_es.kit.system import System
-from combat_es.language.answers import Cast
+from combat_es.language.answers import Nameable
 from combat_es.language.statements import Declaration
 from combat_es.language.who import group
 from combat_es.language.words import Pair
@@ -14,7 +14,7 @@ from combat_es.model.lines import ActionLine, Line
 from combat_es.spelling import candidates
 
 
-def names_target(system: System, cast: Cast, line: Line, pair: Pair) -> bool:
+def names_target(system: System, cast: Nameable, line: Line, pair: Pair) -> bool:
     """Whether the pair corrects the line's target. A step's own `target` key comes first."""
     if pair.key != "target" or not isinstance(line, ActionLine):
         return False
@@ -26,7 +26,7 @@ def names_target(system: System, cast: Cast, line: Line, pair: Pair) -> bool:
     return True
 
 
-def retargeted(system: System, cast: Cast, given: Declaration, typed: str) -> Declaration:
+def retargeted(system: System, cast: Nameable, given: Declaration, typed: str) -> Declaration:
     """The step with new targets, each of whom takes over the old one's dice and choices."""
     line = given.line
     assert isinstance(line, ActionLine), "only an action has a target"

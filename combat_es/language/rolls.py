@@ -7,7 +7,7 @@ from contextlib import suppress
 from combat_es.errors import Refused
 from combat_es.kit.common import FACES
 from combat_es.kit.dice import Expression, expression
-from combat_es.language.answers import Cast, answers
+from combat_es.language.answers import Nameable, answers
 from combat_es.language.faces import as_faces
 from combat_es.language.names import leading_fighter
 from combat_es.language.words import Pair, Word, Words, joined
@@ -21,9 +21,9 @@ def roll_line(state: State, typed: Words) -> tuple[RollLine, list[Answer]]:
         raise Refused("roll needs dice.", "Write it like: roll Gertrude 2d10+3 faces=4,9")
     who, words = _roller(state, typed.words[1:])
     dice, reason = _dice_and_reason(words)
-    has_d66 = any(part.reading == "d66" for part in dice.parts)
+    has_d66 = any(part.notation == "d66" for part in dice.parts)
     line = RollLine(who, str(dice), has_d66, reason=reason)
-    cast, keys = Cast.of(state), {FACES.name: FACES}
+    cast, keys = Nameable.of(state), {FACES.name: FACES}
     pairs = (Pair(pair.name, as_faces(line, pair.value)) for pair in typed.pairs)
     return line, [answer for pair in pairs for answer in answers(keys, cast, pair)]
 

@@ -9,7 +9,7 @@ from combat_es.engine.choosing import illegal_choice
 from combat_es.engine.play import play
 from combat_es.errors import Refused
 from combat_es.kit.common import FREE_ROLL
-from combat_es.kit.dice import Dice, Faces, Reading, face
+from combat_es.kit.dice import Dice, FaceReader, Faces, face
 from combat_es.kit.fighter import Fighter
 from combat_es.kit.rule import Key, Rule
 from combat_es.kit.system import System
@@ -82,7 +82,7 @@ class BaseTable(Table[Fighter, Any]):
         """Play the line as often as needed, and return its endings."""
 
     @abstractmethod
-    def _roll_rest(self, given_faces: Faces, dice: Dice, read: Reading[R]) -> R:
+    def _roll_rest(self, given_faces: Faces, dice: Dice, read: FaceReader[R]) -> R:
         """Roll `dice`, and return what `read` makes of their faces and the given ones."""
 
     def _play(self) -> None:
@@ -105,7 +105,7 @@ class BaseTable(Table[Fighter, Any]):
         who: Fighter | None,
         key: Key,
         dice: Dice,
-        read: Reading[R],
+        read: FaceReader[R],
         target: Target | None = None,
     ) -> R:
         if who:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
-from combat_es.kit.dice import Dice, Faces, Reading
+from combat_es.kit.dice import Dice, FaceReader, Faces
 from combat_es.kit.fighter import Fighter
 from combat_es.kit.rule import Key
 from combat_es.kit.system import System
@@ -84,7 +84,7 @@ class BranchingTable(BaseTable):
 
     # Rolls
 
-    def _roll_rest(self, given_faces: Faces, dice: Dice, read: Reading[R]) -> R:
+    def _roll_rest(self, given_faces: Faces, dice: Dice, read: FaceReader[R]) -> R:
         result: R = self.draft.search.branch(self._roll_weights.of, given_faces, dice, read)
         return result
 
@@ -93,7 +93,7 @@ class BranchingTable(BaseTable):
         who: Fighter | None,
         key: Key,
         dice: Dice,
-        read: Reading[R],
+        read: FaceReader[R],
         target: Target | None = None,
     ) -> R:
         if key.name in self._given:

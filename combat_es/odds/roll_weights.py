@@ -7,7 +7,7 @@ from itertools import accumulate
 from math import comb
 from typing import Any, TypeVar
 
-from combat_es.kit.dice import Dice, Faces, Reading, Stepped
+from combat_es.kit.dice import Dice, FaceReader, Faces, Stepped
 from combat_es.odds.budget import Budget
 from combat_es.odds.distribution import Fork
 
@@ -19,9 +19,9 @@ class RollWeights:
 
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
-        self._cache: dict[tuple[Faces, Dice, Reading[Any]], Fork[Any]] = {}
+        self._cache: dict[tuple[Faces, Dice, FaceReader[Any]], Fork[Any]] = {}
 
-    def of(self, given_faces: Faces, dice: Dice, read: Reading[R]) -> Fork[R]:
+    def of(self, given_faces: Faces, dice: Dice, read: FaceReader[R]) -> Fork[R]:
         """The results of `read` over every roll of `dice`, together with the given faces."""
         if isinstance(read, Stepped):
             self._spend_on_totals(dice)
@@ -41,7 +41,7 @@ class RollWeights:
         ways = ((n, comb(count, n) * good**n * bad ** (count - n)) for n in range(count + 1))
         return _fork(dice, ways)
 
-    def _by_listing(self, given_faces: Faces, dice: Dice, read: Reading[R]) -> Fork[R]:
+    def _by_listing(self, given_faces: Faces, dice: Dice, read: FaceReader[R]) -> Fork[R]:
         is_total = read is sum
         if is_total:
             self._spend_on_totals(dice)
@@ -62,7 +62,7 @@ class RollWeights:
             self._budget.spend(dice.count * dice.count * dice.sides // 4)
 
 
-def _read_all(read: Reading[R], given_faces: Faces, rolls: Iterable[Faces]) -> Iterable[R]:
+def _read_all(read: FaceReader[R], given_faces: Faces, rolls: Iterable[Faces]) -> Iterable[R]:
     return map(read, [given_faces + faces for faces in rolls] if given_faces else rolls)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from random import Random
 from typing import TypeVar
 
-from combat_es.kit.dice import Dice, Faces, Reading
+from combat_es.kit.dice import Dice, FaceReader, Faces
 from combat_es.odds.base_table import BaseTable
 from combat_es.odds.budget import RUN_COST
 from combat_es.odds.distribution import ChanceTotals, RuleResults, Writes, endings
@@ -30,7 +30,7 @@ class SamplingTable(BaseTable):
             self._budget.spend(RUN_COST + len(search.known))
         return endings(tally)
 
-    def _roll_rest(self, given_faces: Faces, dice: Dice, read: Reading[R]) -> R:
+    def _roll_rest(self, given_faces: Faces, dice: Dice, read: FaceReader[R]) -> R:
         self._budget.spend(RUN_COST + dice.count)
         # Of Python's generators, only `random` is promised to be the same in every version.
         faces = [1 + int(self._random.random() * dice.sides) for _ in range(dice.count)]

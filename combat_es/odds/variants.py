@@ -10,7 +10,7 @@ from combat_es.engine.revise import revise
 from combat_es.errors import Forbidden, Refused
 from combat_es.kit.system import System
 from combat_es.language import assignments, corrections, parser
-from combat_es.language.answers import Cast
+from combat_es.language.answers import Nameable
 from combat_es.language.names import owner_and_field
 from combat_es.language.recruits import is_field
 from combat_es.language.rulings import is_ruling
@@ -159,7 +159,7 @@ def _lines(system: System, fight: Chronicle, state: State, pair: Pair) -> Iterat
         owners, pair = (named, Pair(field, pair.value)) if named else (list(names), pair)
     elif "." in pair.name:
         owner, field = owner_and_field(pair.name, state.names)
-        owners, pair = Cast.of(state).owners(owner), Pair(field, pair.value)
+        owners, pair = Nameable.of(state).owners(owner), Pair(field, pair.value)
     elif pair.key in system.options:
         yield RulingLine(assignments.options(system, [pair]))
         return

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from combat_es.engine.play import play
 from combat_es.errors import Refused
-from combat_es.kit.dice import Dice, Faces, Reading, Stepped
+from combat_es.kit.dice import Dice, FaceReader, Faces, Stepped
 from combat_es.kit.fields import MissingField
 from combat_es.kit.fighter import Fighter
 from combat_es.kit.gathering import Gatherer
@@ -94,7 +94,7 @@ class PlayingTable(Table[Fighter, Any]):
         who: Fighter | None,
         key: Key,
         dice: Dice,
-        read: Reading[R],
+        read: FaceReader[R],
         target: Target | None = None,
     ) -> R:
         stream = self.dice.of(who.id if who else None, key.name)
@@ -109,7 +109,7 @@ class PlayingTable(Table[Fighter, Any]):
             self.draft.trace = trace
         return result
 
-    def _roller(self, stream: int, dice: Dice, read: Reading[Any]) -> Callable[[], Hashable]:
+    def _roller(self, stream: int, dice: Dice, read: FaceReader[Any]) -> Callable[[], Hashable]:
         """A function that makes this roll again, after the rule that asked for it has returned."""
         face, faces, count, sides = self.dice.face, self.dice.faces, dice.count, dice.sides
         if not _is_listed(dice):
@@ -197,7 +197,7 @@ def _is_listed(dice: Dice) -> bool:
     return dice.count == 1 and dice.sides <= MOST_LISTED_FACES
 
 
-def _can_be_kept(read: Reading[Any]) -> bool:
+def _can_be_kept(read: FaceReader[Any]) -> bool:
     """Whether a reading is safe to call later. A closure's variables may have moved on by then."""
     return isinstance(read, Stepped) or getattr(read, "__closure__", None) is None
 

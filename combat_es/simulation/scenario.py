@@ -11,7 +11,7 @@ from combat_es.engine.revision_plan import Planned
 from combat_es.errors import Refused
 from combat_es.kit.common import OutOfTurn
 from combat_es.kit.draft import Draft
-from combat_es.kit.fields import MissingField, View
+from combat_es.kit.fields import FieldOwner, MissingField
 from combat_es.kit.system import System
 from combat_es.kit.tactics import Order
 from combat_es.language.statements import Declaration
@@ -144,7 +144,7 @@ class Replay:
         step = decide_waiting(self._system, self.state, held, given, self._policy)
         if question := step.question:
             entry = self._system.book.field(question.key)
-            lacking = View(Draft(self.state), str(question.who))
+            lacking = FieldOwner(Draft(self.state), str(question.who))
             raise MissingField(lacking, question.key, entry.summary if entry else "a field")
         self.state.apply(step)
         self.steps.append(step)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from projections.text import Line, render
+from projections.text import TextLine, render
 
 
-def plain_text(lines: Iterable[Line]) -> str:
+def plain_text(lines: Iterable[TextLine]) -> str:
     """Rendered lines as one string, with no colour."""
     return "\n".join(map(render, lines))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from combat_es.model.lines import ActionLine
-from projections.text import Line, Span, columns, dim, strong, width
+from projections.text import Span, TextLine, columns, dim, strong, width
 from projections.views.board import Board, Column
 from projections.views.places import Place
 from projections.views.squads import RowGroup, grouped_rows
@@ -13,12 +13,12 @@ from projections.wording.questions import asked
 NAMES_WIDTH = 50
 
 
-def lines(board: Board) -> list[Line]:
+def lines(board: Board) -> list[TextLine]:
     fight, status, rows = board.fight, words.status(board.status), grouped_rows(board)
     facts = (
         f"{fight.book.name}, step {board.step.number}, digest {fight.digest[: words.SHORT_DIGEST]}"
     )
-    top: list[Line] = [[strong(fight.listing.name), dim(f"  ({facts})")]]
+    top: list[TextLine] = [[strong(fight.listing.name), dim(f"  ({facts})")]]
     top += [status, ""] if status else [""]
     top += (
         _table(board.columns, rows) if rows else ["Nobody is here yet. Record `add NAME` for each."]
@@ -28,23 +28,23 @@ def lines(board: Board) -> list[Line]:
     return top + (["", waiting(board)] if board.question else [])
 
 
-def waiting(board: Board) -> Line:
+def waiting(board: Board) -> TextLine:
     """What the waiting step needs."""
     assert board.question
     return Span(f"Waiting: {asked(board.fight.book, board.fight.state, board.question)}", "warn")
 
 
-def who_is_due(board: Board) -> list[Line]:
+def who_is_due(board: Board) -> list[TextLine]:
     """The status after a write, where it is news. With nobody due, it is only after an action."""
     status, has_acted = board.status, isinstance(board.step.line, ActionLine)
     is_news = not board.question and (has_acted or status.due or status.winner)
     return [dim(f"{text}.")] if is_news and (text := words.status(status)) else []
 
 
-def _table(shown: Sequence[Column], groups: Sequence[RowGroup]) -> list[Line]:
+def _table(shown: Sequence[Column], groups: Sequence[RowGroup]) -> list[TextLine]:
     can = "can still" if any(group.rows[0].defences for group in groups) else ""
     headers = ("fighter", "side", *map(words.header, shown), can)
-    rows: list[list[Line]] = [[" ", *map(dim, headers), ""]]
+    rows: list[list[TextLine]] = [[" ", *map(dim, headers), ""]]
     cells = [list(map(words.cell, group.rows[0].cells)) for group in groups]
     for group, values in zip(groups, cells, strict=True):
         row = group.rows[0]
@@ -59,10 +59,10 @@ def _table(shown: Sequence[Column], groups: Sequence[RowGroup]) -> list[Line]:
     return columns(rows, right=numeric)
 
 
-def _places(shown: Sequence[Place]) -> list[Line]:
-    rows: list[list[Line]] = []
+def _places(shown: Sequence[Place]) -> list[TextLine]:
+    rows: list[list[TextLine]] = []
     for place in shown:
-        told: list[Line] = [*_wrapped(place.fighters)]
+        told: list[TextLine] = [*_wrapped(place.fighters)]
         if distance := words.distance(place):
             told[-1] = [told[-1], dim(f"  ({distance})")]
         told += [Span(pair, "warn") for pair in words.pairs(place)]

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from combat_es.model.data import spelled
-from projections.text import Line, columns, dim, indented, strong
+from projections.text import TextLine, columns, dim, indented, strong
 from projections.views.field_history import FieldChange, FighterHistory
 from projections.wording.phrases import cause
 from projections.wording.step import heading
 from projections.wording.words import owning
 
 
-def lines(history: FighterHistory) -> Iterator[Line]:
+def lines(history: FighterHistory) -> Iterator[TextLine]:
     if not history.fields:
         yield f"No change to {history.fighter} can be shown."
     for each in history.fields:
@@ -19,7 +19,7 @@ def lines(history: FighterHistory) -> Iterator[Line]:
         yield from indented(columns(rows, right=[1, 2]) if rows else ["No step has set it."])
 
 
-def _row(change: FieldChange) -> list[Line]:
+def _row(change: FieldChange) -> list[TextLine]:
     view = change.step
     outcome = cause(view.book, view.names, view.step, change.resolved)
     return [

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from projections.terminal import step
-from projections.text import Line, Span, columns, dim, indented, strong
+from projections.text import Span, TextLine, columns, dim, indented, strong
 from projections.views.history import Audit, History
 from projections.wording.audit import FATES, local_time, rolled_again, what_was_done
 from projections.wording.step import gist, worded
 
 
-def lines(history: History) -> Iterator[Line]:
+def lines(history: History) -> Iterator[TextLine]:
     """One line a step."""
-    rows: list[list[Line]] = []
+    rows: list[list[TextLine]] = []
     for view in history.steps:
         told = worded(view)
         summary = gist(view, told)
@@ -23,7 +23,7 @@ def lines(history: History) -> Iterator[Line]:
         yield from [strong(heading), row] if heading else [row]
 
 
-def replay(history: History) -> Iterator[Line]:
+def replay(history: History) -> Iterator[TextLine]:
     """Each step in full, with its working."""
     for heading, view in zip(_round_headings(history), history.steps, strict=True):
         yield from ("", strong(heading)) if heading else ()
@@ -38,8 +38,8 @@ def _round_headings(history: History) -> Iterator[str]:
         shown = view.round
 
 
-def audit(shown: Audit) -> list[Line]:
-    rows: list[list[Line]] = []
+def audit(shown: Audit) -> list[TextLine]:
+    rows: list[list[TextLine]] = []
     for row in shown.rows:
         item, note = row.item, Span(f"  [{FATES[row.fate]}]" if row.fate else "", "warn")
         rows.append([dim(local_time(item.at)), dim(item.by), [what_was_done(item), note]])

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from projections.terminal import board
-from projections.text import Line, Span, columns, dim, strong
+from projections.text import Span, TextLine, columns, dim, strong
 from projections.views.log import FightList, Ruling, ScriptRun, Started
 from projections.wording.audit import local_time
 from projections.wording.board import SHORT_DIGEST
@@ -17,17 +17,17 @@ if TYPE_CHECKING:
     from combat_es.api.transfer import Imported
 
 
-def fights(shown: FightList) -> list[Line]:
+def fights(shown: FightList) -> list[TextLine]:
     if not shown.fights:
         return ["There are no fights to list. `combat new` starts one; --all lists the archived."]
-    rows: list[list[Line]] = [[" ", dim("fight"), dim("rules"), dim("game session"), ""]]
+    rows: list[list[TextLine]] = [[" ", dim("fight"), dim("rules"), dim("game session"), ""]]
     for each in shown.fights:
         mark = strong(">" if each.id == shown.current else "")
         rows.append([mark, each.name, each.rules, each.session, dim("archived" * each.archived)])
     return columns(rows)
 
 
-def rulings(found: Sequence[Ruling]) -> Iterator[Line]:
+def rulings(found: Sequence[Ruling]) -> Iterator[TextLine]:
     if not found:
         yield 'No rulings yet. Record one with: ruling "Your words", or: ruling OPTION=VALUE'
     for each in found:
@@ -41,7 +41,7 @@ def rulings(found: Sequence[Ruling]) -> Iterator[Line]:
             yield dim(f"  Raised by step {each.raised_by.number}: {heading(each.raised_by)}")
 
 
-def started(opening: Started) -> Iterator[Line]:
+def started(opening: Started) -> Iterator[TextLine]:
     listing, rows = opening.board.fight.listing, opening.board.rows
     yield [
         "Started ",
@@ -61,7 +61,7 @@ def started(opening: Started) -> Iterator[Line]:
     yield from _unadopted(opening)
 
 
-def _unadopted(opening: Started) -> Iterator[Line]:
+def _unadopted(opening: Started) -> Iterator[TextLine]:
     for each in opening.unadopted:
         reason = f": {each.step.line.reason}" if each.step.line.reason else ""
         ruled = ruling(each.options, each.rule)
@@ -70,7 +70,7 @@ def _unadopted(opening: Started) -> Iterator[Line]:
         yield dim("Record it as a `ruling` here, or start fights with precedents=yes.")
 
 
-def run(ran: ScriptRun) -> Iterator[Line]:
+def run(ran: ScriptRun) -> Iterator[TextLine]:
     for each in ran.fights:
         name = each.board.fight.listing.name
         checks = f", and {counted(each.checks, 'check')} held" if each.checks else ""
@@ -81,7 +81,7 @@ def run(ran: ScriptRun) -> Iterator[Line]:
     yield from ("", *board.lines(ran.fights[-1].board))
 
 
-def imported(found: "Sequence[Imported]") -> list[Line]:
+def imported(found: "Sequence[Imported]") -> list[TextLine]:
     return list(map(_imported, found))
 
 

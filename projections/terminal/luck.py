@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from combat_es.model.odds import Swings
-from projections.text import Line, Span, columns, dim, indented, strong
+from projections.text import Span, TextLine, columns, dim, indented, strong
 from projections.views.luck import DieLuck, FighterLuck, LongShot, Luck, Verdict
 from projections.wording.chances import long_shot, one_in
 from projections.wording.words import counted
@@ -22,11 +22,11 @@ DICE: dict[Verdict, Span] = TESTS | {
 }
 
 
-def lines(luck: Luck) -> list[Line]:
+def lines(luck: Luck) -> list[TextLine]:
     if not luck.fighters:
         return ["No dice have been rolled, so there is no luck to tell of."]
     several = len(luck.fights) > 1
-    sections: dict[str, list[Line]] = {
+    sections: dict[str, list[TextLine]] = {
         "Tests": _tests(luck),
         "Dice": _dice(luck),
         "Times each face came up": _faces(luck),
@@ -37,7 +37,7 @@ def lines(luck: Luck) -> list[Line]:
             for line in _swing(found)
         ],
     }
-    shown: list[Line] = []
+    shown: list[TextLine] = []
     for title, section in sections.items():
         shown += [strong(title), *indented(section), ""] if section else []
     verdicts = {who.tests.verdict for who in luck.fighters if who.tests.taken}
@@ -50,13 +50,13 @@ def lines(luck: Luck) -> list[Line]:
     return [*shown, *notes] if notes else shown[:-1]
 
 
-def _said(words: Mapping[Verdict, Span], verdict: Verdict) -> Line:
+def _said(words: Mapping[Verdict, Span], verdict: Verdict) -> TextLine:
     """In a short fight nearly every row has too few, so that is said once, at the end."""
     return "" if verdict == "too few" else words[verdict]
 
 
-def _tests(luck: Luck) -> list[Line]:
-    rows: list[list[Line]] = [
+def _tests(luck: Luck) -> list[TextLine]:
+    rows: list[list[TextLine]] = [
         [
             each.name,
             f"{tests.passed} of {tests.taken}",
@@ -69,13 +69,13 @@ def _tests(luck: Luck) -> list[Line]:
     return columns([["", dim("passed"), dim("expected"), ""], *rows], (1, 2)) if rows else []
 
 
-def _dice(luck: Luck) -> list[Line]:
+def _dice(luck: Luck) -> list[TextLine]:
     rows = [_die(each, die) for each in luck.fighters for die in each.dice]
     heading = [*map(dim, ("", "die", "rolls", "average", "expected", ""))]
     return columns([heading, *rows], (2, 3, 4)) if rows else []
 
 
-def _die(fighter: FighterLuck, die: DieLuck) -> list[Line]:
+def _die(fighter: FighterLuck, die: DieLuck) -> list[TextLine]:
     return [
         fighter.name if die is fighter.dice[0] else "",
         f"d{die.sides}",
@@ -86,11 +86,11 @@ def _die(fighter: FighterLuck, die: DieLuck) -> list[Line]:
     ]
 
 
-def _faces(luck: Luck) -> list[Line]:
+def _faces(luck: Luck) -> list[TextLine]:
     """Of the dice that have few enough faces to list."""
     small = [(f, die) for f in luck.fighters for die in f.dice if die.sides <= LARGEST_LISTED_DIE]
     faces = range(1, max((die.sides for _, die in small), default=0) + 1)
-    rows: list[list[Line]] = [
+    rows: list[list[TextLine]] = [
         [
             fighter.name,
             f"d{die.sides}",
@@ -98,16 +98,16 @@ def _faces(luck: Luck) -> list[Line]:
         ]
         for fighter, die in small
     ]
-    heading: list[Line] = ["", dim("die"), *(dim(str(face)) for face in faces)]
+    heading: list[TextLine] = ["", dim("die"), *(dim(str(face)) for face in faces)]
     return columns([heading, *rows], range(2, len(heading))) if rows else []
 
 
-def _long_shot(shot: LongShot, names_fight: bool) -> list[Line]:
+def _long_shot(shot: LongShot, names_fight: bool) -> list[TextLine]:
     fight = f"{shot.fight}, " if names_fight else ""
     return [one_in(shot.chance), dim(f"{fight}step {shot.step}"), f"{shot.who} {long_shot(shot)}"]
 
 
-def _swing(found: Swings | None) -> Iterator[Line]:
+def _swing(found: Swings | None) -> Iterator[TextLine]:
     if found is None:
         yield dim("That takes the rule system, which is not installed.")
         return

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from combat_es.model.data import spelled
 from combat_es.model.odds import Case, Odds, Prospect, ValueChances
-from projections.text import WIDTH, Line, Span, columns, dim, render, strong, width
+from projections.text import WIDTH, Span, TextLine, columns, dim, render, strong, width
 from projections.wording.chances import one_in, percent
 
 BAR = 10
@@ -20,11 +20,11 @@ FATES: dict[str, Callable[[Prospect], Fraction | None]] = {
 }
 
 
-def lines(odds: Odds, *, every_field: bool = False, room: int = WIDTH) -> list[Line]:
+def lines(odds: Odds, *, every_field: bool = False, room: int = WIDTH) -> list[TextLine]:
     """With `every_field`, or where nobody can be harmed, each field that can change is listed."""
     cases = odds.cases
     is_harmful = any(case.prospects for case in cases)
-    parts: list[list[Line]] = [
+    parts: list[list[TextLine]] = [
         list(_heading(odds)),
         _table(odds, room) if is_harmful else [],
         _totals(cases[0].totals),
@@ -34,7 +34,7 @@ def lines(odds: Odds, *, every_field: bool = False, room: int = WIDTH) -> list[L
     return [line for part in parts if part for line in [Span(""), *part]][1:]
 
 
-def _heading(odds: Odds) -> Iterator[Line]:
+def _heading(odds: Odds) -> Iterator[TextLine]:
     if odds.goes_on:
         yield [f"Odds of going on with step {odds.waiting}: ", strong(odds.line)]
         return
@@ -79,12 +79,12 @@ def _loss(case: Case, side: str) -> str:
     return f"{float(case.losses.get(side, 0)):.2f}"
 
 
-def _bar(chance: Fraction, length: int = BAR) -> Line:
+def _bar(chance: Fraction, length: int = BAR) -> TextLine:
     filled = round(chance * length)
     return [f"{percent(chance):>6} ", Span("#" * filled, "warn"), dim("." * (length - filled))]
 
 
-def _table(odds: Odds, room: int) -> list[Line]:
+def _table(odds: Odds, room: int) -> list[TextLine]:
     """The first layout that fits, or else the narrowest."""
     for table in _layouts(odds):
         if all(width(render(line)) <= room for line in table):
@@ -92,7 +92,7 @@ def _table(odds: Odds, room: int) -> list[Line]:
     return table
 
 
-def _layouts(odds: Odds) -> Iterator[list[Line]]:
+def _layouts(odds: Odds) -> Iterator[list[TextLine]]:
     cases = odds.cases
     if len(cases) <= MOST_SIDE_BY_SIDE:
         for bar in (BAR * 2,) * (len(cases) == 1) + (BAR, BAR // 2):
@@ -104,9 +104,9 @@ def _layouts(odds: Odds) -> Iterator[list[Line]]:
         yield [line for part in parts for line in ("", *_side_by_side(odds, part, BAR // 2))][1:]
 
 
-def _side_by_side(odds: Odds, cases: Sequence[Case], bar: int) -> list[Line]:
+def _side_by_side(odds: Odds, cases: Sequence[Case], bar: int) -> list[TextLine]:
     labels = [_label(case, odds.cases) for case in cases]
-    rows: list[list[Line]] = [
+    rows: list[list[TextLine]] = [
         ["", *(strong(label[n] if n < len(label) else "") for label in labels)]
         for n in range(max(map(len, labels)))
     ]
@@ -118,7 +118,7 @@ def _side_by_side(odds: Odds, cases: Sequence[Case], bar: int) -> list[Line]:
     return columns(rows)
 
 
-def _one_to_a_row(odds: Odds, bar: int) -> list[Line]:
+def _one_to_a_row(odds: Odds, bar: int) -> list[TextLine]:
     """To keep it narrow, only the chance of being hurt has a bar."""
     cases, fates, sides = odds.cases, _fates(odds.cases), _sides(odds)
     keys = list(dict.fromkeys(key for case in cases for key in case.choices))
@@ -126,9 +126,9 @@ def _one_to_a_row(odds: Odds, bar: int) -> list[Line]:
     labels = ["with"] * has_variants + keys
     above = [*("" for _ in labels), *(name * (fate == "hurt") for name, fate in fates), *sides]
     below = [*labels, *(fate for _, fate in fates), *("loss" for _ in sides)]
-    rows: list[list[Line]] = [[*map(strong, above)], [*map(dim, below)]]
+    rows: list[list[TextLine]] = [[*map(strong, above)], [*map(dim, below)]]
     for case in cases:
-        row: list[Line] = [case.variant or AS_IT_IS] if has_variants else []
+        row: list[TextLine] = [case.variant or AS_IT_IS] if has_variants else []
         row += [case.choices.get(key, "") for key in keys]
         for name, fate in fates:
             chance = _chance(case, name, fate)
@@ -144,12 +144,12 @@ def _one_to_a_row(odds: Odds, bar: int) -> list[Line]:
 # Field by field
 
 
-def _fields(cases: Sequence[Case]) -> Iterator[Line]:
+def _fields(cases: Sequence[Case]) -> Iterator[TextLine]:
     for number, case in enumerate(cases):
         if label := _label(case, cases):
             yield from ([""] if number else [])
             yield strong(" ".join(label))
-        rows: list[list[Line]] = [
+        rows: list[list[TextLine]] = [
             [f"{name} {field}" if n == 0 else "", spelled(value), _bar(chance)]
             for name, fields in case.after.items()
             for field, chances in fields.items()
@@ -158,8 +158,8 @@ def _fields(cases: Sequence[Case]) -> Iterator[Line]:
         yield from columns(rows, right=[1]) if rows else ["No fighter's fields can change."]
 
 
-def _totals(totals: ValueChances) -> list[Line]:
-    rows: list[list[Line]] = [[dim("total"), "", dim("or less"), dim("or more")]]
+def _totals(totals: ValueChances) -> list[TextLine]:
+    rows: list[list[TextLine]] = [[dim("total"), "", dim("or less"), dim("or more")]]
     below = NEVER
     for total, chance in totals.items():
         rows.append([spelled(total), _bar(chance), percent(below + chance), percent(1 - below)])

@@ -2,7 +2,7 @@
 
 from combat_es import Refused
 from combat_es.store.urls import without_passwords
-from projections.text import Line, Span
+from projections.text import Span, TextLine
 
 __all__ = ["lines", "without_passwords"]
 
@@ -26,7 +26,7 @@ HINTS = {
 """By a refusal's code. Each takes the place of its own hint, which names no front end."""
 
 
-def lines(refusal: Refused) -> list[Line]:
+def lines(refusal: Refused) -> list[TextLine]:
     # A log's URL may have been typed where a name or a file belongs.
     hint = HINTS.get(refusal.code, refusal.hint)
     headline, *rest = map(without_passwords, (refusal.headline, *refusal.problems, hint))

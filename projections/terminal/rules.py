@@ -6,22 +6,22 @@ from combat_es.spelling import quote
 from projections.reference import Subject
 from projections.reference.lookup import InstalledSystem, Reference
 from projections.reference.topics import UNCHECKED, Item, origin
-from projections.text import Line, Span, columns, dim, indented, strong
+from projections.text import Span, TextLine, columns, dim, indented, strong
 from projections.text import width as text_width
 
 MARGIN = 18
 """Where an entry's text begins. Names that do not fit before it take a line of their own."""
 
 
-def systems(installed: Sequence[InstalledSystem]) -> list[Line]:
-    rows: list[list[Line]] = [
+def systems(installed: Sequence[InstalledSystem]) -> list[TextLine]:
+    rows: list[list[TextLine]] = [
         [strong(each.name), Span(each.fault, "bad") if each.fault else str(each.title)]
         for each in installed
     ]
     return [*columns(rows), "", dim("`combat rules SYSTEM` describes one.")]
 
 
-def lines(reference: Reference, width: int) -> Iterator[Line]:
+def lines(reference: Reference, width: int) -> Iterator[TextLine]:
     subject, shown, is_whole = reference.subject, reference.topics, reference.is_whole
     book = subject.book
     yield from _wrapped([strong(f"{book.name}:"), Span(book.title)], width)
@@ -54,7 +54,7 @@ def example(subject: Subject) -> Iterator[str]:
     yield f"Ana {aimed[0] if aimed else 'attacks'} Bo"
 
 
-def _entry(entry: Item, width: int) -> Iterator[Line]:
+def _entry(entry: Item, width: int) -> Iterator[TextLine]:
     names = ", ".join(entry.names)
     text = [line for spans in _paragraphs(entry) for line in _wrapped(spans, width - MARGIN)]
     if text and len(names) < MARGIN:
@@ -84,9 +84,9 @@ def _origin(entry: Item) -> Span:
     return dim(f"[{origin(entry)}]" if entry.origin else "")
 
 
-def _wrapped(spans: Iterable[Span], width: int) -> Iterator[Line]:
+def _wrapped(spans: Iterable[Span], width: int) -> Iterator[TextLine]:
     """The words of the spans, in their tones, on as many lines as they need."""
-    line: list[Line] = []
+    line: list[TextLine] = []
     for word in (Span(word, tone) for text, tone in spans for word in text.split()):
         if line and text_width([line, " ", word]) > width:
             yield line

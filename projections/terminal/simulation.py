@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from combat_es.model.simulation import SimulatedCase, Simulation
 from projections.terminal import comparison
-from projections.text import WIDTH, Line, Span, columns, dim, render, strong, width, wrapped
+from projections.text import WIDTH, Span, TextLine, columns, dim, render, strong, width, wrapped
 from projections.views.play_out import PlayOut, Ranking
 from projections.wording import simulation as words
 from projections.wording.chances import percent
@@ -16,7 +16,7 @@ LONGEST_HEADING = 24
 AS_IT_IS = "as it is"
 
 
-def lines(simulation: Simulation) -> list[Line]:
+def lines(simulation: Simulation) -> list[TextLine]:
     heading = strong(f"Played on from step {simulation.step}")
     if simulation.is_over:
         over = "The fight is already over. To play it from an earlier step, add --at STEP."
@@ -24,7 +24,7 @@ def lines(simulation: Simulation) -> list[Line]:
     return [heading, "", *_table(simulation.cases), *_shifts(simulation), "", *_notes(simulation)]
 
 
-def play_out(played: PlayOut) -> list[Line]:
+def play_out(played: PlayOut) -> list[TextLine]:
     """The what-if as far as the recorded dice go, and then how it ends."""
     simulation = played.simulation
     notes = [dim("No new die was needed.")] if simulation.is_over else _notes(simulation)
@@ -40,12 +40,12 @@ def play_out(played: PlayOut) -> list[Line]:
     ]
 
 
-def ranking(found: Ranking) -> list[Line]:
+def ranking(found: Ranking) -> list[TextLine]:
     simulation, first = found.simulation, found.simulation.cases[0]
     if not found.ranked:
         return ["No option has borne on this fight yet. Give a change: `combat whatif --help`."]
     side = max(first.wins, key=first.wins.__getitem__)
-    rows: list[list[Line]] = [["", dim(words.wins(side, first)), dim("change"), ""]]
+    rows: list[list[TextLine]] = [["", dim(words.wins(side, first)), dim("change"), ""]]
     rows.append([AS_IT_IS, _bar(first.wins[side]), "", ""])
     for _, case in found.ranked:
         chance, moved = case.wins.get(side, 0), case.shift
@@ -70,7 +70,7 @@ def ranking(found: Ranking) -> list[Line]:
     ]
 
 
-def _bar(chance: float, length: int = BAR) -> Line:
+def _bar(chance: float, length: int = BAR) -> TextLine:
     filled = round(chance * length)
     return [f"{percent(chance):>6} ", Span("#" * filled, "warn"), dim("." * (length - filled))]
 
@@ -82,7 +82,7 @@ def _heading(place: int, case: SimulatedCase) -> Sequence[str]:
     return [f"case {place + 1}"]
 
 
-def _table(cases: Sequence[SimulatedCase]) -> list[Line]:
+def _table(cases: Sequence[SimulatedCase]) -> list[TextLine]:
     """As many cases abreast as fit, and the rest below."""
     for abreast in range(min(len(cases), MOST_ABREAST), 0, -1):
         bar = BAR * 2 if len(cases) == 1 else BAR if abreast < MOST_ABREAST else BAR // 2
@@ -93,9 +93,9 @@ def _table(cases: Sequence[SimulatedCase]) -> list[Line]:
     return table
 
 
-def _abreast(cases: Sequence[SimulatedCase], places: range, bar: int) -> list[Line]:
+def _abreast(cases: Sequence[SimulatedCase], places: range, bar: int) -> list[TextLine]:
     shown = [cases[place] for place in places]
-    rows: list[list[Line]] = []
+    rows: list[list[TextLine]] = []
     if len(cases) > 1:
         headings = zip_longest(*(_heading(place, cases[place]) for place in places), fillvalue="")
         rows += [["", *map(strong, row)] for row in headings]
@@ -112,12 +112,12 @@ def _abreast(cases: Sequence[SimulatedCase], places: range, bar: int) -> list[Li
     return columns(rows)
 
 
-def _length(case: SimulatedCase) -> Line:
+def _length(case: SimulatedCase) -> TextLine:
     first, last = case.usual_rounds
     return [f"{case.rounds:6.1f} ", dim(f"({first} to {last})" if first != last else "")]
 
 
-def _shifts(simulation: Simulation) -> Iterator[Line]:
+def _shifts(simulation: Simulation) -> Iterator[TextLine]:
     for place, case in enumerate(simulation.cases):
         if case.shift:
             label, heading = words.changed(case), _heading(place, case)
@@ -126,7 +126,7 @@ def _shifts(simulation: Simulation) -> Iterator[Line]:
             yield from wrapped(f"With {label}: {words.shift(case.shift)}", hanging="  ")
 
 
-def _notes(simulation: Simulation) -> list[Line]:
+def _notes(simulation: Simulation) -> list[TextLine]:
     sentences = [words.precision(simulation)]
     if any(case.undecided for case in simulation.cases):
         sentences.append(words.undecided(simulation))

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from projections.text import Line, Span, dim, indented, strong
+from projections.text import Span, TextLine, dim, indented, strong
 from projections.views.step import StepView
 from projections.wording.changes import by_fighter
 from projections.wording.outcomes import Outcome
 from projections.wording.step import ONE_LINE, WordedStep, worded
 
 
-def lines(view: StepView, earlier: StepView | None = None) -> list[Line]:
+def lines(view: StepView, earlier: StepView | None = None) -> list[TextLine]:
     """With `earlier`, only what is news to someone who has read the step as it stood then."""
     told = worded(view)
     if earlier is None:
@@ -22,16 +22,16 @@ def lines(view: StepView, earlier: StepView | None = None) -> list[Line]:
     return [title(told), *new_outcomes(was.outcomes, told.outcomes), *closing(told)]
 
 
-def title(told: WordedStep) -> Line:
+def title(told: WordedStep) -> TextLine:
     remarks = f"  ({'; '.join(told.remarks)})" if told.remarks else ""
     return [dim(f"Step {told.number}  "), strong(told.heading), dim(remarks)]
 
 
-def opening(told: WordedStep) -> list[Line]:
+def opening(told: WordedStep) -> list[TextLine]:
     return [title(told), *indented(told.profiles)]
 
 
-def new_outcomes(old: Sequence[Outcome], new: Sequence[Outcome]) -> list[Line]:
+def new_outcomes(old: Sequence[Outcome], new: Sequence[Outcome]) -> list[TextLine]:
     """The outcomes from where the two lists part."""
     same = 0
     while same < min(len(old), len(new)) and _is_told(old[same], new[same]):
@@ -44,9 +44,9 @@ def _is_told(old: Outcome, new: Outcome) -> bool:
     return old.sentence == new.sentence and set(new.evidence) <= set(old.evidence)
 
 
-def _outcome(outcome: Outcome) -> list[Line]:
+def _outcome(outcome: Outcome) -> list[TextLine]:
     sentence, facts = outcome.sentence, outcome.evidence
-    evidence: list[Line] = [dim(fact) for fact in facts]
+    evidence: list[TextLine] = [dim(fact) for fact in facts]
     if not sentence:
         return indented(evidence, 4)
     total, equals, terms = facts[0].partition(" = ") if facts else ("", "", "")
@@ -59,7 +59,7 @@ def _outcome(outcome: Outcome) -> list[Line]:
     return [["  ", sentence], *indented(evidence, 4)]
 
 
-def closing(told: WordedStep) -> list[Line]:
+def closing(told: WordedStep) -> list[TextLine]:
     """What changed, what may be a slip, and what is awaited."""
     lines = indented(Span(text, "warn") for text in by_fighter(told.changes))
     lines += [strong(f"! {caution}") for caution in told.cautions]

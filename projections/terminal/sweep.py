@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from projections.text import Line, Span, dim, strong, wrapped
+from projections.text import Span, TextLine, dim, strong, wrapped
 from projections.views.comparison import Comparison, Sweep
 from projections.wording.changes import by_fighter
 from projections.wording.comparison import verdict
@@ -10,7 +10,7 @@ from projections.wording.comparison import verdict
 MOST_ENDINGS = 4
 
 
-def lines(sweep: Sweep) -> list[Line]:
+def lines(sweep: Sweep) -> list[TextLine]:
     if not sweep.tried:
         return ["No option has borne on this fight yet. Give a change: `combat whatif --help`."]
     mattered: list[Comparison] = []
@@ -18,7 +18,7 @@ def lines(sweep: Sweep) -> list[Line]:
     for each in sweep.tried:
         (mattered if each.matters else idle).append(each)
     some, none = "These readings would have mattered:", "No other reading would have mattered."
-    out: list[Line] = [strong(some if mattered else none)]
+    out: list[TextLine] = [strong(some if mattered else none)]
     for each in mattered:
         first = f"It first differs at step {each.revision.first_difference}."
         out.append(Span(f"  combat whatif {_change(each)}", "good"))

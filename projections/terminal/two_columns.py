@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from combat_es.model.data import spelled
 from combat_es.model.lines import AddLine, FightLine
 from projections.terminal.step import title
-from projections.text import WIDTH, Line, Span, dim, strong, width
+from projections.text import WIDTH, Span, TextLine, dim, strong, width
 from projections.views.step import StepView
 from projections.wording.changes import by_fighter
 from projections.wording.step import WordedStep, worded
@@ -19,7 +19,7 @@ HALF = (WIDTH - 5) // 2
 _Columns = tuple[list[Span], list[Span]]
 
 
-def side_by_side(old: StepView | None, new: StepView | None, absent: str) -> Iterator[Line]:
+def side_by_side(old: StepView | None, new: StepView | None, absent: str) -> Iterator[TextLine]:
     """One step in two columns. `absent` says why it is not in the second."""
     either = old or new
     assert either
@@ -82,5 +82,5 @@ def _column(told: WordedStep, *, brief: bool = False) -> list[Span]:
     ] or [dim("(no dice, and no effect)")]
 
 
-def row(left: Span, right: Span) -> Line:
+def row(left: Span, right: Span) -> TextLine:
     return ["  ", left, " " * (HALF - width(left)), dim(" | "), right]

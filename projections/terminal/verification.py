@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from combat_es.model.chronicle import spans
 from combat_es.spelling import quote
 from projections.terminal.two_columns import row, side_by_side
-from projections.text import Line, Span, dim, indented, wrapped
+from projections.text import Span, TextLine, dim, indented, wrapped
 from projections.views.verification import Verified
 from projections.wording.audit import rolled_again
 from projections.wording.comparison import stale
 from projections.wording.words import counted
 
 
-def lines(found: Verified) -> Iterator[Line]:
+def lines(found: Verified) -> Iterator[TextLine]:
     yield from _chain(found)
     yield from _rules(found)
     if detailed := [each for each in found.drift or () if each.stored]:
@@ -27,7 +27,7 @@ def lines(found: Verified) -> Iterator[Line]:
         yield from indented(map(rolled_again, found.rerolls))
 
 
-def _chain(found: Verified) -> Iterator[Line]:
+def _chain(found: Verified) -> Iterator[TextLine]:
     if bad := found.first_bad_event:
         how = f"({found.first_bad_topic}) was altered" if found.first_bad_topic else "is missing"
         yield Span(f"The chain is broken: event {bad} {how}.", "bad")
@@ -48,7 +48,7 @@ def _chain(found: Verified) -> Iterator[Line]:
         yield "  Either that is another fight's digest, or this record was rewritten or cut short."
 
 
-def _rules(found: Verified) -> Iterator[Line]:
+def _rules(found: Verified) -> Iterator[TextLine]:
     if found.drift is None:
         is_broken = found.digest is None or found.first_bad_event
         why = "the chain is broken" if is_broken else "their system is not installed"

@@ -1,14 +1,14 @@
 """A step's explanation as lines of text."""
 
 from combat_es.model.data import spelled
-from projections.text import Line, Span, columns, dim, indented, strong, wrapped
+from projections.text import Span, TextLine, columns, dim, indented, strong, wrapped
 from projections.views.why import Why
 from projections.wording.why import Reasoning, explanation_of
 
 
-def lines(why: Why) -> list[Line]:
+def lines(why: Why) -> list[TextLine]:
     explanation = explanation_of(why)
-    out: list[Line] = [[dim(f"Step {explanation.step}  "), strong(explanation.heading)]]
+    out: list[TextLine] = [[dim(f"Step {explanation.step}  "), strong(explanation.heading)]]
     out += wrapped(explanation.line, "  ", tone="dim")
     for each in explanation.reasonings:
         told = _reasoning_lines(each)
@@ -39,12 +39,12 @@ def _is_aside(reasoning: Reasoning) -> bool:
     return not (reasoning.sentence or reasoning.answers or reasoning.workings)
 
 
-def _reasoning_lines(reasoning: Reasoning) -> list[Line]:
+def _reasoning_lines(reasoning: Reasoning) -> list[TextLine]:
     rule = dim(f"  [{reasoning.rule}]")
-    changes: list[Line] = [Span(change, "warn") for change in reasoning.changes_told]
-    body: list[Line] = list(reasoning.answers)
+    changes: list[TextLine] = [Span(change, "warn") for change in reasoning.changes_told]
+    body: list[TextLine] = list(reasoning.answers)
     for total in reasoning.workings:
-        rows: list[list[Line]] = [
+        rows: list[list[TextLine]] = [
             [
                 f"{term.value:+}" if position else str(term.value),
                 term.label + (f" ({term.note})" if term.note else ""),

@@ -32,14 +32,14 @@ from projections.terminal import simulation as simulation_text
 from projections.terminal import verification as verification_text
 from projections.terminal import why as why_text
 from projections.terminal import writes as writes_text
-from projections.text import Line
+from projections.text import TextLine
 
 _OF_THE_RECORD = re.compile(
     r'\b[0-9a-f]{64}\b|(?<=igest )[0-9a-f]{12}|"at": "[^"]*"|"events": \d+|over \d+ events'
 )
 """The digest, the times and the number of events, which no two fights share."""
 
-Renderers = tuple[Callable[[Any], Iterable[Line]], Callable[[Any], object]]
+Renderers = tuple[Callable[[Any], Iterable[TextLine]], Callable[[Any], object]]
 
 WHAT_IF: Renderers = comparison_text.lines, comparison.data
 ODDS: Renderers = odds_text.lines, odds.data

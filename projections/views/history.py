@@ -14,7 +14,7 @@ from projections.secrecy.seen import Seen
 from projections.views.rerolls import Reroll, rerolls
 from projections.views.step import StepView, step_views
 
-Fate = Literal["amended", "dropped", "undone"]
+StepFate = Literal["amended", "dropped", "undone"]
 
 
 class History(Struct, frozen=True):
@@ -28,7 +28,7 @@ class AuditRow(Struct, frozen=True):
     """One write. If it recorded a step that no longer stands as it did, `fate` says why."""
 
     item: AuditItem
-    fate: Fate | None
+    fate: StepFate | None
 
 
 class Audit(Struct, frozen=True):
@@ -54,9 +54,9 @@ def audit(fight: Seen) -> Audit:
 def _rows(fight: Seen) -> Iterator[AuditRow]:
     standing = {step.number: step for step in fight.steps}
     as_played: dict[int, Step] = {}
-    taken_off: dict[int, Fate] = {}
+    taken_off: dict[int, StepFate] = {}
     for item in fight.audit:
-        how: Fate = "dropped" if item.deed == "amended" else "undone"
+        how: StepFate = "dropped" if item.deed == "amended" else "undone"
         taken_off |= {step.number: how for step in item.removed}
         if item.deed in ("recorded", "answered", "reopened"):
             as_played |= {step.number: step for step in item.added}

@@ -8,13 +8,13 @@ from combat_es.model.events import Amended
 from combat_es.model.fold import AuditItem
 from combat_es.model.state import is_fighter
 from combat_es.model.step import Step
-from projections.views.history import Fate
+from projections.views.history import StepFate
 from projections.views.rerolls import Reroll
 from projections.views.writes import TimelineMove
 from projections.wording.arithmetic import faces
 
 MOST_QUOTED = 3
-FATES: dict[Fate | None, str] = {
+FATES: dict[StepFate | None, str] = {
     None: "",
     "amended": "amended",
     "dropped": "dropped by an amendment",

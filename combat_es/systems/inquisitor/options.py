@@ -8,7 +8,7 @@ from combat_es.systems.inquisitor.locations import LOCATIONS
 WIDEST_BAND = 20
 
 
-class Chart(Numbers):
+class ChartKind(Numbers):
     """A hit location chart: the highest roll for each location."""
 
     def __init__(self) -> None:
@@ -91,7 +91,7 @@ class InquisitorOptions(Options):
     critical_part = Option(Number(1, 100), "A critical is a hit within one part in this many", 10)
     strength_above = Option(COUNT, "Each full 10 of Strength above this adds 1 to damage", 50)
     location_chart = Option(
-        Chart(), "The highest roll for each location, from right leg to head",
+        ChartKind(), "The highest roll for each location, from right leg to head",
         "15,30,35,50,65,80,95,100",
     )  # fmt: skip
     location_bonus = Option(Number(-100, 100), "What is added to the roll for location", 15, 0)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from combat_es.kit import D10, Dice, Expression, Faces, Key, Rule, Sum, Term, stage
-from combat_es.kit.dice import Part, expression
+from combat_es.kit.dice import ExpressionPart, expression
 from combat_es.kit.rolling import part_terms
 from combat_es.systems.w40k_rpg import sums
 from combat_es.systems.w40k_rpg.checks import bonus, passes
@@ -95,7 +95,7 @@ def _roll(table: Rpg, attack: Attack, dice: Expression) -> tuple[Sum, bool]:
     return Sum("dice", tuple(terms)), has_fury
 
 
-def _check_plain(part: Part) -> None:
+def _check_plain(part: ExpressionPart) -> None:
     if not part.is_plain:
         raise WOUNDS.refuses(
             f"Righteous Fury has no rule for {part.label}.",
