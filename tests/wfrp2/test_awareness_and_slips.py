@@ -76,12 +76,12 @@ def test_a_deadly_critical_that_the_referee_sets_takes_effect(bob, words, out, f
     assert (game["Bob"]["out"], game["Bob"]["fate"]) == (out, fate)
 
 
-@pytest.mark.parametrize(("distance", "yards"), [("yards=3", 3), ("squares=1", 2), ("yards=4", 4)])
-def test_a_charge_of_under_four_yards_is_pointed_out(distance, yards):
+def test_a_charge_needs_four_yards():
     game = duel()
-    game(f"Ann charge Bob {distance} hit=99")
-    assert game["Ann"]["moved"] == yards
-    assert ("at least 4 yards" in " ".join(game.last.warnings)) is (yards < 4)
+    game.refuses("Ann charge Bob yards=3 hit=99", "at least 4 yards")
+    game.refuses("Ann charge Bob squares=1 hit=99", "at least 4 yards")
+    game("Ann charge Bob yards=4 hit=99")
+    assert game["Ann"]["moved"] == 4
 
 
 @pytest.mark.parametrize(

@@ -20,11 +20,7 @@ UNMEASURED = Rule(
     "A charge or a jump without one leaves `moved` as it was.",
     "reading",
 )
-RUN_UP = Rule(
-    "charge-distance",
-    "A charge must cover at least 4 yards. A shorter one is allowed with a warning.",
-    "unchecked",
-)
+RUN_UP = Rule("charge-distance", "A charge must cover at least 4 yards.", "unchecked")
 
 SQUARE = 2
 SHORTEST_CHARGE = 4
@@ -70,11 +66,9 @@ def run_up(table: Wfrp, act: Act[Character]) -> None:
             )
         return
     if yards < SHORTEST_CHARGE and not act.forced:
-        table.warn(
-            RUN_UP,
-            f"A charge should cover at least {SHORTEST_CHARGE} yards, not {yards}. "
-            "If it did not, `undo`, and `move` and `attack` instead.",
-            act.who,
+        raise RUN_UP.refuses(
+            f"A charge must cover at least {SHORTEST_CHARGE} yards, not {yards}.",
+            f"Use `move` and `attack`. {FORCE_HINT}",
         )
     act.who.moved = yards
 
