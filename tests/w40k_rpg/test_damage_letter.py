@@ -49,3 +49,9 @@ def test_critical_damage_names_the_chart_to_look_up():
     game = skirmish(Ana="damage=d10+3E", Ork="w=1")
     game("Ana shoot Ork hit=8 defence=none damage=4")
     assert "energy, right leg, 3" in game.told
+
+
+def test_losing_exactly_the_last_wound_is_no_critical():
+    game = skirmish(Ana="damage=d10+3E", Ork="w=4")
+    game("Ana shoot Ork hit=8 defence=none damage=4")
+    assert (game["Ork"]["wounds"], game.last.warnings) == (0, [])

@@ -275,3 +275,10 @@ def test_healing_ends_only_the_daze_that_lasts_until_treated(effect):
     game = suffers("body", effect)
     game("heal Bob 1")
     assert game["Bob"]["dazed"] is (effect == 2)
+
+
+@pytest.mark.parametrize(("given", "left"), [("", None), ("rounds=3", 3)])
+def test_an_effect_never_shortens_a_condition_that_is_already_there(given, left):
+    game = duel(bob="wounds=0", options="criticals=apply")
+    game(f"condition Bob winded {given}", "hurt Bob 1 ignore=armour,toughness critical=95")
+    assert game.fight.state["conditions"]["Bob"] == {"winded": left}
