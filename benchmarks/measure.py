@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 Run = Callable[[], object]
 
@@ -55,3 +55,17 @@ def ratio(
 ) -> Result:
     ours, theirs = seconds([run, against], rounds, reset)
     return Result(name, ours / theirs, limit, f"{ours * 1000:.1f} ms / {theirs * 1000:.1f} ms")
+
+
+# A child's peak starts from its parent's size, so a small parent stands in between.
+_WATCH = """
+import resource, subprocess, sys
+subprocess.run([sys.executable, "-m", "cli", *sys.argv[1:]], capture_output=True, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
+def peak_megabytes(log: object, *arguments: object) -> float:
+    """The most memory that a command takes."""
+    watched: Any = python("-c", _WATCH, "--log", log, *arguments)()
+    return int(watched.stdout) * (1 if sys.platform == "darwin" else 1024) / 1e6

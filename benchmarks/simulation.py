@@ -4,11 +4,9 @@ import random
 import sys
 import time
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from operator import call
 from pathlib import Path
 
-from benchmarks.measure import Result, combat, python, seconds
+from benchmarks.measure import Result, combat, peak_megabytes, seconds
 from combat_es import Runs, open_log
 from combat_es.simulation.workers import cores
 from projections import View
@@ -17,14 +15,6 @@ FIGHT = Path(__file__).with_name("four-a-side.fight")
 
 GUARD = {"ws": 42, "sb": 3, "tb": 3, "armour": 2, "w": 13}
 GOR = {"ws": 40, "sb": 4, "tb": 4, "armour": 1, "w": 12}
-
-PEAK_MEMORY = """
-import resource, sys
-from combat_es import Runs, open_log
-from projections import View
-View(open_log(sys.argv[1]).fight()).simulate(runs=Runs(int(sys.argv[2]), jobs=1))
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
-"""
 
 
 def guards_win(chance) -> bool:
@@ -51,23 +41,15 @@ def run(folder: Path) -> Iterator[Result]:
         yield from (_against_loop(view, runs, limit=100) for runs in (1_000, 10_000))
     if cores() > 1:
         jobs = [combat(path, "simulate", "--runs", 40_000, "--jobs", n) for n in (1, 2)]
-        one, two = seconds(jobs, rounds=1)
-        detail = f"{two:.1f} s / {one:.1f} s; at best {_two_core_floor(path):.2f}x on this machine"
+        one, two = seconds(jobs, rounds=3)
+        detail = f"{two:.1f} s / {one:.1f} s"
         yield Result("simulate on two cores / on one", two / one, round(1 / 1.7, 3), detail)
     if sys.platform != "win32":
-        few, many = (int(python("-c", PEAK_MEMORY, path, n)().stdout) for n in (5_000, 25_000))
-        yield Result("memory of 25,000 runs / 5,000", many / few, 1.2, f"{many:,} / {few:,}")
-
-
-def _two_core_floor(path: Path) -> float:
-    """What sharing would give if it cost nothing: two processes at once, against one after another.
-
-    It is above a half where the two cores share a cache, or are threads of one.
-    """
-    alone = combat(path, "simulate", "--runs", 5_000, "--jobs", 1)
-    with ThreadPoolExecutor(2) as threads:
-        one, both = seconds([alone, lambda: list(threads.map(call, [alone, alone]))], rounds=1)
-    return both / (2 * one)
+        few, many = (
+            peak_megabytes(path, "simulate", "--runs", n, "--jobs", 1) for n in (5_000, 25_000)
+        )
+        detail = f"{many:.1f} MB / {few:.1f} MB"
+        yield Result("memory of 25,000 runs / 5,000", many / few, 1.2, detail)
 
 
 def _against_loop(view: View, runs: int, limit: float) -> Result:

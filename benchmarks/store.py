@@ -1,7 +1,6 @@
 """How fast a log opens, writes and grows."""
 
 import os
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -12,7 +11,7 @@ from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
 from benchmarks.logs import campaign_of, fight_of, script_of
-from benchmarks.measure import Result, Run, combat, python, ratio, seconds
+from benchmarks.measure import Result, Run, combat, peak_megabytes, python, ratio, seconds
 from combat_es import open_log
 
 EVENTS = 100_000
@@ -61,7 +60,7 @@ def growth(folder: Path) -> Iterator[Result]:
         combat(log, "--fight", FIGHT, "show") for log in (campaign_of(500, 200, folder), short)
     )
     yield ratio("`show` in a log of 500 fights, against a log of one", many, one, 1.1, rounds=31)
-    peak = _peak_megabytes(long, "show")
+    peak = peak_megabytes(long, "show")
     yield Result("peak memory of `show` on a 2,000-step fight", peak, 100, "", " MB")
 
 
@@ -112,7 +111,7 @@ def long_scripts(folder: Path) -> Iterator[Result]:
     peaks = []
     for script in scripts:
         scratch.unlink(missing_ok=True)
-        peaks.append(_peak_megabytes(scratch, "run", script))
+        peaks.append(peak_megabytes(scratch, "run", script))
     for what, (bare, short, long), unit in (("time", times, "s"), ("memory", peaks, "MB")):
         yield Result(
             f"`run` of 10,000 steps against 1,000, in {what} above start-up",
@@ -126,22 +125,9 @@ def exporting(folder: Path) -> Result:
     """A backup holds one fight at a time in memory, however many the log has."""
     small, large = fight_of(200, folder), campaign_of(500, 200, folder)
     bare, peak = (
-        _peak_megabytes(log, "export", "--all", "-o", folder / "backup.jsonl")
+        peak_megabytes(log, "export", "--all", "-o", folder / "backup.jsonl")
         for log in (small, large)
     )
     size = large.stat().st_size / 1e6
     name = "`export --all` of 500 fights, in memory above that of one, against the log's size"
     return Result(name, (peak - bare) / size, 0.25, f"{peak - bare:.1f} MB / {size:.1f} MB")
-
-
-# A child's peak starts from its parent's size, so a small parent stands in between.
-_WATCH = """
-import resource, subprocess, sys
-subprocess.run([sys.executable, "-m", "cli", *sys.argv[1:]], capture_output=True, check=True)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
-"""
-
-
-def _peak_megabytes(log: Path, *arguments: object) -> float:
-    watched: Any = python("-c", _WATCH, "--log", log, *arguments)()
-    return int(watched.stdout) * (1 if sys.platform == "darwin" else 1024) / 1e6
