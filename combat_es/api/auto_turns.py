@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from combat_es.api.stored_fight import StoredFight
 from combat_es.errors import Refused, listed
+from combat_es.kit.clock import is_over
 from combat_es.kit.fields import MissingField
 from combat_es.kit.tactics import Order
 from combat_es.language.auto_line import AutoLine
@@ -50,7 +51,7 @@ class AutoTurns:
         named = [who for who in self._line.fighters if not self._state().get(who, "out")]
         if self._line.fighters and not named:
             raise Refused("All whom it names are out of the fight.")
-        if not self._has_two_sides():
+        if is_over(driver.table):
             raise Refused("No two sides are left standing, so there is nobody to fight.")
         with suppress(_Waits):
             self._take_turns(named) if named else self._take_next_turn()
@@ -91,12 +92,12 @@ class AutoTurns:
         acted = [line.who for line in lines if isinstance(line, ActionLine) and line.who]
         left = self._still_to_go(self._line.fighters or acted[-1:], acted)
         if driver.tactics.has_turns(driver.table):
-            return driver.due() in left and self._has_two_sides()
+            return driver.due() in left and not is_over(driver.table)
         # As when it began, it passes over those who had gone this round, unless all had.
         gone = notes_of(step for step in steps if step.number < since)[ACTED]
         if any(who not in gone for who in (*acted, *left)):
             left = [who for who in left if who not in gone or who in acted]
-        return bool(left) and self._has_two_sides()
+        return bool(left) and not is_over(driver.table)
 
     def _still_to_go(self, named: Sequence[str], acted: Sequence[str]) -> list[str]:
         """Those of the named who have not acted, after any whose turn is still under way."""
@@ -104,9 +105,6 @@ class AutoTurns:
         under_way = [who for who in acted[-1:] if acts_again(table, table.fighter(who))]
         left = [*(who for who in under_way if who in named), *(w for w in named if w not in acted)]
         return [who for who in left if not self._state().get(who, "out")]
-
-    def _has_two_sides(self) -> bool:
-        return len({fighter.side.casefold() for fighter in self._driver.table.standing}) > 1
 
     def _attempt(self, order: Order) -> bool:
         system, state, auto = self._fight.system, self._state(), self._line
