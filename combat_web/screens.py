@@ -115,8 +115,7 @@ def colours(board: Board) -> dict[str, int]:
     """The number of each fighter's side, in the order that the sides arrived."""
     state, sides = board.fight.state, dict[str, int]()
     return {
-        who: sides.setdefault(folded(str(state.get(who, "side"))), len(sides)) % SIDE_COLOURS
-        for who in state.names
+        who: sides.setdefault(state.side_key(who), len(sides)) % SIDE_COLOURS for who in state.names
     }
 
 

@@ -13,7 +13,7 @@ from combat_es.model.kept import KEPT, lasting_fields
 from combat_es.model.lines import ActionLine, Recruit, SetLine, hidden_profiles
 from combat_es.model.rulebook import CONDITION
 from combat_es.model.state import IDENTITY, State, adding_step, fighter_id
-from combat_es.spelling import exact, find, folded, quote
+from combat_es.spelling import exact, find, quote
 
 
 class Kept(Struct, frozen=True):
@@ -33,7 +33,7 @@ def kept_fighters(keep: str | None, earlier: Chronicle | None) -> Iterator[Kept]
     if earlier is None:
         raise Refused("keep= needs from=.", 'Write it like: from="The road" keep=party')
     state, names = earlier.state, earlier.state.names
-    side_of = {who: folded(str(state.get(who, "side"))) for who in names}
+    side_of = {who: state.side_key(who) for who in names}
     groups = names | {side: str(state.get(who, "side")) for who, side in side_of.items()}
     sides = {side: groups[side] for side in side_of.values()}
     parts = [keep] if exact(keep, groups) else keep.split(",")

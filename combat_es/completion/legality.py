@@ -14,7 +14,6 @@ from combat_es.language.statements import Declaration
 from combat_es.model.data import Value
 from combat_es.model.lines import ActionLine
 from combat_es.model.state import State
-from combat_es.spelling import folded
 
 MOST_TARGETS_TRIED = 12
 """In a great battle, an action that none of so many targets allows is taken to be illegal."""
@@ -44,7 +43,7 @@ class Legality:
     def allows_only_allies(self, who: str, action: Action) -> bool:
         """Whether the action needs a target, and only those on his own side will do."""
         targets = self._first_way(who, action) or ()
-        return any(self._side(each) == self._side(who) for each in targets)
+        return any(self._state.side_key(each) == self._state.side_key(who) for each in targets)
 
     def targets(self, who: str | None, action: Action) -> list[str]:
         """Enemies first. If the rules allow none, all who stand: the line may yet be forced."""
@@ -60,14 +59,11 @@ class Legality:
             self._first_ways[who, action] = next(legal, None)
         return self._first_ways[who, action]
 
-    def _side(self, who: str) -> str:
-        return folded(str(self._state.get(who, "side")))
-
     def _others(self, who: str | None) -> list[str]:
         state = self._state
         standing = [each for each in state.names if each != who and not state.get(each, "out")]
-        side = self._side(who) if who else None
-        return sorted(standing, key=lambda each: self._side(each) == side)
+        side = self._state.side_key(who) if who else None
+        return sorted(standing, key=lambda each: self._state.side_key(each) == side)
 
     def _ways(self, who: str | None, action: Action) -> Iterator[tuple[str, ...]]:
         if action.targets in ("none", "optional"):

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from combat_es.model.data import Value
 from combat_es.model.events import Resolved
 from combat_es.model.step import Step
+from combat_es.spelling import folded
 
 FIGHT = "fight"
 OPTIONS = "options"
@@ -114,6 +115,10 @@ class State:
     def name(self, who: str | None) -> str:
         """A fighter's name. A question that is nobody's is the referee's."""
         return "the referee" if who is None else str(self.get(who, "name") or who)
+
+    def side_key(self, who: str) -> str:
+        """A fighter's side in the form that is compared, so that `Orcs` and `orcs` are one."""
+        return folded(str(self.get(who, "side")))
 
     def with_names(self, scope: str) -> str:
         """A scope as it is shown: each fighter's id in it gives way to his name."""

@@ -65,9 +65,7 @@ def sides_of(state: State) -> dict[str, str]:
 
 def _missing_fields(system: System, state: State) -> Iterator[MissingField]:
     """Try each kind of fighter in a duel, since in the whole fight he may seldom be reached."""
-    standing = {
-        who: folded(str(state.get(who, "side"))) for who in state.names if not state.get(who, "out")
-    }
+    standing = {who: state.side_key(who) for who in state.names if not state.get(who, "out")}
     kinds: dict[object, str] = {}
     for who, side in standing.items():
         fields = frozenset(field for field in state.fields[who] if "#" not in field)

@@ -14,7 +14,6 @@ from combat_es.simulation.driver import Preferences, preferences
 from combat_es.simulation.player import Player
 from combat_es.simulation.scenario import Scenario
 from combat_es.simulation.workers import play_all
-from combat_es.spelling import folded
 
 
 def experiment(
@@ -46,7 +45,7 @@ def _shown(system: System, scenario: Scenario) -> State:
 
 def _is_contested(state: State) -> bool:
     standing = (who for who in state.names if not state.get(who, "out"))
-    return len({folded(str(state.get(who, "side"))) for who in standing}) > 1
+    return len({state.side_key(who) for who in standing}) > 1
 
 
 def _assumed(system: System, state: State) -> Assumptions:

@@ -21,7 +21,6 @@ from combat_es.model.lines import ActionLine
 from combat_es.model.rulebook import Targets
 from combat_es.model.state import State
 from combat_es.model.unseen import flags_apply
-from combat_es.spelling import folded
 
 USUAL_VERBS = ("attack", "shoot", "move", "dodge")
 """What is offered in a system that takes any verb."""
@@ -154,8 +153,10 @@ class Controls:
             return None
         control = self._control(who, action)
         targets = () if action.targets == "none" else tuple(self._legality.targets(who, action))
-        side, is_friendly = self._side(who), action.offer.is_friendly
-        likely = tuple(each for each in targets if (self._side(each) == side) == is_friendly)
+        side, is_friendly = self._state.side_key(who), action.offer.is_friendly
+        likely = tuple(
+            each for each in targets if (self._state.side_key(each) == side) == is_friendly
+        )
         unlikely = tuple(each for each in targets if each not in likely)
         if not likely and control.is_aimed:
             likely, unlikely = unlikely, ()
@@ -202,9 +203,6 @@ class Controls:
 
     def _fighter(self, who: str) -> Fighter:
         return self._system.fighter_type(Draft(self._state), who)
-
-    def _side(self, who: str) -> str:
-        return folded(str(self._state.get(who, "side")))
 
     def _can_act(self, who: str) -> bool:
         return self._may(ActionLine(who, "")) and not self._state.get(who, "out")
