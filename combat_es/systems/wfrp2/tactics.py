@@ -54,7 +54,9 @@ class WfrpTactics(Tactics[Character]):
         default: str | None,
         needs: Needs | None,
     ) -> str:
-        return "yes" if key == FORTUNE.name else table.automatic_choice(choices, default, needs)
+        if key == FORTUNE.name:
+            return "yes"
+        return super().choose(table, who, key, choices, default, needs)
 
 
 def _best_missile(who: Character) -> str | None:
