@@ -62,21 +62,22 @@ def table(log: OpenLog, seat: Seat, fight: Fight | None) -> str:
     if fight is None:
         return render("parts/no_fight", **door)
     view = log.view(fight, seat)
-    own, turn = view.own_fighters, _turn(view, view.board())
+    board, feed, has_rules = view.board(), view.feed(STEPS_SHOWN), _has_rules(fight)
+    own, turn = view.own_fighters, _turn(view, board)
     played = {folded(name) for each in seated for name in each.fighters}
     asks = [each.ask for each in turn.prompts] if is_referee else []
     return render(
         "parts/table",
         **common(view),
         **door,
-        feed=(feed := view.feed(STEPS_SHOWN)),
+        feed=feed,
         lately=_lately(view, feed),
         own=own,
         sheets=list(map(view.sheet, own)),
         turn=turn,
-        has_rules=_has_rules(fight),
+        has_rules=has_rules,
         acting_sheet=view.sheet(turn.acting.id) if turn.acting else None,
-        automatic=_automatic(view.board()) if is_referee and _has_rules(fight) else [],
+        automatic=_automatic(board) if is_referee and has_rules else [],
         rules=fight.listing.rules,
         unplayed=[each for each in asks if folded(each.name) not in played],
     )

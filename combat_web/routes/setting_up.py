@@ -32,8 +32,8 @@ def new_fight(visit: Visit) -> Response:
     with suppress(NoFight):
         if visit.view.fight.listing.rules == system.name:
             earlier = visit.view.fight.listing
-            sides = list(dict.fromkeys(row.side for row in visit.view.board().rows))
-            winner = visit.view.board().status.winner
+            board = visit.view.board()
+            sides, winner = list(dict.fromkeys(row.side for row in board.rows)), board.status.winner
     options = option_inputs(system)
     return visit.page(
         "new_fight",
